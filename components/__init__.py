@@ -1,0 +1,1 @@
+"""Plain data: what the entities are made of, and what content files define."""

@@ -1,0 +1,46 @@
+"""One tick of what hands can do: the simulation's only input. It never names an element."""
+
+from typing import NamedTuple
+
+TICK_RATE = 120  # Hz
+
+# Whole units of a Command in one SI unit.
+PER_METRE = 10_000
+THUMB_PER_METRE = 1_000
+PER_METRE_PER_SECOND = 1_000
+PER_DEGREE = 10
+
+OUT, SOLID, CARRY = 0, 1, 2  # a finger drops its wraps, takes new ones, or only keeps those it has
+REWIND, CHANGE = 1, 2  # the two ways to get a wound yo-yo back without a bind
+
+
+class HandCommand(NamedTuple):
+    """Field for field the kernel's YyHandCommand, where each is described."""
+
+    x: int = 0
+    y: int = 0
+    thumb_x: int = 0
+    thumb_y: int = 0
+    index: int = OUT
+    thumb: int = OUT
+    pinch: int = 0
+    catch_run: int = 0
+    catch_offset: int = 0
+    throw_speed: int = 0
+    throw_angle: int = 0
+    throw_front: int = 0
+    bind: int = 0
+    tug: int = 0
+    let_pass: int = 0
+    lean: int = 0
+    twist: int = 0
+
+
+class Command(NamedTuple):
+    hands: tuple[HandCommand, HandCommand]  # the performer's right, then left
+    step: int = 0  # -1, 0 or 1: walk across the stage
+    reset: int = 0  # REWIND or CHANGE
+
+
+def ticks(seconds: float) -> int:
+    return round(seconds * TICK_RATE)

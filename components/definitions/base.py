@@ -1,0 +1,33 @@
+"""What all kinds of content share."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Tag = Literal["documented", "qualified", "measured", "derived", "calibrated", "reconstructed"]
+
+Name = Annotated[str, Meta(min_length=1, max_length=60)]
+Prose = Annotated[str, Meta(max_length=1000)]
+Id = Annotated[str, Meta(min_length=1, max_length=60)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Seconds = Annotated[float, Meta(ge=0, le=30)]
+Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
+
+
+class Table(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A table in a content file."""
+
+
+class Source(Table):
+    """Where a value came from, and how far it can be trusted."""
+
+    tag: Tag
+    source: Annotated[str, Meta(min_length=1, max_length=1000)]
+
+
+class Entry(Table, kw_only=True):
+    """One file. Its `sources` are keyed by dotted name, and each covers everything below that name."""
+
+    name: Name
+    description: Prose = ""
+    sources: dict[str, Source] = {}

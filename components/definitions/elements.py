@@ -1,0 +1,119 @@
+"""Formations, and the elements that lead from one to another. docs/elements.md describes every key."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from components.definitions.base import Entry, Id, Seconds, Table
+
+Plane = Literal["side", "front"]
+Division = Literal["1A", "2A", "3A", "4A", "5A"]
+EventKind = Literal[
+    "unwound", "bound", "tugged", "grounded", "peaked", "swung", "crossed", "orbited", "flopped", "walked", "neared",
+    "regenerated",
+]  # fmt: skip
+
+Place = Annotated[str, Meta(max_length=120)]  # a formation's id, or a path
+Lengths = Annotated[float, Meta(ge=-2, le=2)]  # of the string
+Point = tuple[Lengths, Lengths]
+Reach = Annotated[float, Meta(ge=0, le=0.5)]  # string lengths by which a feedback move may shift the hands
+Degrees = Annotated[float, Meta(ge=-3600, le=3600)]
+Fingers = Annotated[str, Meta(pattern="^[TFGHtfgh ]{0,8}$")]  # capitals take string; small letters only carry it
+Via = Annotated[tuple[Place, ...], Meta(max_length=24)]
+
+ANYTHING = "*"  # in `via`: any path at all
+
+
+class Formation(Entry, kw_only=True):
+    """A way of lacing the string that has a name, and the pose in which it is held."""
+
+    path: Place
+    plane: Plane | None = None
+    throw_hand: Point
+    free_hand: Point
+    fingers: Fingers = ""
+    brake: Reach = 0.0
+
+
+class PatternStep(Table):
+    """One thing that the judges must see."""
+
+    at: Place | None = None
+    hold: Seconds = 0.0
+    event: EventKind | None = None
+    least: float | None = None
+    most: float | None = None
+    sense: Literal[-1, 0, 1] = 0
+    times: Annotated[int, Meta(ge=1, le=100)] = 1
+    within: Seconds = 3.0
+    via: Via = ()
+    drop: bool = False
+    commit: bool = False
+
+
+class Until(Table):
+    """When a step of a script ends. Everything given must be true at once."""
+
+    at: Place | None = None
+    event: EventKind | None = None
+    above: Lengths | None = None
+    below: Lengths | None = None
+    left_of: Lengths | None = None
+    right_of: Lengths | None = None
+    moving: Literal["left", "right", "up", "down"] | None = None
+    swept: Degrees | None = None
+    slower: Annotated[float, Meta(gt=0, le=10)] | None = None
+    faster: Annotated[float, Meta(gt=0, le=20)] | None = None
+    unwound: Lengths | None = None
+    after: Seconds = 0.0
+
+
+class Throw(Table):
+    angle: Degrees
+    share: Annotated[float, Meta(gt=0, le=1)] = 1.0  # of the power that the player gave it
+
+
+class ScriptStep(Table):
+    """One move of the hands. Only the places of the hands and the state of the fingers outlast it."""
+
+    throw_hand: Point | None = None
+    free_hand: Point | None = None
+    seconds: Seconds = 0.0
+    fingers: Fingers | None = None
+    thumb: Point | None = None
+    pinch: Literal["", "T", "F", "TF"] | None = None
+    throw: Throw | None = None
+    catch: Annotated[int, Meta(ge=-12, le=12)] = 0
+    action: Literal["bind", "tug", "twist", "let-pass"] | None = None
+    pace: tuple[Annotated[float, Meta(ge=0, le=12)], Reach] | None = None
+    swing: tuple[Annotated[float, Meta(ge=-1, le=1)], Reach] | None = None
+    brake: Reach = 0.0
+    track: Annotated[float, Meta(ge=0, le=1.5)] = 0.0
+    free_orbit: tuple[Reach, Degrees] | None = None
+    throw_orbit: tuple[Reach, Degrees] | None = None
+    until: Until | None = None
+    timeout: Seconds = 2.0
+    via: Via = ()
+
+
+class Element(Entry, kw_only=True):
+    """A trick, or one move of one: what the judges must see, and how hands can do it."""
+
+    division: Division = "1A"
+    clicks: Annotated[int, Meta(ge=0, le=10)] = 0
+    plane: Plane | None = None
+    yoyo: Id | None = None
+    catch_window: Annotated[float, Meta(ge=0, le=1)] = 0.0
+    lands_after: Seconds = 1.0
+    record_seconds: Seconds = 0.0
+    order: Annotated[int, Meta(ge=0, le=1000)] = 1000
+    pattern: Annotated[tuple[PatternStep, ...], Meta(min_length=2, max_length=64)]
+    script: Annotated[tuple[ScriptStep, ...], Meta(max_length=64)] = ()
+
+    @property
+    def start(self) -> str:
+        return self.pattern[0].at or ""
+
+    @property
+    def end(self) -> str:
+        return next(step.at for step in reversed(self.pattern) if step.at is not None)

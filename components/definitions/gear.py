@@ -1,0 +1,84 @@
+"""Yo-yos, and the constants of the world that they move in."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from components.definitions.base import Colour, Entry, Name, Share, Table
+
+Millimetres = Annotated[float, Meta(ge=-60, le=60)]
+Friction = Annotated[float, Meta(ge=0, le=2)]
+StringLength = Annotated[float, Meta(ge=0.7, le=1.1)]
+
+
+class Part(Table):
+    """A solid of revolution. The yo-yo has one on each side of the gap."""
+
+    material: Name
+    density: Annotated[float, Meta(ge=100, le=25_000)]
+    # (from the axis, from the middle of the gap), in order round a closed outline
+    outline_mm: Annotated[tuple[tuple[Millimetres, Millimetres], ...], Meta(min_length=3, max_length=64)]
+    colour: Colour
+    shine: Share = 0.5
+
+
+class YoyoModel(Entry, kw_only=True):
+    """A yo-yo. Its mass, its inertia and its mesh all come from its parts."""
+
+    parts: Annotated[tuple[Part, ...], Meta(min_length=1, max_length=8)]
+    axle_radius_mm: Annotated[float, Meta(ge=1, le=12)]
+    gap_mm: Annotated[float, Meta(ge=1, le=10)]
+    grip_spin: Annotated[float, Meta(ge=0, le=1000)]
+    crash_speed: Annotated[float, Meta(ge=1, le=100)]
+    viscous_drag: Annotated[float, Meta(ge=0, le=1e-4)] = 0.0
+    rolling_drag: Share = 0.0
+    loop_friction: Friction = 0.0
+    loop_turns: Annotated[float, Meta(ge=0, le=20)] = 1.0
+    responsive: bool = False
+    tied: bool = False
+
+
+class Constants(Table):
+    """Field for field the kernel's YyConstants, where each is described."""
+
+    gravity: Annotated[float, Meta(ge=0.1, le=30)]
+    floor_height: Annotated[float, Meta(ge=-3, le=-0.5)]
+    floor_friction: Friction
+    floor_bounce: Annotated[float, Meta(ge=0, le=0.9)]
+    air_drag: Annotated[float, Meta(ge=0, le=20)]
+    air_spin_drag: Annotated[float, Meta(ge=0, le=1)]
+    string_stiffness: Annotated[float, Meta(ge=1000, le=10_000)]
+    string_strength: Annotated[float, Meta(ge=20, le=2000)]
+    string_lead: Annotated[float, Meta(ge=0.02, le=0.1)]
+    finger_radius: Annotated[float, Meta(ge=0.004, le=0.014)]
+    finger_friction: Friction
+    gap_friction: Friction
+    hand_mass: Annotated[float, Meta(ge=0.2, le=5)]
+    hand_speed: Annotated[float, Meta(ge=0.5, le=10)]
+    hand_acceleration: Annotated[float, Meta(ge=5, le=200)]
+    hand_force: Annotated[float, Meta(ge=5, le=200)]
+    thumb_span: Annotated[float, Meta(ge=0.02, le=0.25)]
+    grasp: Annotated[float, Meta(ge=0, le=0.3)]
+    contact_drag: Annotated[float, Meta(ge=0, le=0.01)]
+    dead_spin: Annotated[float, Meta(ge=0, le=200)]
+    lean_bias: Annotated[float, Meta(ge=0, le=0.01)]
+    lean_steer: Annotated[float, Meta(ge=0, le=0.02)]
+    lean_clearance: Share
+    lean_limit: Annotated[float, Meta(ge=0.05, le=2)]
+    rim_friction: Friction
+    flop_torque: Share
+    rough_spin_loss: Share
+    rough_lean: Share
+
+
+class Physics(Entry, kw_only=True):
+    """The world that every yo-yo moves in."""
+
+    kernel: Constants
+    string_length: StringLength
+    string_thickness_mm: Annotated[float, Meta(ge=0.3, le=2)]
+    hardest_throw: Annotated[float, Meta(ge=1, le=12)]
+    walking_speed: Annotated[float, Meta(ge=0, le=2)]
+    walking_acceleration: Annotated[float, Meta(ge=0.05, le=5)]
+    rewind_seconds: Annotated[float, Meta(ge=0, le=30)]
+    change_seconds: Annotated[float, Meta(ge=0, le=30)]

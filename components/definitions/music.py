@@ -1,0 +1,39 @@
+"""A track: composed here, fitted to the round, and synthesised when it is played."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from components.definitions.base import Entry, Id, Name, Share, Table
+
+Instrument = Literal["kick", "snare", "hat", "bass", "pad", "pluck", "lead", "bell"]
+
+
+class Voice(Table):
+    """A line that repeats. Each character of `notes` is a sixteenth: a digit is that step of the scale above
+    the bar's chord (1 being its root), `-` holds the note before, `.` rests and `|` is only for the eye."""
+
+    instrument: Instrument
+    notes: Annotated[str, Meta(pattern=r"^[|]*[1-9.][1-9.|\-]*$", max_length=600)]
+    octave: Annotated[int, Meta(ge=-3, le=3)] = 0
+    level: Share = 0.7
+    pan: Annotated[float, Meta(ge=-1, le=1)] = 0.0
+
+
+class Section(Table):
+    name: Name
+    weight: Annotated[float, Meta(gt=0, le=100)]  # its part of the round, against the other sections
+    energy: Share
+    chords: Annotated[tuple[Annotated[int, Meta(ge=1, le=7)], ...], Meta(min_length=1, max_length=32)]
+    voices: Annotated[tuple[Id, ...], Meta(max_length=12)]
+
+
+class Track(Entry, kw_only=True):
+    """A piece of music."""
+
+    bpm: Annotated[float, Meta(ge=50, le=220)]
+    key: Annotated[int, Meta(ge=36, le=72)]  # MIDI note
+    scale: Annotated[tuple[Annotated[int, Meta(ge=0, le=11)], ...], Meta(min_length=7, max_length=7)]
+    swing: Annotated[float, Meta(ge=0, le=0.5)] = 0.0
+    voices: Annotated[dict[Id, Voice], Meta(min_length=1, max_length=32)]
+    sections: Annotated[tuple[Section, ...], Meta(min_length=1, max_length=16)]

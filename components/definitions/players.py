@@ -1,0 +1,50 @@
+"""How the controls feel, and how bots play."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from components.definitions.base import Entry, Id, Seconds, Share, Table
+
+
+class Defaults(Table):
+    rules: Id
+    music: Id
+
+
+class Throws(Table):
+    """The elements that the throw button starts: alone, and while swinging towards either hand's side."""
+
+    plain: Id
+    throw_side: Id
+    free_side: Id
+
+
+class Feel(Entry, kw_only=True):
+    """Every allowance that the controls make."""
+
+    defaults: Defaults
+    throws: Throws
+    count_in_seconds: Annotated[float, Meta(ge=0, le=3)]
+    charge_seconds: Annotated[float, Meta(ge=0.1, le=5)]
+    weakest_power: Share
+    usual_power: Share
+    queue_length: Annotated[int, Meta(ge=1, le=16)]
+    cue_seconds: Seconds
+    early_press_seconds: Seconds
+    swing_reach: Annotated[float, Meta(ge=0, le=0.5)]
+    pose_seconds: Annotated[float, Meta(ge=0.05, le=3)]
+
+
+class Bot(Entry, kw_only=True):
+    """A simulated player. It has the same controls as a person, and the same cue to go by."""
+
+    power: Share
+    timing_error: Annotated[float, Meta(ge=0, le=1)]
+    hesitation: Seconds
+    hardest: Annotated[int, Meta(ge=0, le=10)]
+    variety: Annotated[float, Meta(ge=-1, le=1)]
+    musicality: Share
+    spin_margin: Annotated[float, Meta(ge=0, le=5)]
+    lean_tolerance: Annotated[float, Meta(ge=0, le=2)]
+    roaming: Share = 0.0

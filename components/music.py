@@ -1,0 +1,23 @@
+"""The music as the simulation knows it: beats and sections, not sound."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+BEATS_PER_BAR = 4
+
+
+class Passage(NamedTuple):
+    """A section of a track, fitted to the length of a round. The start of each is a cue."""
+
+    section: int
+    first_bar: int
+    bars: int
+    energy: float
+
+
+@dataclass(slots=True)
+class Music:
+    bpm: float
+    passages: tuple[Passage, ...]
+    beat: float = 0.0  # since the first; negative during the count-in
+    playing: bool = False

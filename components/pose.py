@@ -1,0 +1,63 @@
+"""All that a picture needs of one tick. Live play and replays are both drawn from these."""
+
+from typing import NamedTuple
+
+from components.hand import Hand, Stance
+from components.string import Contacts, String
+from components.yoyo import Yoyo
+
+
+class HandPose(NamedTuple):
+    x: float
+    y: float
+    thumb_x: float
+    thumb_y: float
+    index: int
+    thumb: int
+    pinch: int
+
+
+class YoyoPose(NamedTuple):
+    x: float
+    y: float
+    spin: float
+    lean: float
+    yaw: float
+    wound: float  # share of the string
+    slack: float
+    tension: float
+    state: int
+    hand: int
+    front: bool
+    contacts: Contacts
+
+
+class Pose(NamedTuple):
+    stance: float
+    hands: tuple[HandPose, ...]
+    yoyos: tuple[YoyoPose, ...]
+
+
+def pose_of(stance: Stance, hands: list[Hand], yoyos: list[Yoyo], strings: list[String]) -> Pose:
+    return Pose(
+        stance.x,
+        tuple(HandPose(h.x, h.y, h.thumb_x, h.thumb_y, h.command.index, h.command.thumb, h.command.pinch) for h in hands),
+        tuple(
+            YoyoPose(y.x, y.y, y.spin, y.lean, y.yaw, s.wound / s.length, s.slack, s.tension, y.state, s.hand, y.plane == "front", s.contacts)
+            for y, s in zip(yoyos, strings, strict=True)
+        ),
+    )
+
+
+def between(earlier: Pose, later: Pose, share: float) -> Pose:
+    """Only places are blended; whatever is counted or switched is the later pose's."""
+
+    def mix(a: float, b: float) -> float:
+        return a + (b - a) * share
+
+    hands = tuple(
+        b._replace(x=mix(a.x, b.x), y=mix(a.y, b.y), thumb_x=mix(a.thumb_x, b.thumb_x), thumb_y=mix(a.thumb_y, b.thumb_y))
+        for a, b in zip(earlier.hands, later.hands, strict=True)
+    )
+    yoyos = tuple(b._replace(x=mix(a.x, b.x), y=mix(a.y, b.y)) for a, b in zip(earlier.yoyos, later.yoyos, strict=True))
+    return Pose(mix(earlier.stance, later.stance), hands, yoyos)

@@ -1,0 +1,75 @@
+"""What the judges keep in mind as they follow one string."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Goal(NamedTuple):
+    """One step of a pattern, made ready for matching."""
+
+    path: str | None  # to reach, or else
+    event: str | None  # to see
+    least: float
+    most: float
+    sense: int
+    times: int
+    hold_ticks: int
+    limit_ticks: int
+    tolerated: frozenset[str] | None  # paths that may come first; None allows any
+    may_drop: bool
+    commits: bool
+
+
+class Pattern(NamedTuple):
+    element: str
+    plane: str | None
+    goals: tuple[Goal, ...]  # the steps after the one that it starts from
+    rank: tuple[int, int]  # the higher wins when two end together: specificity, then load order
+
+
+class Attempt(NamedTuple):
+    pattern: Pattern
+    began: int  # tick
+    since: int  # tick at which the last goal was met
+    goal: int = 0
+    count: int = 0  # of the goal's event so far
+    committed: bool = False
+    paid: int = 0  # clicks already given for parts of this same motion
+
+
+@dataclass(slots=True)
+class Repertoire:
+    """Every pattern, by the path that it starts from, so idle ones cost nothing."""
+
+    by_start: dict[str, tuple[Pattern, ...]]
+    named_paths: frozenset[str]
+
+
+@dataclass(slots=True)
+class Watch:
+    """Just enough of the yo-yo's past to notice peaks, swings and orbits."""
+
+    vx: float = 0.0
+    vy: float = 0.0
+    side: float = 0.0  # of its pivot
+    turned_at: float = 0.0  # x of the last reversal of its swing
+    orbit_from: float = 0.0  # sweep
+    orbit_low: float = 0.0
+    orbit_high: float = 0.0
+    floor_from: float | None = None  # x
+    flops: int = 0
+    near: bool = False
+    wound: float = 0.0
+    winding: bool = False
+
+
+@dataclass(slots=True)
+class Progress:
+    path: str
+    entered: int = 0  # tick
+    attempts: tuple[Attempt, ...] = ()
+    failed: tuple[Attempt, str] | None = None  # a committed attempt that died, and why, while others live on
+    due: int | None = None  # the next tick at which time alone could change anything
+    unclaimed: bool = False  # this mount has no name, and has not yet had its click
+    roughness: float = 0.0
+    box: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0)  # round the flight since the last verdict

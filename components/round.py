@@ -1,0 +1,35 @@
+"""The components of the one entity that stands for the round itself."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from components.command import Command
+from components.definitions.content import Content
+from components.definitions.rules import Round, Rules
+from components.events import Credited, Deducted, Event, Missed
+
+Phase = Literal["count-in", "playing", "overtime", "over"]
+
+
+@dataclass(slots=True)
+class Stage:
+    """What every system is handed: the time, the rules, this tick's input and its events so far."""
+
+    content: Content
+    rules: Rules
+    round: Round | None  # None in practice
+    division: str
+    command: Command
+    events: list[Event]
+    tick: int  # since the music began
+    phase: Phase
+
+
+@dataclass(slots=True)
+class Routine:
+    """Everything that the panel has taken note of."""
+
+    credits: tuple[Credited, ...] = ()
+    misses: tuple[Missed, ...] = ()
+    deductions: tuple[Deducted, ...] = ()
+    statistics: tuple[tuple[str, float, str], ...] = ()  # (name, 0 to 1, the reason in words), at the end

@@ -1,0 +1,1 @@
+"""Data only. `base` is an ordinary pack."""

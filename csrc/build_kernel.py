@@ -1,0 +1,25 @@
+"""Tells cffi how to compile the kernel into `systems.physics._kernel`."""
+
+import re
+import sys
+from pathlib import Path
+
+from cffi import FFI
+
+# Fused multiply-add rounds differently, and would make results depend on the processor.
+EXACT = ["/fp:strict"] if sys.platform == "win32" else ["-std=c11", "-ffp-contract=off"]
+FAST = ["/O2"] if sys.platform == "win32" else ["-O3", "-fno-math-errno", "-fno-trapping-math"]
+
+folder = Path("csrc")
+header = (folder / "kernel.h").read_text(encoding="utf-8")
+
+ffi = FFI()
+ffi.cdef(re.sub(r"^#(ifndef|endif|define YY_KERNEL_H).*$", "", header, flags=re.MULTILINE))
+ffi.set_source(
+    "systems.physics._kernel",
+    # One translation unit, so that the compiler can inline across the files.
+    "\n".join(f'#include "{path.name}"' for path in sorted(folder.glob("*.c"))),
+    depends=sorted(path.as_posix() for path in folder.glob("*.[ch]")),
+    include_dirs=[folder.as_posix()],
+    extra_compile_args=EXACT + FAST,
+)

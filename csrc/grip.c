@@ -1,0 +1,127 @@
+/* Every change in who has hold of the yo-yo: the hand, the coil, the loop, or nobody. */
+#include "internal.h"
+
+#define FASTEST_THROW 12.0 /* m/s; beyond any arm, and safely below what breaks a string */
+#define SETTLING_RATE 25.0 /* 1/s at which a grasped yo-yo is drawn into the palm */
+
+static YyVec palm(YyWorld *world, int yoyo) {
+    return add(anchor_body(world, yoyo)->position, vec(0, -world->constants.string_lead));
+}
+
+static void take_in_hand(YyWorld *world, int index) {
+    YyString *string = &world->strings[index];
+    YyYoyo *yoyo = &world->yoyos[index];
+    *yoyo = (YyYoyo){.gear = yoyo->gear, .state = YY_HELD, .front = yoyo->front};
+    yy_unlace(world, index);
+    string->wound = string->length;
+    string->coil_sense = 0;
+    string->slack = 0;
+    yoyo_body(world, index)->velocity = anchor_body(world, index)->velocity;
+}
+
+void yy_rewind(YyWorld *world, int yoyo) {
+    take_in_hand(world, yoyo);
+    yoyo_body(world, yoyo)->position = palm(world, yoyo);
+}
+
+void yy_come_home(YyWorld *world, int yoyo) {
+    report(world, YY_RETURNED, yoyo, fabs(world->yoyos[yoyo].spin));
+    take_in_hand(world, yoyo);
+}
+
+void yy_carry(YyWorld *world, int yoyo) {
+    YyBody *body = yoyo_body(world, yoyo);
+    const YyBody *anchor = anchor_body(world, yoyo);
+    body->position = add(body->position, sub(anchor->position, anchor->previous));
+    body->position = add_scaled(body->position, sub(palm(world, yoyo), body->position), SETTLING_RATE * SUBSTEP);
+    body->velocity = anchor->velocity;
+}
+
+/* A yo-yo with any swing left orbits the finger instead of reaching it, so the hand closes on it
+ * at its nearest, if that is near enough. */
+void yy_try_grasp(YyWorld *world, int index) {
+    const YyString *string = &world->strings[index];
+    YyYoyo *yoyo = &world->yoyos[index];
+    int was_closing_in = yoyo->closing_in;
+    yoyo->closing_in = string->coil_sense * yoyo->spin > 0;
+    if (was_closing_in && !yoyo->closing_in && string->length - string->wound < world->constants.grasp &&
+        !command_for(world, index)->let_pass)
+        yy_come_home(world, index);
+}
+
+/* It leaves the hand already rolling down its string. */
+static void throw_yoyo(YyWorld *world, int index) {
+    const YyHandCommand *command = command_for(world, index);
+    const YyBody *anchor = anchor_body(world, index);
+    YyString *string = &world->strings[index];
+    YyYoyo *yoyo = &world->yoyos[index];
+    YyBody *body = yoyo_body(world, index);
+    YyVec direction = yy_direction(command->throw_angle % 3600 * (TAU / 3600));
+    double speed = smaller(command->throw_speed * 1e-3, FASTEST_THROW);
+
+    /* It rolls the way it is going; a front throw always rolls forwards, which for hand 0 is +x. */
+    yoyo->front = command->throw_front != 0;
+    string->coil_sense = yoyo->front ? 1 - 2 * string->hand : sign(direction.x);
+    yoyo->spin = -string->coil_sense * speed / yoyo->gear.coil_radius;
+    yoyo->state = YY_OUT;
+    body->position = add_scaled(anchor->position, direction, world->constants.string_lead);
+    body->velocity = add_scaled(anchor->velocity, direction, speed);
+    string->taut = 1;
+    string->heading = direction;
+    string->sweep = 0;
+    string->revision++;
+    report(world, YY_THROWN, index, speed);
+}
+
+/* The coil has emptied. A knot winds on again the other way; a loop lets the yo-yo sleep. Either
+ * way the string is now too short for the yo-yo's speed, and the next jerk settles that. */
+void yy_reach_end(YyWorld *world, int index) {
+    YyString *string = &world->strings[index];
+    const YyYoyo *yoyo = &world->yoyos[index];
+    report(world, YY_UNWOUND, index, fabs(yoyo->spin));
+    string->wound = 0;
+    string->taut = 0;
+    string->coil_sense = yoyo->gear.tied ? sign(yoyo->spin) : 0;
+}
+
+int yy_engage(YyWorld *world, int index) {
+    const YyYoyo *yoyo = &world->yoyos[index];
+    YyString *string = &world->strings[index];
+    /* A leaning yo-yo meets the string with only the edge of its response pad. */
+    double needed = yoyo->gear.grip_spin * (1 + yy_rubbing_lean(world, index) / world->constants.lean_limit);
+    if (fabs(yoyo->spin) <= needed) {
+        report(world, YY_SLIPPED, index, fabs(yoyo->spin));
+        return 0;
+    }
+    string->coil_sense = sign(yoyo->spin);
+    string->taut = 0;
+    return 1;
+}
+
+void yy_detach(YyWorld *world, int yoyo) {
+    world->yoyos[yoyo].state = YY_LOOSE;
+    yy_unlace(world, yoyo);
+    report(world, YY_DETACHED, yoyo, 0);
+}
+
+/* A bind needs string doubled in the gap, and the fingers let go of it as it bites. */
+static void try_return(YyWorld *world, int index) {
+    const YyHandCommand *command = command_for(world, index);
+    const YyYoyo *yoyo = &world->yoyos[index];
+    if (command->bind && is_mounted(&world->strings[index])) {
+        if (!yy_engage(world, index)) return;
+        report(world, YY_BOUND, index, fabs(yoyo->spin));
+        yy_unlace(world, index);
+    } else if (command->tug && yoyo->gear.responsive && yy_engage(world, index)) {
+        report(world, YY_TUGGED, index, fabs(yoyo->spin));
+    }
+}
+
+void yy_obey(YyWorld *world, int yoyo) {
+    int state = world->yoyos[yoyo].state;
+    if (state == YY_HELD && command_for(world, yoyo)->throw_speed > 0) throw_yoyo(world, yoyo);
+    if (state != YY_OUT) return;
+    if (!world->strings[yoyo].coil_sense) try_return(world, yoyo);
+    yy_update_pinches(world, yoyo);
+    yy_tighten(world, yoyo);
+}

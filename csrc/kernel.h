@@ -1,0 +1,222 @@
+/* The physics kernel's one contract: fill a YyWorld, step it, read its flat arrays.
+ *
+ * Units are SI. The plane has x to the viewer's right and y up, with its origin in front of the
+ * performer's chest; angles and spin are positive anticlockwise.
+ *
+ * The kernel allocates nothing, keeps no globals and holds no pointers, so a copy of a world's
+ * bytes is a snapshot. It uses only + - * / and sqrt: built without fused multiply-add, the same
+ * world and commands give the same bits on every machine.
+ *
+ * cffi reads this file too, so it holds nothing but plain declarations. */
+#ifndef YY_KERNEL_H
+#define YY_KERNEL_H
+
+#define YY_TICK_RATE 120
+#define YY_SUBSTEPS 16
+#define YY_HANDS 2
+#define YY_FINGERS 4 /* bodies 2h and 2h + 1 are the index finger and the thumb of hand h */
+#define YY_MAX_YOYOS 4 /* body YY_FINGERS + i is yo-yo i, which hangs on string i */
+#define YY_MAX_BODIES 8
+#define YY_MAX_NODES 32
+#define YY_MAX_EVENTS 64
+
+typedef struct {
+    double x, y;
+} YyVec;
+
+/* ---- What the caller sets once ------------------------------------------------------------ */
+
+typedef struct {
+    double gravity;           /* m/s^2 */
+    double floor_height;      /* m; negative, since the origin is at the chest */
+    double floor_friction;    /* rim on floor */
+    double floor_bounce;      /* coefficient of restitution */
+    double air_drag;          /* kg/m^3: force = air_drag R^2 v^2 */
+    double air_spin_drag;     /* kg/m^3: torque = air_spin_drag R^5 spin^2 */
+    double string_stiffness;  /* N/m */
+    double string_strength;   /* N at which a bare string breaks */
+    double string_lead;       /* m from finger to axle when fully wound; it never winds on */
+    double finger_radius;     /* m */
+    double finger_friction;   /* string on skin */
+    double gap_friction;      /* string sliding through the gap */
+    double hand_mass;         /* kg */
+    double hand_speed;        /* m/s, limit */
+    double hand_acceleration; /* m/s^2, limit */
+    double hand_force;        /* N, limit */
+    double thumb_span;        /* m from the index finger, limit */
+    double grasp;             /* m of unwound string with which a hand can still close on it */
+    double contact_drag;      /* N m of braking for each contact of a mount */
+    double dead_spin;         /* rad/s below which a sleeping yo-yo has stalled */
+    double lean_bias;         /* m by which the string rides off the centre of the gap */
+    double lean_steer;        /* m by which a hand can move it */
+    double lean_clearance;    /* rad of lean at which the string starts to rub the rim */
+    double lean_limit;        /* rad past the clearance at which no landing is possible */
+    double rim_friction;      /* string on rim */
+    double flop_torque;       /* N m that a twisted mount puts on one half */
+    double rough_spin_loss;   /* share of the spin lost by landing on the very edge of the gap */
+    double rough_lean;        /* rad gained by the same */
+} YyConstants;
+
+typedef struct {
+    double mass, inertia, radius;
+    double axle_radius;   /* m: where string winds when the coil is empty */
+    double coil_radius;   /* m: the same when it is full */
+    double viscous_drag;  /* N m s */
+    double rolling_drag;  /* bearing torque = rolling_drag * load * axle_radius */
+    double loop_friction; /* string on a fixed axle; 0 on a bearing */
+    double loop_turns;    /* turns that the loop makes round the axle */
+    double grip_spin;     /* rad/s below which the response cannot bite */
+    double crash_speed;   /* m/s at which hitting the floor knocks it off its string */
+    int responsive;       /* a tug brings it back */
+    int tied;             /* the string is knotted to the axle, so it cannot sleep */
+} YyGear;
+
+/* ---- What the caller sets every tick ------------------------------------------------------ */
+
+typedef enum {
+    YY_FINGER_OUT,   /* drops its wraps */
+    YY_FINGER_SOLID, /* takes any string that crosses it */
+    YY_FINGER_CARRY  /* keeps its wraps and takes no more */
+} YyFingerState;
+
+/* Whole numbers, so that what is recorded is exactly what was simulated. Fields from `catch_run`
+ * on act on the yo-yo whose string this hand wears. */
+typedef struct {
+    int x, y;             /* target, 0.1 mm */
+    int thumb_x, thumb_y; /* target for the thumb, from the index finger, mm */
+    int index, thumb;     /* YyFingerState */
+    int pinch;            /* stop the string sliding over the index finger */
+    int catch_run;        /* run lined up with the gap: 1 is the first from the slipknot, -1 the
+                             newest that the yo-yo does not end, 0 none */
+    int catch_offset;     /* how far off the gap's centre that run is, in % of the most that lands */
+    int throw_speed;      /* mm/s; 0 keeps hold */
+    int throw_angle;      /* 0.1 degree */
+    int throw_front;      /* 1 in the plane that the performer faces along, 0 across the body */
+    int bind, tug;
+    int let_pass;         /* do not close the hand on a returning yo-yo */
+    int lean;             /* -1, 0 or 1: press the string towards one half */
+    int twist;            /* cross a mount's strings against one half */
+} YyHandCommand;
+
+/* ---- State -------------------------------------------------------------------------------- */
+
+typedef struct {
+    YyVec position, velocity;
+    YyVec previous; /* position one substep ago */
+    YyVec force;    /* from the strings, in the last substep */
+} YyBody;
+
+typedef struct {
+    YyVec aim;          /* last tick's target */
+    YyVec thumb_offset; /* from the index finger */
+    YyVec acceleration; /* over the last substep */
+} YyHand;
+
+typedef enum { YY_HELD, YY_OUT, YY_LOOSE } YyYoyoState;
+
+typedef struct {
+    YyGear gear;
+    int state;      /* YyYoyoState */
+    int front;      /* the plane of the last throw */
+    int stalled;
+    int on_floor;
+    int closing_in; /* it was nearing the hand one substep ago */
+    double spin;    /* rad/s */
+    double lean;    /* rad */
+    double yaw;     /* rad that the axis has precessed about the vertical, summed over the throw */
+} YyYoyo;
+
+/* A place where the string touches a body. The first and last nodes are its two ends. */
+typedef struct {
+    int body;
+    int turns;      /* whole turns in `angle`; the contact exists while this is not 0 */
+    int pinched;
+    double angle;   /* signed angle that the string sweeps round the body; pi is a mere touch */
+    double station; /* when pinched: m of string between the slipknot and here */
+    double tension; /* N in the run that leaves this node */
+} YyNode;
+
+typedef struct {
+    int hand;       /* who wears the slipknot */
+    int coil_sense; /* d wound / dt = coil_sense * radius * spin; 0 while it sleeps */
+    int taut;       /* the rigid constraint is active */
+    int revision;   /* changes with the yo-yo's state, and with the nodes' bodies and turns */
+    int node_count;
+    double length;  /* m that can wind on */
+    double wound;   /* m */
+    double stretch; /* m, carried between the rigid and the elastic model */
+    double slack;   /* m of string to spare */
+    double sweep;   /* rad that the last run has turned through since the throw */
+    YyVec heading;  /* that run, one tick ago */
+    YyNode nodes[YY_MAX_NODES];
+} YyString;
+
+typedef enum {
+    YY_THROWN,   /* value: speed */
+    YY_UNWOUND,  /* reached the end of the string; value: spin on arrival */
+    YY_WRAPPED,
+    YY_DROPPED,  /* a finger was pulled out of a wrap */
+    YY_MOUNTED,  /* value: roughness, 0 to 1 */
+    YY_BONKED,   /* it hit a finger; value: speed */
+    YY_SNAGGED,
+    YY_BOUND,    /* value: spin */
+    YY_TUGGED,   /* value: spin */
+    YY_SLIPPED,  /* the response did not bite; value: spin */
+    YY_JERKED,   /* slack ran out; value: spin after */
+    YY_RETURNED, /* value: spin on arrival */
+    YY_STALLED,
+    YY_GROUNDED, /* value: speed */
+    YY_DETACHED
+} YyEventType;
+
+typedef struct {
+    int type; /* YyEventType */
+    int yoyo;
+    double time; /* s into the tick */
+    double value;
+} YyEvent;
+
+/* What callers ask about a yo-yo every tick, gathered so that it can be read in one go. */
+typedef struct {
+    YyVec position, velocity;
+    YyVec pivot; /* the finger that it hangs from */
+    double spin, lean, yaw, wound, slack, sweep;
+    double tension; /* N at the slipknot */
+    int state, front, stalled, on_floor, revision, node_count;
+} YySummary;
+
+typedef struct {
+    YyConstants constants;
+    YyHandCommand commands[YY_HANDS];
+    double frame_velocity, frame_acceleration; /* of the performer, walking along x */
+    double clock;                              /* s into the tick */
+    int yoyo_count, event_count;
+    YyBody bodies[YY_MAX_BODIES];
+    YyHand hands[YY_HANDS];
+    YyYoyo yoyos[YY_MAX_YOYOS];
+    YyString strings[YY_MAX_YOYOS];
+    YyEvent events[YY_MAX_EVENTS]; /* of the last tick, in order */
+    YyVec fingertips[YY_FINGERS];  /* these two are only written */
+    YySummary summaries[YY_MAX_YOYOS];
+} YyWorld;
+
+/* Put a hand at rest at (x, y). */
+void yy_place_hand(YyWorld *world, int hand, double x, double y);
+
+/* Put a yo-yo, fully wound, into its hand. Call it once for each before the first step. */
+void yy_rewind(YyWorld *world, int yoyo);
+
+/* Let the response bite, as a bind or a tug does. Returns 0 if the spin is too low for it. */
+int yy_engage(YyWorld *world, int yoyo);
+
+/* Advance one tick. Returns 0, or 1 if the state is no longer finite. */
+int yy_step(YyWorld *world);
+
+/* Fill in `fingertips` and `summaries`, as every step does. */
+void yy_summarise(YyWorld *world);
+
+/* Trigonometry that gives the same bits everywhere, for whatever makes commands. */
+double yy_atan2(double y, double x);
+YyVec yy_direction(double angle);
+
+#endif

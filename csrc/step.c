@@ -1,0 +1,135 @@
+/* One tick, in order.
+ *
+ * A string is stepped by one of two models. Bare, it is a rigid constraint (spool.c), which is
+ * exact enough for the textbook figures. Touching anything, it is elastic (tension.c), which copes
+ * with any number of contacts. The stretch is handed from one to the other, so nothing jumps. */
+#include "internal.h"
+
+#define TOP_SPEED 30.0 /* m/s; thrashing can sling a yo-yo this fast, and no string survives it */
+
+static int near_floor(YyWorld *world, int yoyo) {
+    const YyBody *body = yoyo_body(world, yoyo);
+    double lowest = body->position.y + SUBSTEP * smaller(body->velocity.y, 0) - world->yoyos[yoyo].gear.radius;
+    return lowest < world->constants.floor_height + 0.001;
+}
+
+static int is_rigid(YyWorld *world, int yoyo) {
+    const YyString *string = &world->strings[yoyo];
+    return world->yoyos[yoyo].state == YY_OUT && string->node_count == 2 && string->stretch <= RIGID_STRETCH &&
+           !near_floor(world, yoyo);
+}
+
+/* Gravity, the performer's own acceleration, and the air. */
+static YyVec free_acceleration(YyWorld *world, int yoyo) {
+    const YyGear *gear = &world->yoyos[yoyo].gear;
+    YyVec wind = add(yoyo_body(world, yoyo)->velocity, vec(world->frame_velocity, 0));
+    double drag = world->constants.air_drag * gear->radius * gear->radius / gear->mass * norm(wind);
+    return add_scaled(vec(-world->frame_acceleration, -world->constants.gravity), wind, -drag);
+}
+
+static void turn_coil(YyWorld *world, int index) {
+    YyString *string = &world->strings[index];
+    const YyYoyo *yoyo = &world->yoyos[index];
+    double radius = winding_radius(&yoyo->gear, coil_growth(&yoyo->gear, string), string->wound);
+    string->wound += SUBSTEP * string->coil_sense * radius * yoyo->spin;
+    if (string->wound < 0) yy_reach_end(world, index);
+    else if (string->wound > string->length) yy_come_home(world, index);
+}
+
+/* Symplectic Euler: the velocity first, then what collisions leave of it moves the body. */
+static void accelerate(YyWorld *world, int yoyo) {
+    YyBody *body = yoyo_body(world, yoyo);
+    YyVec acceleration = add_scaled(free_acceleration(world, yoyo), body->force, 1 / world->yoyos[yoyo].gear.mass);
+    body->velocity = add_scaled(body->velocity, acceleration, SUBSTEP);
+    if (world->yoyos[yoyo].state == YY_OUT) yy_collide_with_fingers(world, yoyo);
+    yy_collide_with_floor(world, yoyo);
+}
+
+static void drift(YyWorld *world, int yoyo) {
+    YyBody *body = yoyo_body(world, yoyo);
+    body->position = add_scaled(body->position, body->velocity, SUBSTEP);
+    if (world->strings[yoyo].coil_sense && world->yoyos[yoyo].state == YY_OUT) turn_coil(world, yoyo);
+}
+
+static void gather_forces(YyWorld *world, int *rigid) {
+    for (int b = 0; b < YY_FINGERS + world->yoyo_count; b++) {
+        world->bodies[b].previous = world->bodies[b].position;
+        world->bodies[b].force = vec(0, 0);
+    }
+    for (int i = 0; i < world->yoyo_count; i++) {
+        rigid[i] = is_rigid(world, i);
+        if (world->yoyos[i].state == YY_OUT && !rigid[i]) yy_pull(world, i);
+    }
+}
+
+static void substep(YyWorld *world, int number) {
+    int rigid[YY_MAX_YOYOS];
+    world->clock = number * SUBSTEP;
+    gather_forces(world, rigid);
+    yy_drive_hands(world, number);
+    yy_collide_hands(world);
+    for (int i = 0; i < world->yoyo_count; i++)
+        if (world->yoyos[i].state != YY_HELD && !rigid[i]) accelerate(world, i);
+    yy_move_hands(world);
+    for (int i = 0; i < world->yoyo_count; i++) {
+        if (world->yoyos[i].state == YY_HELD) yy_carry(world, i);
+        else if (rigid[i]) yy_step_spool(world, i, free_acceleration(world, i));
+        else drift(world, i);
+        if (world->yoyos[i].state != YY_OUT) continue;
+        yy_relace(world, i);
+        yy_brake_spin(world, i);
+        if (world->strings[i].coil_sense) yy_try_grasp(world, i);
+    }
+}
+
+static YyVec pivot_of(const YyWorld *world, const YyString *string) {
+    return world->bodies[string->nodes[string->node_count - 2].body].position;
+}
+
+/* What changes slowly, or is only looked at, is brought up to date once a tick. */
+static void finish_tick(YyWorld *world, int yoyo) {
+    YyString *string = &world->strings[yoyo];
+    const YyBody *body = yoyo_body(world, yoyo);
+    if (world->yoyos[yoyo].state != YY_OUT) return;
+    YyVec heading = sub(body->position, pivot_of(world, string));
+    string->sweep += turn(string->heading, heading);
+    string->heading = heading;
+    string->slack = larger(0, free_length(world, string) - yy_path_length(world, yoyo));
+    yy_precess(world, yoyo);
+    if (norm(body->velocity) > TOP_SPEED) yy_detach(world, yoyo);
+}
+
+static int is_finite(const YyWorld *world) {
+    double total = 0;
+    for (int b = 0; b < YY_FINGERS + world->yoyo_count; b++)
+        total += dot(world->bodies[b].position, world->bodies[b].velocity);
+    for (int i = 0; i < world->yoyo_count; i++)
+        total += world->yoyos[i].spin + world->yoyos[i].lean + world->strings[i].wound;
+    return total - total == 0;
+}
+
+void yy_summarise(YyWorld *world) {
+    for (int finger = 0; finger < YY_FINGERS; finger++) world->fingertips[finger] = world->bodies[finger].position;
+    for (int i = 0; i < world->yoyo_count; i++) {
+        const YyYoyo *yoyo = &world->yoyos[i];
+        const YyString *string = &world->strings[i];
+        world->summaries[i] = (YySummary){
+            .position = yoyo_body(world, i)->position, .velocity = yoyo_body(world, i)->velocity,
+            .pivot = pivot_of(world, string), .spin = yoyo->spin, .lean = yoyo->lean, .yaw = yoyo->yaw,
+            .wound = string->wound, .slack = string->slack, .sweep = string->sweep,
+            .tension = string->nodes[0].tension, .state = yoyo->state, .front = yoyo->front,
+            .stalled = yoyo->stalled, .on_floor = yoyo->on_floor, .revision = string->revision,
+            .node_count = string->node_count};
+    }
+}
+
+int yy_step(YyWorld *world) {
+    world->event_count = 0;
+    world->clock = 0;
+    for (int i = 0; i < world->yoyo_count; i++) yy_obey(world, i);
+    for (int number = 0; number < YY_SUBSTEPS; number++) substep(world, number);
+    yy_end_hand_tick(world);
+    for (int i = 0; i < world->yoyo_count; i++) finish_tick(world, i);
+    yy_summarise(world);
+    return !is_finite(world);
+}

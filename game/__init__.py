@@ -1,0 +1,1 @@
+"""Composition: content, simulations, performers, screens and the command line."""

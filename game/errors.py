@@ -1,0 +1,25 @@
+"""The one kind of error that is the user's to mend."""
+
+from collections.abc import Collection, Mapping
+from difflib import get_close_matches
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Unusable(Exception):
+    """Input or an environment that cannot be used. The message names the cause, and is shown as it is."""
+
+
+def suggestion(word: str, choices: Collection[str]) -> str:
+    """What to write instead of `word`."""
+    folded = {choice.lower(): choice for choice in choices}
+    if close := get_close_matches(word.lower(), folded, n=1):
+        return f"did you mean {folded[close[0]]!r}?"
+    return f"choose from {', '.join(list(choices)[:16])}{', ...' if len(choices) > 16 else ''}"
+
+
+def look_up(kind: str, entries: Mapping[str, T], wanted: str) -> T:
+    if wanted not in entries:
+        raise Unusable(f"there is no {kind} {wanted!r}; {suggestion(wanted, entries)}")
+    return entries[wanted]

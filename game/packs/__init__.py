@@ -1,0 +1,1 @@
+"""Reading, merging and validating content packs."""

@@ -1,0 +1,128 @@
+"""Gets the text of a pack's files out of a folder or a zip. A zip is read in place, never extracted."""
+
+import os
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from game.packs.faults import BrokenPack, Fault
+
+MANIFEST = "pack.toml"
+MOST_FILES = 2_000
+MOST_FILE_BYTES = 256_000
+MOST_PACK_BYTES = 8_000_000
+MOST_ZIP_BYTES = 32_000_000
+
+
+class Member(NamedTuple):
+    name: PurePosixPath
+    read: Callable[[], bytes]  # gives at most one byte more than the limit
+
+
+def read_pack(path: Path) -> tuple[dict[str, str], list[Fault]]:
+    """The text of each TOML file by its name within the pack, in order of name, and the faults in single files."""
+    try:
+        if path.name.lower() == MANIFEST and path.is_file():
+            path = path.parent
+        if path.is_dir():
+            return _read_members(path, _folder_members(path))
+        if not path.is_file():
+            raise _refusal(path, "there is no such folder or zip file")
+        if path.stat().st_size > MOST_ZIP_BYTES:
+            raise _refusal(path, f"the zip is larger than the limit of {MOST_ZIP_BYTES:,} bytes")
+        with zipfile.ZipFile(path) as archive:
+            return _read_members(path, _zip_members(path, archive))
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError) as error:
+        raise _refusal(path, f"not a folder, and not a zip that can be read ({error})") from error
+    except OSError as error:
+        raise _refusal(path, f"cannot be read: {error.strerror or error}") from error
+
+
+def _refusal(path: Path, message: str) -> BrokenPack:
+    return BrokenPack([Fault(str(path), message)])
+
+
+def _is_litter(name: str) -> bool:
+    return name.startswith(".") or name in ("__MACOSX", "__pycache__")
+
+
+def _read_file(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(MOST_FILE_BYTES + 1)
+
+
+def _folder_members(root: Path) -> Iterator[Member]:
+    real_root = root.resolve()
+    for folder, folders, files in os.walk(root):
+        folders[:] = [name for name in folders if not _is_litter(name)]
+        for name in (*folders, *files):
+            path = Path(folder, name)
+            inner = PurePosixPath(path.relative_to(root).as_posix())
+            if path.is_symlink() and not _is_litter(name) and not path.resolve().is_relative_to(real_root):
+                raise _refusal(root, f"{inner} is a link that leaves the pack; copy the file in instead")
+            yield Member(inner, partial(_read_file, path) if path.is_file() else bytes)
+
+
+def _zip_members(path: Path, archive: zipfile.ZipFile) -> Iterator[Member]:
+    def read(info: zipfile.ZipInfo) -> bytes:
+        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # the others inflate without limit
+            raise _refusal(path, f"{info.filename} has an unusual compression; make an ordinary zip")
+        with archive.open(info) as file:
+            return file.read(MOST_FILE_BYTES + 1)
+
+    for info in archive.infolist():
+        name = PurePosixPath(info.filename.replace("\\", "/"))  # old Windows tools write backslashes
+        if name.is_absolute() or ".." in name.parts or ":" in info.filename:
+            raise _refusal(path, f"{info.filename} is a path that leaves the pack")
+        if not info.is_dir():
+            yield Member(name, partial(read, info))
+
+
+def _read_members(path: Path, members: Iterator[Member]) -> tuple[dict[str, str], list[Fault]]:
+    wanted = []
+    for seen, member in enumerate(members):
+        if seen == MOST_FILES:
+            raise _refusal(path, f"it holds more than the limit of {MOST_FILES:,} files")
+        if member.name.suffix.lower().rstrip() == ".toml" and not any(map(_is_litter, member.name.parts)):
+            wanted.append(member)
+    root = _find_root(path, wanted)
+    texts: dict[str, str] = {}
+    faults, total = [], 0
+    for member in sorted(wanted, key=lambda member: (member.name.as_posix().lower(), member.name)):
+        if not member.name.is_relative_to(root):
+            continue
+        name, data = member.name.relative_to(root).as_posix(), member.read()
+        total += len(data)
+        if total > MOST_PACK_BYTES:
+            raise _refusal(path, f"its files come to more than the limit of {MOST_PACK_BYTES:,} bytes")
+        try:
+            texts[name] = _decode(data)
+        except ValueError as error:
+            faults.append(Fault(f"{path}/{name}", str(error)))
+    return texts, faults
+
+
+def _find_root(path: Path, members: list[Member]) -> PurePosixPath:
+    """Zipping a folder wraps the pack in it, so the root is wherever the manifest is."""
+    manifests = sorted(member.name for member in members if member.name.name.lower() == MANIFEST)
+    if not manifests:
+        raise _refusal(path, f"it has no {MANIFEST}; `yoyo new` writes a pack to start from")
+    if len(manifests) > 1:
+        raise _refusal(path, f"it holds more than one pack ({manifests[0]}, {manifests[1]}); give each on its own")
+    return manifests[0].parent
+
+
+def _decode(data: bytes) -> str:
+    if len(data) > MOST_FILE_BYTES:
+        raise ValueError(f"the file is larger than the limit of {MOST_FILE_BYTES:,} bytes")
+    try:
+        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise ValueError(f"line {line} is not UTF-8; save the file as UTF-8") from error
+    if "\0" in text:
+        raise ValueError("this is not UTF-8 text; save the file as UTF-8")
+    return text.replace("\r\n", "\n").replace("\r", "\n")

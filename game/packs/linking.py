@@ -1,0 +1,123 @@
+"""What no single file's schema can check: that entries agree with themselves and with each other."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from components.definitions.content import Content
+from components.definitions.elements import ANYTHING, Element, Formation, PatternStep, ScriptStep
+from components.definitions.gear import YoyoModel
+from components.definitions.music import Track
+from components.definitions.players import Feel
+from components.definitions.rules import Rules
+from components.string import IN_HAND, is_path
+from game.errors import suggestion
+from game.packs.schema import Complaint
+from systems.physics.gear import gear_of
+
+FULL_SCORE = 100
+MASS_RANGE = (0.01, 0.3)  # kg; the kernel is tested within these
+RADIUS_RANGE = (0.015, 0.05)  # m
+LEAST_GYRATION = 0.3  # of the radius
+
+
+def complaints_about(entry: Any, content: Content) -> Iterator[Complaint]:
+    match entry:
+        case Element():
+            yield from _element(entry, content)
+        case Formation() if not is_path(entry.path):
+            yield "path", f'{entry.path!r} is not a path; write contacts such as "Y+ F+"'
+        case YoyoModel():
+            yield from _yoyo(entry, content)
+        case Rules():
+            yield from _rules(entry, content)
+        case Track():
+            for index, section in enumerate(entry.sections):
+                for voice in section.voices:
+                    yield from _known(f"sections[{index}].voices", "voice", voice, entry.voices)
+        case Feel():
+            yield from _feel(entry, content)
+
+
+def _known(key: str, kind: str, wanted: str, known: Collection[str]) -> Iterator[Complaint]:
+    if wanted not in known:
+        yield key, f"there is no {kind} {wanted!r}; {suggestion(wanted, known)}"
+
+
+def _places(key: str, places: list[str | None], content: Content) -> Iterator[Complaint]:
+    for place in places:
+        if place is not None and not is_path(place):
+            yield from _known(key, "formation or path", place, content.formations)
+
+
+def _element(element: Element, content: Content) -> Iterator[Complaint]:
+    if element.yoyo is not None:
+        yield from _known("yoyo", "yo-yo", element.yoyo, content.yoyos)
+    if element.pattern[0] != PatternStep(at=element.start):
+        yield "pattern[0]", "the first step says only where the element starts; give it `at` alone"
+    for index, step in enumerate(element.pattern):
+        key = f"pattern[{index}]"
+        yield from _places(key, [step.at, *(place for place in step.via if place != ANYTHING)], content)
+        if (step.at is None) == (step.event is None):
+            yield key, "a step needs either `at` or `event`; split it in two, or add one"
+        elif step.at is not None and (step.times > 1 or step.sense or (step.least, step.most) != (None, None)):
+            yield key, "`times`, `sense`, `least` and `most` belong to a step with an `event`"
+        elif step.event is not None and step.hold:
+            yield key, "`hold` belongs to a step with `at`; add one after this"
+    if len(element.pattern) > 1 and element.pattern[1].at is not None and element.pattern[1].at == element.start:
+        yield "pattern[1]", "something must happen first: go to another path, or give an `event`"
+    for index, move in enumerate(element.script):
+        places = [move.until.at if move.until else None, *(place for place in move.via if place != ANYTHING)]
+        yield from _places(f"script[{index}]", places, content)
+
+
+def _yoyo(model: YoyoModel, content: Content) -> Iterator[Complaint]:
+    if any(r < 0 or z < 0 for part in model.parts for r, z in part.outline_mm):
+        yield "parts", "an outline is of one half, so no coordinate may be negative"
+        return
+    gear = gear_of(model, content.physics, content.physics.string_length)
+    if not MASS_RANGE[0] <= gear.mass <= MASS_RANGE[1]:
+        yield "parts", f"they weigh {gear.mass * 1000:.1f} g; keep within {MASS_RANGE[0] * 1000:g} to {MASS_RANGE[1] * 1000:g}"
+    elif not RADIUS_RANGE[0] <= gear.radius <= RADIUS_RANGE[1]:
+        yield "parts", f"the radius is {gear.radius * 1000:g} mm; keep within {RADIUS_RANGE[0] * 1000:g} to {RADIUS_RANGE[1] * 1000:g}"
+    elif gear.inertia < gear.mass * (LEAST_GYRATION * gear.radius) * (LEAST_GYRATION * gear.radius):
+        yield "parts", "nearly all of the mass is at the hub; move some to the rim"
+    elif gear.coil_radius >= gear.radius:
+        yield "gap_mm", "the wound string would overflow the rim; widen the gap"
+
+
+def _rules(rules: Rules, content: Content) -> Iterator[Complaint]:
+    for name, style in rules.divisions.items():
+        yield from _known(f"divisions.{name}.yoyo", "yo-yo", style.yoyo, content.yoyos)
+    for name, round_ in rules.rounds.items():
+        key, total = f"rounds.{name}", round_.technical + round_.evaluation
+        for code in round_.categories:
+            yield from _known(f"{key}.categories", "category", code, rules.categories)
+        if len(set(round_.categories)) < len(round_.categories):
+            yield f"{key}.categories", "a category is listed twice; remove one"
+        if bool(round_.categories) != bool(round_.evaluation):
+            yield key, "`evaluation` and `categories` go together; give both or neither"
+        elif round_.evaluation and abs(total - FULL_SCORE) > 1e-9:
+            yield key, f"technical {round_.technical:g} and evaluation {round_.evaluation:g} add up to {total:g}, not {FULL_SCORE}"
+
+
+def _feel(feel: Feel, content: Content) -> Iterator[Complaint]:
+    yield from _known("defaults.rules", "rules", feel.defaults.rules, content.rules)
+    yield from _known("defaults.music", "music", feel.defaults.music, content.music)
+    for key in feel.throws.__struct_fields__:
+        yield from _known(f"throws.{key}", "element", getattr(feel.throws, key), content.elements)
+
+
+def with_paths(element: Element, formations: dict[str, Formation]) -> Element:
+    """The element with each formation's id replaced by its path."""
+
+    def path(place: str | None) -> Any:
+        return formations[place].path if place in formations and place != IN_HAND else place
+
+    def move_with_paths(move: ScriptStep) -> ScriptStep:
+        until = move.until and replace(move.until, at=path(move.until.at))
+        return replace(move, until=until, via=tuple(map(path, move.via)))
+
+    pattern = tuple(replace(step, at=path(step.at), via=tuple(map(path, step.via))) for step in element.pattern)
+    return replace(element, pattern=pattern, script=tuple(map(move_with_paths, element.script)))

@@ -1,0 +1,82 @@
+"""From a list of packs to Content. The base pack takes the same road as any other."""
+
+from collections.abc import Iterable, Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from components.definitions.content import KINDS, SINGLES, Content
+from game.packs.faults import BrokenPack, Fault
+from game.packs.linking import complaints_about, with_paths
+from game.packs.merging import Key, Merged, lay_over
+from game.packs.pack import Pack, open_pack
+
+BASE = Path(str(files("content") / "base"))
+
+
+class Library(NamedTuple):
+    content: Content
+    packs: list[Pack]  # those that loaded, in order
+    left_out: dict[Path, list[Fault]]
+    merged: dict[Key, Merged]
+
+
+def load(paths: Sequence[Path] = ()) -> Library:
+    """The base pack, then each of `paths` that has no fault, after whatever it requires."""
+    base = open_pack(BASE)
+    merged, faults = _add({}, base)
+    if faults:
+        raise BrokenPack(faults)
+    loaded, left_out, waiting = [base], {}, []
+    for path in paths:
+        try:
+            waiting.append(open_pack(path))
+        except BrokenPack as broken:
+            left_out[path] = broken.faults
+    while waiting:
+        have = {pack.manifest.id for pack in loaded}
+        pack = next((pack for pack in waiting if have.issuperset(pack.manifest.requires)), waiting[0])
+        waiting.remove(pack)
+        faults = list(_faults_among_packs(pack, loaded, waiting))
+        if not faults:
+            with_pack, faults = _add(merged, pack)
+        if faults:
+            left_out[pack.path] = faults
+        else:
+            merged = with_pack
+            loaded.append(pack)
+    content = _gather(merged)
+    elements = {name: with_paths(element, content.formations) for name, element in content.elements.items()}
+    return Library(replace(content, elements=elements), loaded, left_out, merged)
+
+
+def _faults_among_packs(pack: Pack, loaded: list[Pack], waiting: list[Pack]) -> Iterable[Fault]:
+    file = f"{pack.path}/pack.toml"
+    have = {other.manifest.id: other for other in loaded}
+    if pack.manifest.id in have:
+        yield Fault(file, f"{have[pack.manifest.id].path} has the id {pack.manifest.id!r} too; change one", "id")
+    for required in pack.manifest.requires:
+        if required in have:
+            continue
+        if any(other.manifest.id == required for other in (pack, *waiting)):
+            yield Fault(file, f"{pack.manifest.id!r} and {required!r} wait for each other, or for a third pack", "requires")
+        else:
+            yield Fault(file, f"{pack.manifest.id!r} needs the pack {required!r}, which is not loaded", "requires")
+
+
+def _add(below: dict[Key, Merged], pack: Pack) -> tuple[dict[Key, Merged], list[Fault]]:
+    merged, faults = lay_over(below, pack)
+    if all((kind, kind) in merged for kind in SINGLES):
+        content = _gather(merged)
+        for item in merged.values():
+            faults += map(item.document.fault, complaints_about(item.entry, content))
+    return merged, faults
+
+
+def _gather(merged: dict[Key, Merged]) -> Content:
+    fields: dict[str, Any] = {kind: merged[kind, kind].entry for kind in SINGLES}
+    for kind in KINDS:
+        fields[kind] = {name: item.entry for (its_kind, name), item in merged.items() if its_kind == kind}
+    return Content(**fields)

@@ -1,0 +1,69 @@
+"""Lays one pack over those before it, following `extends`."""
+
+from typing import Any, NamedTuple
+
+from components.definitions.base import Entry
+from components.definitions.content import KINDS, SINGLES
+from game.errors import suggestion
+from game.packs.faults import Fault
+from game.packs.pack import Document, Pack
+from game.packs.schema import convert
+
+MOST_ANCESTORS = 16
+Key = tuple[str, str]  # (kind, id)
+
+
+class Merged(NamedTuple):
+    document: Document  # the file that last spoke of it
+    data: dict[str, Any]
+    entry: Entry
+
+
+def merge_tables(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any]:
+    """Tables merge, and other values replace."""
+    merged = dict(parent)
+    for key, value in child.items():
+        both_tables = isinstance(value, dict) and isinstance(parent.get(key), dict)
+        merged[key] = merge_tables(parent[key], value) if both_tables else value
+    return merged
+
+
+def lay_over(below: dict[Key, Merged], pack: Pack) -> tuple[dict[Key, Merged], list[Fault]]:
+    """The pack's entries come last in the result, which is what lets the latest pack win a tie."""
+    faults = list(pack.faults)
+    result = {key: merged for key, merged in below.items() if key not in pack.documents}
+    for key, document in pack.documents.items():
+        try:
+            data = _inherited(below, pack, (key,))
+        except LookupError as error:
+            faults.append(document.fault(("extends", str(error))))
+            continue
+        entry, complaints = convert(data, (KINDS | SINGLES)[key[0]])
+        faults += map(document.fault, complaints)
+        if entry is not None:
+            result[key] = Merged(document, data, entry)
+        elif key in below:  # so that the entries which name it are not blamed as well
+            result[key] = below[key]
+    return result, faults
+
+
+def _inherited(below: dict[Key, Merged], pack: Pack, line: tuple[Key, ...]) -> dict[str, Any]:
+    """The data of the last of `line`, each of which extends the next."""
+    kind, entry_id = key = line[-1]
+    data = dict(pack.documents[key].data)
+    parent_id = data.pop("extends", entry_id if kind in SINGLES and key in below else None)
+    if parent_id is None:
+        return data
+    if not isinstance(parent_id, str):
+        raise LookupError("expected the id of another entry, in quotes")
+    parent = (kind, parent_id)
+    if parent in pack.documents and (parent != key or key not in below):
+        if parent in line:
+            raise LookupError(f"a cycle: {' extends '.join(name for _, name in (*line, parent))}; break it somewhere")
+        if len(line) > MOST_ANCESTORS:
+            raise LookupError(f"the chain is longer than the limit of {MOST_ANCESTORS}")
+        return merge_tables(_inherited(below, pack, (*line, parent)), data)
+    if parent not in below:
+        known = [name for other_kind, name in (*below, *pack.documents) if other_kind == kind and name != entry_id]
+        raise LookupError(f"{kind} has no {parent_id!r:.70}; {suggestion(parent_id[:70], known)}")
+    return merge_tables(below[parent].data, data)

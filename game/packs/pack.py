@@ -1,0 +1,110 @@
+"""One pack, parsed but not yet merged with any other."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from msgspec import Meta
+
+from components.definitions.base import Id, Prose, Table
+from components.definitions.content import KINDS, SINGLES
+from game.errors import suggestion
+from game.packs.faults import BrokenPack, Fault, line_of
+from game.packs.files import MANIFEST, read_pack
+from game.packs.schema import Complaint, convert, oddities
+
+FORMAT = 1
+ID = re.compile(r"[^\W_]+([-_][^\W_]+)*")
+MOST_DOTS = 16  # in one key; the TOML parser takes quadratic time over more
+LONG_KEY = re.compile(rf"(?m)^[ \t\[]*(?:[\w\"' \t-]+\.){{{MOST_DOTS}}}|[{{,](?:[\w\"' \t-]+\.){{{MOST_DOTS}}}")
+
+
+class Manifest(Table):
+    """The pack.toml at the root of a pack."""
+
+    id: Id
+    format: Annotated[int, Meta(ge=1)]
+    name: Annotated[str, Meta(max_length=60)] = ""
+    description: Prose = ""
+    requires: Annotated[tuple[Id, ...], Meta(max_length=32)] = ()
+
+
+class Document(NamedTuple):
+    file: str
+    text: str
+    data: dict[str, Any]
+
+    def fault(self, complaint: Complaint) -> Fault:
+        key, message = complaint
+        return Fault(self.file, message, key, line_of(self.text, key))
+
+
+class Pack(NamedTuple):
+    path: Path
+    manifest: Manifest
+    documents: dict[tuple[str, str], Document]  # by (kind, id)
+    faults: list[Fault]  # in files that are therefore missing from `documents`
+
+
+def open_pack(path: Path) -> Pack:
+    """Raises BrokenPack if not even the manifest can be had."""
+    texts, faults = read_pack(path)
+    root = path.parent if path.name.lower() == MANIFEST else path
+    manifest = None
+    documents: dict[tuple[str, str], Document] = {}
+    for name, text in texts.items():
+        try:
+            document = _parse(f"{root}/{name}", text)
+            if name.lower() == MANIFEST:
+                manifest = _manifest(document)
+            elif (key := _key(name, document.file)) in documents:
+                raise BrokenPack([Fault(document.file, f"has the same id as {documents[key].file}; rename one")])
+            else:
+                documents[key] = document
+        except BrokenPack as broken:
+            faults += broken.faults
+    if manifest is None:
+        raise BrokenPack(faults)
+    return Pack(root, manifest, documents, faults)
+
+
+def _parse(file: str, text: str) -> Document:
+    if LONG_KEY.search(text):
+        raise BrokenPack([Fault(file, "a dotted key is nested too deeply")])
+    try:
+        document = Document(file, text, tomllib.loads(text))
+    except RecursionError as error:
+        raise BrokenPack([Fault(file, "lists or tables are nested too deeply")]) from error
+    except ValueError as error:
+        line = re.search(r"line (\d+)", str(error))
+        raise BrokenPack([Fault(file, f"not valid TOML: {error}", line=int(line[1]) if line else 0)]) from error
+    if too_deep := [complaint for complaint in oddities(document.data) if "nested" in complaint[1]]:
+        raise BrokenPack([document.fault(too_deep[0])])
+    return document
+
+
+def _manifest(document: Document) -> Manifest:
+    written_for = document.data.get("format")
+    if isinstance(written_for, int) and written_for > FORMAT:
+        message = f"the pack is in format {written_for} and this game reads up to {FORMAT}; update the game"
+        raise BrokenPack([document.fault(("format", message))])
+    manifest, complaints = convert(document.data, Manifest)
+    if manifest is None:
+        raise BrokenPack([document.fault(complaint) for complaint in complaints])
+    return manifest
+
+
+def _key(name: str, file: str) -> tuple[str, str]:
+    """Names are folded to small letters, so that a pack means the same on every file system."""
+    *folders, last = name.lower().split("/")
+    stem = last.removesuffix(".toml")
+    if not folders and stem in SINGLES:
+        return stem, stem
+    if not folders or folders[0] not in KINDS:
+        hint = suggestion(folders[0], KINDS) if folders else f"move it into one of {', '.join(KINDS)}"
+        raise BrokenPack([Fault(file, f"no kind of content is kept here; {hint}")])
+    if not ID.fullmatch(stem) or len(stem) > 60:
+        better = "-".join(re.findall(r"[^\W_]+", last.rstrip().removesuffix(".toml")))[:60]
+        raise BrokenPack([Fault(file, f"a file's name is its id, in words joined by hyphens; call it {better}.toml")])
+    return folders[0], stem

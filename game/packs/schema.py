@@ -1,0 +1,88 @@
+"""Turns parsed TOML into a definition. msgspec stops at the first fault, so on failure this walks on to find all."""
+
+import re
+from collections.abc import Iterator
+from math import isfinite
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+
+import msgspec
+
+from game.errors import suggestion
+
+T = TypeVar("T")
+Complaint = tuple[str, str]  # (key, message)
+
+MOST_DEPTH = 8
+WORDS = {"object": "a table", "array": "a list", "str": "text in quotes", "bool": "true or false",
+         "int": "a whole number", "float": "a number"}  # fmt: skip
+
+
+def convert(data: Any, kind: type[T]) -> tuple[T | None, list[Complaint]]:
+    complaints = list(oddities(data))
+    try:
+        return (None if complaints else msgspec.convert(data, kind)), complaints
+    except msgspec.ValidationError:
+        return None, list(_walk(data, kind, ""))
+
+
+def oddities(data: Any, key: str = "", depth: int = 0) -> Iterator[Complaint]:
+    """What TOML allows and no schema would catch."""
+    if depth > MOST_DEPTH:
+        yield key, f"nested deeper than the limit of {MOST_DEPTH} levels"
+    elif isinstance(data, float) and not isfinite(data):
+        yield key, f"{data} is not a usable number; give a finite one"
+    elif isinstance(data, dict):
+        for name, value in data.items():
+            yield from oddities(value, _join(key, name), depth + 1)
+    elif isinstance(data, list):
+        for index, value in enumerate(data):
+            yield from oddities(value, f"{key}[{index}]", depth + 1)
+
+
+def _join(key: str, name: str) -> str:
+    return f"{key}.{name}" if key else name
+
+
+def _bare(kind: Any) -> Any:
+    """Without its bounds, and without the None of an optional key."""
+    while get_origin(kind) in (Annotated, Union, UnionType):
+        kind = next(argument for argument in get_args(kind) if argument is not NoneType)
+    return kind
+
+
+def _walk(data: Any, kind: Any, key: str) -> Iterator[Complaint]:
+    try:
+        msgspec.convert(data, kind)
+    except msgspec.ValidationError as error:
+        yield from list(_walk_inside(data, _bare(kind), key)) or [(key, _explain(error, data, _bare(kind)))]
+
+
+def _walk_inside(data: Any, kind: Any, key: str) -> Iterator[Complaint]:
+    arguments = get_args(kind)
+    if isinstance(data, dict) and isinstance(kind, type) and issubclass(kind, msgspec.Struct):
+        fields = {field.name: field for field in msgspec.structs.fields(kind)}
+        for name, value in data.items():
+            if name in fields:
+                yield from _walk(value, fields[name].type, _join(key, name))
+            else:
+                yield _join(key, name), f"unknown key; {suggestion(name, fields)}"
+        for name, field in fields.items():
+            if field.required and name not in data:
+                yield _join(key, name), "this key is missing; add it"
+    elif isinstance(data, dict) and get_origin(kind) is dict:
+        for name, value in data.items():
+            yield from _walk(name, arguments[0], _join(key, name))
+            yield from _walk(value, arguments[1], _join(key, name))
+    elif isinstance(data, list) and get_origin(kind) is tuple:
+        kinds = [arguments[0]] * len(data) if arguments[-1] is Ellipsis else arguments
+        for index, (value, item_kind) in enumerate(zip(data, kinds, strict=False)):
+            yield from _walk(value, item_kind, f"{key}[{index}]")
+
+
+def _explain(error: msgspec.ValidationError, data: Any, kind: Any) -> str:
+    if get_origin(kind) is Literal:
+        return f"{data!r:.60} is not allowed here; {suggestion(str(data), [str(choice) for choice in get_args(kind)])}"
+    message = str(error).replace("Expected", "expected").replace(" | null", "")
+    message = re.sub(r"`(\w+)`", lambda match: WORDS.get(match[1], match[1]), message)
+    return message if isinstance(data, dict | list) else f"{message} (found {data!r:.60})"

@@ -1,0 +1,1 @@
+"""Sources of Commands: hand scripts, the player's controls and bots."""

@@ -1,0 +1,55 @@
+"""Where the two hands are meant to be. Scripts move these, and they become a Command."""
+
+from dataclasses import dataclass
+
+from components.command import CARRY, OUT, PER_METRE, SOLID, THUMB_PER_METRE, ticks
+from components.hand import sense_of
+from game.simulation import Simulation
+
+Point = tuple[float, float]  # string lengths, in a right-handed player's frame
+RESTING_THUMB: Point = (0.0, 0.06)
+SMOOTHING = 0.3  # share of a change in feedback that a hand takes up each tick
+
+
+@dataclass(slots=True)
+class Arm:
+    x: float
+    y: float
+    origin: Point = (0.0, 0.0)
+    goal: Point = (0.0, 0.0)
+    age: int = 0
+    duration: int = 0  # ticks
+    shift_x: float = 0.0  # feedback, on top of x and y
+    shift_y: float = 0.0
+    grip: tuple[int, int, int, int, int] = (0, 0, OUT, OUT, 0)  # thumb_x to pinch, as a HandCommand has them
+
+    def move_to(self, goal: Point, seconds: float) -> None:
+        self.origin, self.goal, self.age, self.duration = (self.x, self.y), goal, 0, max(1, ticks(seconds))
+
+    def advance(self, shift_x: float, shift_y: float, length: float, sense: int) -> tuple[int, int]:
+        """One tick on, giving the target in a Command's units."""
+        if self.age < self.duration:
+            self.age += 1
+            done = self.age / self.duration
+            eased = done * done * (3 - 2 * done)
+            self.x = self.origin[0] + eased * (self.goal[0] - self.origin[0])
+            self.y = self.origin[1] + eased * (self.goal[1] - self.origin[1])
+        self.shift_x += SMOOTHING * (shift_x - self.shift_x)
+        self.shift_y += SMOOTHING * (shift_y - self.shift_y)
+        scale = length * PER_METRE
+        return round((self.x + self.shift_x) * scale) * sense, round((self.y + self.shift_y) * scale)
+
+
+def arms_of(simulation: Simulation) -> tuple[Arm, Arm]:
+    """The throw arm and the free arm, where they are now."""
+    string = simulation.strings[0]
+    throw, free = (simulation.hands[side] for side in (string.hand, 1 - string.hand))
+    scale = sense_of(string.hand) / string.length
+    return Arm(throw.x * scale, throw.y / string.length), Arm(free.x * scale, free.y / string.length)
+
+
+def grip(fingers: str, letters: str, thumb: Point, pinch: str, length: float, sense: int) -> tuple[int, int, int, int, int]:
+    """For the hand whose index finger and thumb are `letters`."""
+    index, thumb_state = (SOLID if letter in fingers else CARRY if letter.lower() in fingers else OUT for letter in letters)
+    scale = length * THUMB_PER_METRE
+    return round(thumb[0] * scale) * sense, round(thumb[1] * scale), index, thumb_state, int(letters[0] in pinch)

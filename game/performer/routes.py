@@ -1,0 +1,79 @@
+"""Formations and elements as a map: what can be done from here, and the way from here to there."""
+
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from components.definitions.content import Content
+from components.definitions.elements import Element
+from components.string import IN_HAND
+
+RISK_SECONDS = 0.6  # what each click of difficulty is counted as, in choosing the easiest way
+
+
+class Spot(NamedTuple):
+    """Where a string is on the map. In the hand, the plane is still to be chosen."""
+
+    path: str
+    plane: str | None
+
+
+HOME = Spot(IN_HAND, None)
+
+
+def spot(path: str, plane: str | None) -> Spot:
+    return HOME if path == IN_HAND else Spot(path, plane)
+
+
+def after(element: Element, before: Spot) -> Spot:
+    return spot(element.end, before.plane or element.plane or "side")
+
+
+def fits(element: Element, here: Spot) -> bool:
+    return element.start == here.path and (None in (here.plane, element.plane) or element.plane == here.plane)
+
+
+class Routes:
+    """The elements that have a script and suit the gear in hand, in the order of their slots."""
+
+    def __init__(self, content: Content, responsive: bool) -> None:
+        self.elements = {
+            name: element
+            for name, element in sorted(content.elements.items(), key=lambda item: (item[1].order, item[0]))
+            if element.script and (element.yoyo is None or content.yoyos[element.yoyo].responsive == responsive)
+        }
+        self._choices: dict[Spot, tuple[str, ...]] = {}
+        self._ways: dict[Spot, dict[Spot, tuple[str, ...]]] = {}
+
+    def choices(self, here: Spot) -> tuple[str, ...]:
+        if here not in self._choices:
+            self._choices[here] = tuple(name for name, element in self.elements.items() if fits(element, here))
+        return self._choices[here]
+
+    def ways_from(self, here: Spot) -> dict[Spot, tuple[str, ...]]:
+        """The easiest way to everywhere that can be reached, easiest first (Dijkstra)."""
+        if here not in self._ways:
+            ways: dict[Spot, tuple[str, ...]] = {}
+            frontier: list[tuple[float, tuple[str, ...], Spot]] = [(0.0, (), here)]
+            while frontier:
+                cost, way, there = heappop(frontier)
+                if there in ways:
+                    continue
+                ways[there] = way
+                for name in self.choices(there):
+                    element = self.elements[name]
+                    step = element.lands_after + RISK_SECONDS * element.clicks
+                    heappush(frontier, (cost + step, (*way, name), after(element, there)))
+            self._ways[here] = ways
+        return self._ways[here]
+
+    def way_to_start(self, here: Spot, element: Element) -> tuple[str, ...] | None:
+        return next((way for there, way in self.ways_from(here).items() if fits(element, there)), None)
+
+    def way_home(self, here: Spot) -> tuple[str, ...]:
+        return self.ways_from(here).get(HOME, ())
+
+    def seconds(self, way: tuple[str, ...]) -> float:
+        total = 0.0
+        for name in way:
+            total += self.elements[name].lands_after
+        return total

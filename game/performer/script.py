@@ -1,0 +1,162 @@
+"""Plays an element's script: one HandCommand for each hand, each tick, in answer to what the yo-yo does."""
+
+from copy import copy
+from math import pi
+from typing import Literal, Self
+
+from components.command import PER_DEGREE, PER_METRE_PER_SECOND, TICK_RATE, HandCommand, ticks
+from components.definitions.elements import ANYTHING, ScriptStep, Until
+from components.events import Happened
+from components.hand import sense_of
+from game.performer import feedback
+from game.performer.arms import RESTING_THUMB, arms_of, grip
+from game.simulation import Simulation
+
+Status = Literal["running", "done", "failed"]
+CALM_TICKS = 8  # for which a yo-yo must stay slow, so that the end of a swing is not taken for rest
+HANDS_OFF = ScriptStep()
+_new = tuple.__new__  # twice as fast as a NamedTuple's own constructor, and this runs for both hands every tick
+
+
+class Scripted:
+    """A pair of hands that can follow scripts. Between scripts they keep up the last step's feedback."""
+
+    def __init__(self, simulation: Simulation) -> None:
+        self._watch(simulation)
+        self.throw_arm, self.free_arm = arms_of(simulation)
+        self.fingers, self.thumb, self.pinch = "", RESTING_THUMB, ""
+        self.throw_speed, self.front = 0.0, False
+        self.script: tuple[ScriptStep, ...] = ()
+        self.index, self.step = 0, HANDS_OFF
+        self.status: Status = "done"
+        self._begin(HANDS_OFF)
+
+    def _watch(self, simulation: Simulation) -> None:
+        self.stage, self.yoyo, self.string = simulation.stage, simulation.yoyos[0], simulation.strings[0]
+        self.sense = sense_of(self.string.hand)
+        self.gravity = simulation.stage.content.physics.kernel.gravity
+
+    def twin(self, simulation: Simulation) -> Self:
+        """The same hands, at the same point of the same script, in a fork of their simulation."""
+        twin = copy(self)
+        twin._watch(simulation)
+        twin.throw_arm, twin.free_arm = copy(self.throw_arm), copy(self.free_arm)
+        return twin
+
+    def start(self, script: tuple[ScriptStep, ...], throw_speed: float = 0.0, front: bool = False) -> None:
+        self.script, self.index, self.throw_speed, self.front = script, 0, throw_speed, front
+        self.status = "running" if script else "done"
+        self._begin(script[0] if script else HANDS_OFF)
+
+    def _begin(self, step: ScriptStep) -> None:
+        self.step, self.age, self.calm = step, 0, 0
+        self.first_path, self.first_sweep = self.string.path, self.string.sweep
+        if step.throw_hand is not None:
+            self.throw_arm.move_to(step.throw_hand, step.seconds)
+        if step.free_hand is not None:
+            self.free_arm.move_to(step.free_hand, step.seconds)
+        self.fingers = self.fingers if step.fingers is None else step.fingers
+        self.thumb = self.thumb if step.thumb is None else step.thumb
+        self.pinch = self.pinch if step.pinch is None else step.pinch
+        length = self.string.length
+        self.throw_arm.grip = grip(self.fingers, "TH", RESTING_THUMB, self.pinch, length, self.sense)
+        self.free_arm.grip = grip(self.fingers, "FG", self.thumb, self.pinch, length, self.sense)
+
+    def follow(self) -> None:
+        """Look at what the last tick did, and go on to the next step if this one is over."""
+        if self.status != "running" or not self.age:
+            return
+        step, path = self.step, self.string.path
+        until = step.until
+        if path != self.first_path and (until is None or path != until.at) and not _allows(step, path):
+            self.status = "failed"
+        elif self._is_met(until) if until else self.age >= ticks(step.seconds):
+            self.index += 1
+            if self.index == len(self.script):
+                self.status = "done"
+            else:
+                self._begin(self.script[self.index])
+        elif until and self.age >= step.timeout * TICK_RATE:
+            self.status = "failed"
+
+    def _is_met(self, until: Until) -> bool:
+        if until.at is not None and until.at != self.string.path:
+            return False
+        yoyo, string = self.yoyo, self.string
+        x, y = (yoyo.x - string.pivot_x) * self.sense / string.length, (yoyo.y - string.pivot_y) / string.length
+        speed_squared = yoyo.vx * yoyo.vx + yoyo.vy * yoyo.vy
+        if until.slower is not None:
+            self.calm = self.calm + 1 if speed_squared < until.slower * until.slower else 0
+        return (
+            self.age >= until.after * TICK_RATE
+            and (until.above is None or y > until.above)
+            and (until.below is None or y < until.below)
+            and (until.left_of is None or x < until.left_of)
+            and (until.right_of is None or x > until.right_of)
+            and (until.moving is None or self._speed_towards(until.moving) > 0)
+            and (until.slower is None or self.calm >= CALM_TICKS)
+            and (until.faster is None or speed_squared > until.faster * until.faster)
+            and (until.unwound is None or self._is_unwound(until.unwound))
+            and (until.swept is None or self._has_swept(until.swept))
+            and (until.event is None or any(isinstance(e, Happened) and e.kind == until.event for e in self.stage.events))
+        )
+
+    def _speed_towards(self, way: str) -> float:
+        speed = self.yoyo.vx * self.sense if way in ("left", "right") else self.yoyo.vy
+        return speed if way in ("right", "up") else -speed
+
+    def _is_unwound(self, share: float) -> bool:
+        """At least this share of the string is off the coil; or, if it is negative, at most."""
+        unwound = 1 - self.string.wound / self.string.length
+        return unwound >= share if share >= 0 else unwound <= -share
+
+    def _has_swept(self, degrees: float) -> bool:
+        swept = (self.string.sweep - self.first_sweep) * self.sense * 180 / pi
+        return swept >= degrees if degrees >= 0 else swept <= degrees
+
+    def commands(self, catch_offset: int | None = 0, lean: int = 0, push: float = 0.0) -> tuple[HandCommand, HandCommand]:
+        """For the right and left hand. A `catch_offset` of None keeps the string out of the gap."""
+        step, length, sense = self.step, self.string.length, self.sense
+        throw_x, throw_y, free_x, free_y = self._shifts(step)
+        self.age += 1
+        action = step.action if self.status == "running" else None
+        throw = self._throw(step) if step.throw and self.age == 1 else (0, 0, 0)
+        catch = (step.catch, catch_offset) if step.catch and catch_offset is not None else (0, 0)
+        acts = (action == "bind", action == "tug", action == "let-pass", lean, action == "twist") if action else (0, 0, 0, lean, 0)
+        thrower = _new(
+            HandCommand,
+            self.throw_arm.advance(throw_x + push, throw_y, length, sense) + self.throw_arm.grip + catch + throw + acts,
+        )
+        other = _new(HandCommand, self.free_arm.advance(free_x + push, free_y, length, sense) + self.free_arm.grip + (0,) * 10)
+        return (thrower, other) if sense > 0 else (other, thrower)
+
+    def _throw(self, step: ScriptStep) -> tuple[int, int, int]:
+        assert step.throw is not None
+        degrees = step.throw.angle if self.sense > 0 else 180 - step.throw.angle
+        speed = self.throw_speed * step.throw.share
+        return round(speed * PER_METRE_PER_SECOND), round(degrees * PER_DEGREE), int(self.front)
+
+    def _shifts(self, step: ScriptStep) -> tuple[float, float, float, float]:
+        yoyo, string, sense = self.yoyo, self.string, self.sense
+        flight = _new(
+            feedback.Flight,
+            ((yoyo.x - string.pivot_x) * sense, yoyo.y - string.pivot_y, yoyo.vx * sense, yoyo.vy, self.gravity),
+        )
+        x = y = 0.0
+        if step.pace:
+            x, y = feedback.pace(flight, *step.pace)
+        elif step.swing:
+            x, y = feedback.swing(flight, *step.swing)
+        elif step.brake:
+            x, y = feedback.brake(flight, step.brake)
+        if step.track:
+            x += step.track * (yoyo.x * sense / string.length - (self.throw_arm.x + self.free_arm.x) / 2)
+        if not (step.throw_orbit or step.free_orbit):
+            return x, y, x, y
+        throw_x, throw_y = feedback.orbit(flight, *step.throw_orbit) if step.throw_orbit else (0.0, 0.0)
+        free_x, free_y = feedback.orbit(flight, *step.free_orbit) if step.free_orbit else (0.0, 0.0)
+        return x + throw_x, y + throw_y, x + free_x, y + free_y
+
+
+def _allows(step: ScriptStep, path: str) -> bool:
+    return path in step.via or ANYTHING in step.via

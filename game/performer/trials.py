@@ -1,0 +1,85 @@
+"""Tries elements on the real physics, from a wound yo-yo."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from components.command import ticks
+from components.definitions.content import Content
+from components.events import Landed, Missed
+from game.errors import look_up
+from game.performer.guided import Guided
+from game.performer.routes import HOME, Routes, after
+from game.simulation import Simulation
+from game.staging import Setup, build, complete
+from systems.chance import scatter
+
+LONGEST_ELEMENT = ticks(20)
+AFTERMATH = ticks(1.0)  # for which the judges keep watching once the hands have finished
+
+Observer = Callable[[Guided], None]
+
+
+class Trial(NamedTuple):
+    recognised: list[str]
+    missed: list[str]
+
+
+def varied(content: Content, setup: Setup, vary: float, seed: int) -> tuple[Simulation, float]:
+    """A stage with its string length and friction scattered by half of `vary`, and a power scattered by all of it."""
+    setup = complete(content, setup)
+    kernel = content.physics.kernel
+    friction = kernel.finger_friction * (1 + vary / 2 * scatter(seed, 0))
+    physics = replace(content.physics, kernel=replace(kernel, finger_friction=friction))
+    length = float(setup.string_length or 0) * (1 + vary / 2 * scatter(seed, 1))
+    power = content.feel.usual_power * (1 + vary * scatter(seed, 2))
+    return build(replace(content, physics=physics), replace(setup, string_length=length)), power
+
+
+def setup_for(content: Content, elements: Sequence[str], setup: Setup) -> Setup:
+    """Unless the gear is chosen already, it is what the first element that cares asks for."""
+    asked = [look_up("element", content.elements, name).yoyo for name in elements]
+    return replace(setup, yoyo=setup.yoyo or next(filter(None, asked), None))
+
+
+def itinerary(routes: Routes, content: Content, elements: Sequence[str]) -> list[str]:
+    """The elements in order, each after the easiest way to where it starts. It stops at one that cannot be done."""
+    plan: list[str] = []
+    here = HOME
+    for name in elements:
+        way = routes.way_to_start(here, content.elements[name])
+        if way is None:
+            break
+        for step in (*way, name):
+            if step not in routes.elements:
+                return plan
+            plan.append(step)
+            here = after(routes.elements[step], here)
+    return plan
+
+
+def perform(guided: Guided, plan: Sequence[str], power: float, observe: Observer | None = None) -> Trial:
+    """Each element of the plan starts on the tick that the one before it ends."""
+    trial = Trial([], [])
+    guided.queue = list(plan)
+    idle = 0
+    for _ in range(LONGEST_ELEMENT * len(plan) + AFTERMATH):
+        guided.power = power
+        for event in guided.simulation.step(guided.command()):
+            if isinstance(event, Landed | Missed):
+                (trial.recognised if isinstance(event, Landed) else trial.missed).append(event.element)
+        if observe is not None:
+            observe(guided)
+        idle = 0 if guided.queue or guided.current else idle + 1
+        if idle == AFTERMATH:
+            break
+    return trial
+
+
+def try_elements(
+    content: Content, elements: Sequence[str], setup: Setup, vary: float = 0.0, seed: int = 0, observe: Observer | None = None
+) -> Trial:
+    simulation, power = varied(content, setup_for(content, elements, setup), vary, seed)
+    guided = Guided(simulation, sure_catch=True)
+    return perform(guided, itinerary(guided.routes, content, elements), power, observe)

@@ -1,0 +1,102 @@
+"""One esper world: its entities, and the means to step, copy and fingerprint it."""
+
+import struct
+from collections.abc import Iterable
+from copy import copy
+from hashlib import blake2b
+from itertools import count
+from typing import Self, TypeVar
+
+import esper
+
+from components.command import Command
+from components.events import Event
+from components.hand import Hand, Stance
+from components.judge import Clickers, Judge, Marks
+from components.music import Music
+from components.pose import Pose, pose_of
+from components.recognition import Progress, Repertoire, Watch
+from components.round import Routine, Stage
+from components.string import String
+from components.yoyo import Yoyo
+from systems.entities import each, the
+from systems.physics.kernel import Kernel
+from systems.schedule import PERFORMANCE, TICK, System
+
+C = TypeVar("C")
+
+COMPONENTS = frozenset(
+    {Stage, Routine, Kernel, Repertoire, Stance, Music, Hand, Yoyo, String, Watch, Progress, Judge, Clickers, Marks}
+)
+_world_numbers = count()
+_abandoned: list[str] = []
+
+
+def spawn(*components: object) -> int:
+    """esper would accept a class in place of an instance, or a subclass, and then never find it."""
+    for component in components:
+        if type(component) not in COMPONENTS:
+            raise TypeError(f"{component!r} is not an instance of a registered component")
+    return esper.create_entity(*components)
+
+
+class Simulation:
+    """`game.staging.build` makes one. The attributes are its components, kept to hand for those who only read."""
+
+    def __init__(self, entities: Iterable[Iterable[object]], systems: tuple[System, ...] = TICK) -> None:
+        self._name = f"simulation-{next(_world_numbers)}"
+        self._systems = systems
+        esper.switch_world(self._name)
+        while _abandoned:
+            esper.delete_world(_abandoned.pop())
+        for components in entities:
+            spawn(*components)
+        self.stage, self.routine, self.music, self.stance = the(Stage), the(Routine), the(Music), the(Stance)
+        self.hands, self.yoyos, self.strings = self.all(Hand), self.all(Yoyo), self.all(String)
+
+    def __del__(self) -> None:
+        # Collection can come in the middle of another world's tick, so deletion waits for a safe moment.
+        _abandoned.append(self._name)
+
+    def step(self, command: Command) -> list[Event]:
+        stage = self.stage
+        stage.command, stage.events = command, []
+        if stage.phase != "over":
+            esper.switch_world(self._name)
+            for system in self._systems:
+                system(stage)
+        return stage.events
+
+    def all(self, kind: type[C]) -> list[C]:
+        esper.switch_world(self._name)
+        return [component for _, component in each(kind)]
+
+    def pose(self) -> Pose:
+        return pose_of(self.stance, self.hands, self.yoyos, self.strings)
+
+    def fork(self) -> Self:
+        """An independent twin. No component changes a collection in place, so shallow copies are enough."""
+        return type(self)(self._copies(), self._systems)
+
+    def rehearsal(self) -> Self:
+        """A twin that nobody judges."""
+        return type(self)(self._copies(), PERFORMANCE)
+
+    def _copies(self) -> list[list[object]]:
+        esper.switch_world(self._name)
+        return [[copy(c) for c in esper.components_for_entity(entity)] for entity in sorted(esper.get_entities())]
+
+    def fingerprint(self) -> str:
+        """Changes with any bit of the motion or of the judging."""
+        numbers: list[float] = [self.stage.tick, self.stance.x, len(self.routine.deductions)]
+        for hand in self.hands:
+            numbers += (hand.x, hand.y)
+        for yoyo, string in zip(self.yoyos, self.strings, strict=True):
+            numbers += (yoyo.x, yoyo.y, yoyo.vx, yoyo.vy, yoyo.spin, yoyo.lean, yoyo.yaw, string.wound, string.sweep)
+        for credit in self.routine.credits:
+            numbers += (credit.landing.tick, credit.worth, credit.landing.spin, credit.landing.size)
+        for clickers in self.all(Clickers):
+            numbers += (clickers.plus, clickers.minus)
+        for marks in self.all(Marks):
+            numbers += (mark for _, mark in marks.by_category)
+        return blake2b(struct.pack(f"<{len(numbers)}d", *numbers), digest_size=8).hexdigest()

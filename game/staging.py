@@ -1,0 +1,116 @@
+"""Sets the stage: from content and a few choices to the entities of a simulation."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from components.command import Command, HandCommand, ticks
+from components.definitions.content import Content
+from components.definitions.elements import Formation
+from components.definitions.rules import Panel, Style
+from components.hand import LEFT, RIGHT, Hand, Stance, sense_of
+from components.judge import Clickers, Judge, Marks
+from components.music import Music
+from components.recognition import Progress, Watch
+from components.round import Routine, Stage
+from components.string import IN_HAND, String
+from components.yoyo import Yoyo
+from game.errors import look_up
+from game.simulation import Simulation
+from systems.chance import scatter, split, uniform
+from systems.music import arrange
+from systems.physics.gear import climb_spin, gear_of
+from systems.physics.kernel import Kernel
+from systems.physics.stepping import read_back
+from systems.recognition.patterns import learn
+
+PRACTICE_SECONDS = 120  # of music, which then repeats
+
+
+class Setup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """With the content and the Commands, all that a run depends on. None leaves a choice to the content."""
+
+    rules: str | None = None
+    round: str | None = None  # None is practice
+    division: str = "1A"
+    yoyo: str | None = None
+    music: str | None = None
+    seed: int = 0
+    string_length: float | None = None
+    left_handed: bool = False
+
+
+def complete(content: Content, setup: Setup) -> Setup:
+    """Fills in the defaults, and refuses an id that the content lacks."""
+    rules_id = setup.rules or content.feel.defaults.rules
+    rules = look_up("rules", content.rules, rules_id)
+    if setup.round is not None:
+        look_up("round", rules.rounds, setup.round)
+    divisions: dict[str, Style] = {name: style for name, style in rules.divisions.items()}  # noqa: C416
+    yoyo = setup.yoyo or look_up("division", divisions, setup.division).yoyo
+    music = setup.music or content.feel.defaults.music
+    look_up("division", divisions, setup.division)
+    look_up("yo-yo", content.yoyos, yoyo)
+    look_up("music", content.music, music)
+    length = setup.string_length or content.physics.string_length
+    return replace(setup, rules=rules_id, yoyo=yoyo, music=music, string_length=length)
+
+
+def formation_at(content: Content, path: str, plane: str) -> Formation | None:
+    """The formation with this path: for choice, the one that belongs to this plane."""
+    found = [formation for formation in content.formations.values() if formation.path == path]
+    return max(found, key=lambda formation: (formation.plane == plane, formation.plane is None), default=None)
+
+
+def build(content: Content, setup: Setup) -> Simulation:
+    setup = complete(content, setup)
+    rules, track = content.rules[str(setup.rules)], content.music[str(setup.music)]
+    round_ = None if setup.round is None else rules.rounds[setup.round]
+    kernel = Kernel(content.physics.kernel)
+    hands = _hands(content, setup, kernel)
+    stage = Stage(
+        content=content,
+        rules=rules,
+        round=round_,
+        division=setup.division,
+        command=Command((hands[0].command, hands[1].command)),
+        events=[],
+        tick=-ticks(content.feel.count_in_seconds) if round_ else 0,
+        phase="count-in" if round_ else "playing",
+    )
+    entities: list[tuple[object, ...]] = [(stage, Routine(), kernel, learn(content), Stance())]
+    entities += [(Music(track.bpm, arrange(track, round_.seconds if round_ else PRACTICE_SECONDS)),)]
+    entities += [(hand,) for hand in hands]
+    entities += _yoyo_and_string(content, setup, kernel, LEFT if setup.left_handed else RIGHT, len(entities) + 1)
+    entities += _judges(rules.panel, setup.seed, evaluating=round_ is None or bool(round_.categories))
+    simulation = Simulation(entities)
+    read_back(stage, kernel)
+    return simulation
+
+
+def _hands(content: Content, setup: Setup, kernel: Kernel) -> list[Hand]:
+    pose = formation_at(content, IN_HAND, "side")
+    throwing = LEFT if setup.left_handed else RIGHT
+    length = float(setup.string_length or 0)
+    hands = []
+    for side in (RIGHT, LEFT):
+        x, y = (0.0, 0.0) if pose is None else pose.throw_hand if side == throwing else pose.free_hand
+        kernel.place_hand(side, x * length * sense_of(throwing), y * length)
+        placed = kernel.world.commands[side]
+        hands.append(Hand(side, 0.0, 0.0, HandCommand(placed.x, placed.y)))
+    return hands
+
+
+def _yoyo_and_string(content: Content, setup: Setup, kernel: Kernel, hand: int, entity: int) -> list[tuple[object, ...]]:
+    """`entity` is the number that the yo-yo will get: esper counts from 1 in order of spawning."""
+    physics, length = content.physics, float(setup.string_length or 0)
+    gear = gear_of(content.yoyos[str(setup.yoyo)], physics, length)
+    yoyo = Yoyo(kernel.add_yoyo(gear, hand, length), gear, climb_spin(gear, length, physics.kernel.gravity))
+    return [(yoyo,), (String(entity, hand, length, wound=length), Watch(), Progress(IN_HAND))]
+
+
+def _judges(panel: Panel, seed: int, evaluating: bool) -> list[tuple[object, ...]]:
+    judges: list[tuple[object, ...]] = []
+    for seat in range(panel.clickers + panel.evaluators * evaluating):
+        judge = Judge(seat, split(seed, seat, 0), 1 + panel.strictness * scatter(seed, seat, 1))
+        judges.append((judge, Clickers(panel.overlook * uniform(seed, seat, 2)) if seat < panel.clickers else Marks()))
+    return judges

@@ -1,0 +1,79 @@
+"""A stroboscopic picture of a trick: many moments on one plate, and beside it the same moments one by one."""
+
+from colorsys import hsv_to_rgb
+from collections.abc import Sequence
+
+from PIL import Image, ImageDraw, ImageFont
+
+from components.command import TICK_RATE
+from components.pose import Pose
+from components.string import spell
+from components.yoyo import OUT
+from systems.rendering.string_line import Point, pegs_of, runs_of
+
+PLATE, FRAME, FRAMES = 600, 200, 9  # pixels, and the moments in a 3 by 3 grid beside the plate
+OVERSAMPLING = 2
+FLASHES = 40
+YOYO_RADIUS, FINGER_RADIUS, AXLE_RADIUS = 0.028, 0.009, 0.006
+NIGHT, INK, DIM = (14, 14, 26), (240, 240, 245), (130, 130, 155)
+HAND_COLOURS = {"T": (255, 120, 90), "F": (90, 180, 255)}
+
+
+class Plate:
+    """A square picture, scaled to fit some poses."""
+
+    def __init__(self, poses: Sequence[Pose], pixels: int) -> None:
+        points = [(body.x, body.y) for pose in poses for body in (*pose.hands, *pose.yoyos)]
+        (left, right), (bottom, top) = ((min(axis), max(axis)) for axis in zip(*points, strict=True))
+        self.pixels = pixels * OVERSAMPLING
+        self.scale = 0.82 * self.pixels / max(right - left, top - bottom, 0.4)
+        self.centre = ((left + right) / 2, (bottom + top) / 2)
+        self.image = Image.new("RGB", (self.pixels, self.pixels), NIGHT)
+        self.pen = ImageDraw.Draw(self.image, "RGBA")
+
+    def at(self, point: Point) -> Point:
+        middle = self.pixels / 2
+        return middle + (point[0] - self.centre[0]) * self.scale, middle - (point[1] - self.centre[1]) * self.scale
+
+    def show(self, pose: Pose, colour: tuple[int, ...], bold: bool) -> None:
+        for yoyo in pose.yoyos:
+            self.pen.circle(self.at((yoyo.x, yoyo.y)), YOYO_RADIUS * self.scale, (*colour[:3], 70) if bold else None, colour, 2)
+            if yoyo.state == OUT:
+                runs = runs_of(pegs_of(pose, yoyo, FINGER_RADIUS, AXLE_RADIUS, 0.004), yoyo.slack)
+                self.pen.line([self.at(point) for run in runs for point in run], colour, 3 if bold else 1)
+        for side, hand in enumerate(pose.hands):
+            tint = (*HAND_COLOURS["T" if side == pose.yoyos[0].hand else "F"], 255 if bold else 90)
+            self.pen.circle(self.at((hand.x, hand.y)), max(4, FINGER_RADIUS * self.scale), tint)
+            if hand.thumb:
+                self.pen.circle(self.at((hand.thumb_x, hand.thumb_y)), max(3, 0.007 * self.scale), tint)
+
+    def write(self, text: str, row: float, size: int, colour: tuple[int, int, int]) -> None:
+        self.pen.text((12, row * self.pixels), text, colour, ImageFont.load_default(size * OVERSAMPLING))
+
+    def developed(self) -> Image.Image:
+        return self.image.reduce(OVERSAMPLING)
+
+
+def _hue(share: float, alpha: int) -> tuple[int, ...]:
+    return (*(round(255 * part) for part in hsv_to_rgb(0.68 * (1 - share), 0.7, 1.0)), alpha)
+
+
+def strobe(poses: Sequence[Pose], title: str) -> Image.Image:
+    """Time runs from blue to red. The throw finger is orange and the free finger blue."""
+    last = len(poses) - 1
+    plate = Plate(poses, PLATE)
+    plate.pen.line([plate.at((pose.yoyos[0].x, pose.yoyos[0].y)) for pose in poses], (*DIM, 160), 2)
+    for index in range(0, last, max(2, last // FLASHES)):
+        plate.show(poses[index], _hue(index / last, 150), bold=False)
+    plate.show(poses[-1], INK, bold=True)
+    plate.write(title, 0.015, 20, INK)
+    sheet = Image.new("RGB", (PLATE + 3 * FRAME, PLATE))
+    sheet.paste(plate.developed())
+    for number in range(FRAMES):
+        index = round(number * last / (FRAMES - 1))
+        frame, yoyo = Plate(poses[max(0, index - 20) : index + 1], FRAME - 2), poses[index].yoyos[0]
+        frame.pen.line([frame.at((p.yoyos[0].x, p.yoyos[0].y)) for p in poses[max(0, index - 20) : index + 1]], DIM, 2)
+        frame.show(poses[index], _hue(index / max(1, last), 255), bold=True)
+        frame.write(f"{index / TICK_RATE:.2f} s   {spell(yoyo.contacts, yoyo.hand)}", 0.02, 11, INK)
+        sheet.paste(frame.developed(), (PLATE + 2 + number % 3 * FRAME, 1 + number // 3 * FRAME))
+    return sheet

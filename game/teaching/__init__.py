@@ -1,0 +1,1 @@
+"""Searching for a hand script that performs a pattern."""

@@ -1,0 +1,59 @@
+"""A script as a vector of numbers that a search can turn, each within bounds that keep the hands human."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+Steps = list[dict[str, Any]]  # a script as it is written in TOML
+
+
+class Range(NamedTuple):
+    low: float
+    high: float
+    nudge: float  # a change that is worth trying
+
+
+ACROSS, UP = Range(-0.6, 0.6, 0.035), Range(-0.7, 0.55, 0.035)
+REACH = Range(0.0, 0.3, 0.02)
+ORBIT = (Range(0.0, 0.3, 0.02), Range(-360, 360, 15))
+RANGES: dict[str, Range | tuple[Range, Range]] = {
+    "throw_hand": (ACROSS, UP),
+    "free_hand": (ACROSS, UP),
+    "seconds": Range(0.06, 1.2, 0.04),
+    "pace": (Range(0.0, 8.0, 0.35), REACH),
+    "swing": (Range(-1.0, 0.6, 0.08), REACH),
+    "brake": REACH,
+    "track": Range(0.0, 1.0, 0.08),
+    "free_orbit": ORBIT,
+    "throw_orbit": ORBIT,
+}
+
+
+class Knob(NamedTuple):
+    step: int
+    key: str
+    place: int | None  # within a pair
+    range: Range
+
+
+def knobs_of(steps: Steps) -> Iterator[Knob]:
+    for index, step in enumerate(steps):
+        for key, ranges in RANGES.items():
+            if key not in step:
+                continue
+            if isinstance(ranges, Range):
+                yield Knob(index, key, None, ranges)
+            else:
+                yield from (Knob(index, key, place, each) for place, each in enumerate(ranges))
+
+
+def turned(steps: Steps, knobs: Sequence[Knob], turns: Sequence[float]) -> Steps:
+    """Each knob moved by its turn times its nudge. Values are rounded here, so what is tried is what is saved."""
+    result = deepcopy(steps)
+    for knob, turn in zip(knobs, turns, strict=True):
+        holder, at = (result[knob.step], knob.key) if knob.place is None else (result[knob.step][knob.key], knob.place)
+        # A value that its author put outside the range may stay there.
+        low, high = min(knob.range.low, holder[at]), max(knob.range.high, holder[at])
+        value = max(low, min(high, holder[at] + float(turn) * knob.range.nudge))
+        holder[at] = round(value, 0 if knob.range.nudge > 1 else 2) + 0.0
+    return result

@@ -1,0 +1,76 @@
+"""The situations that an element has to start from: reached by real play, from a wound yo-yo, on varied gear."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from components.command import ticks
+from components.definitions.content import Content
+from game.errors import Unusable
+from game.performer.guided import Guided
+from game.performer.routes import HOME, Routes, after, fits, spot
+from game.performer.script import Scripted
+from game.performer.trials import LONGEST_ELEMENT, setup_for, varied
+from game.simulation import Simulation
+from game.staging import Setup
+from systems.chance import split, uniform
+
+VARY = 0.22  # wider than `yoyo perform` is asked to survive, to leave a margin
+LONGEST_WAIT = 2.5  # s that a player may hold a formation before choosing
+
+
+class Opening(NamedTuple):
+    simulation: Simulation
+    hands: Scripted
+    throw_speed: float
+
+
+def approaches(routes: Routes, content: Content, name: str) -> list[tuple[str, ...]]:
+    """The easiest way to the element's start, and then one for each element that ends there."""
+    element = content.elements[name]
+    easiest = routes.way_to_start(HOME, element)
+    if easiest is None:
+        raise Unusable(f"no element with a script leads to where {name} starts ({element.start}); teach one first")
+    others = [
+        (*way, last)
+        for there, way in routes.ways_from(HOME).items()
+        for last in routes.choices(there)
+        if fits(element, after(routes.elements[last], there))
+    ]
+    return [easiest, *others] if easiest else [easiest]
+
+
+def openings(content: Content, name: str, seed: int, count: int) -> Iterator[Opening]:
+    setup = setup_for(content, [name], Setup())
+    ways: list[tuple[str, ...]] = []
+    found = 0
+    for attempt in range(4 * count):
+        simulation, power = varied(content, setup, VARY, split(seed, attempt))
+        guided = Guided(simulation, sure_catch=True)
+        ways = ways or approaches(guided.routes, content, name)
+        way = ways[0] if attempt % 3 == 0 else ways[int(uniform(seed, attempt, 1) * len(ways))]
+        wait = ticks(LONGEST_WAIT * uniform(seed, attempt, 2)) if attempt % 2 else 0
+        if _arrive(guided, way, power, wait) and fits(content.elements[name], spot(guided.string.path, guided.yoyo.plane)):
+            rehearsal = simulation.rehearsal()
+            yield Opening(rehearsal, guided.hands.twin(rehearsal), power * content.physics.hardest_throw)
+            found += 1
+            if found == count:
+                return
+    if not found:
+        raise Unusable(f"the elements that lead to where {name} starts never landed; mend them first")
+
+
+def _arrive(guided: Guided, way: tuple[str, ...], power: float, wait: int) -> bool:
+    """Stops on the tick at which a queued element would start, or `wait` ticks of rest after it."""
+    guided.queue, guided.power = list(way), power
+    for _ in range(LONGEST_ELEMENT * len(way)):
+        guided.simulation.step(guided.command())
+        if not guided.queue and guided.hands.index >= len(guided.hands.script) - 1:
+            probe = guided.hands.twin(guided.simulation)
+            probe.follow()
+            if probe.status == "done":
+                break
+        if guided.current is None and not guided.queue:
+            return False
+    for _ in range(wait):
+        guided.simulation.step(guided.command())
+    return guided.yoyo.state != 2 and (guided.string.path != "" or not guided.string.wound)

@@ -1,0 +1,94 @@
+"""CMA-ES over the numbers of a script."""
+
+import warnings
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from statistics import fmean, median
+from typing import NamedTuple
+
+import msgspec
+
+from components.definitions.content import Content
+from components.definitions.elements import ScriptStep
+from game.packs.linking import with_paths
+from game.teaching.grading import Grade, grade
+from game.teaching.knobs import Steps, knobs_of, turned
+from game.teaching.openings import Opening
+
+Script = tuple[ScriptStep, ...]
+
+POPULATION = 14
+FINALISTS = 5
+ELIMINATED = 1000.0
+OPENINGS_EACH = 4  # a generation is graded on only a few, and the next on others, so none is overfitted
+REVIEW_EVERY = 8  # generations
+PULL = 0.0008  # cost of each nudge, squared, away from the first guess: it keeps idle knobs from drifting
+
+
+class Result(NamedTuple):
+    steps: Steps
+    cost: float
+    landed: int
+    trials: int
+    lands_after: float
+    failures: list[tuple[str, int]]
+
+
+def script_of(content: Content, name: str, steps: Steps) -> Script:
+    script = msgspec.convert(steps, Script)
+    return with_paths(msgspec.structs.replace(content.elements[name], script=script), content.formations).script
+
+
+def grades(content: Content, name: str, steps: Steps, openings: Sequence[Opening]) -> list[Grade]:
+    script = script_of(content, name, steps)
+    return [grade(content, name, script, opening) for opening in openings]
+
+
+def _race(content: Content, name: str, scripts: list[Script], costs: list[float], openings: list[Opening]) -> list[float]:
+    """Only the better half matters to CMA-ES, so after each opening the worst few are not tried again."""
+    costs, running = [cost * len(openings) for cost in costs], list(range(len(scripts)))
+    for opening in openings:
+        for index in running:
+            costs[index] += grade(content, name, scripts[index], opening).cost
+        running = sorted(running, key=costs.__getitem__)[: max(FINALISTS, len(running) * 2 // 3)]
+        for index in set(range(len(scripts))) - set(running):
+            costs[index] += ELIMINATED
+    return costs
+
+
+def summary(steps: Steps, results: list[Grade]) -> Result:
+    times = [result.lands_after for result in results if result.landed]
+    failures = Counter(result.note for result in results if not result.landed).most_common(3)
+    cost = fmean(result.cost for result in results)
+    return Result(steps, cost, len(times), len(results), round(median(times or [1.0]), 2), failures)
+
+
+def search(
+    content: Content, name: str, steps: Steps, openings: Sequence[Opening], seed: int, spread: float = 1.0
+) -> Iterator[Result]:
+    """Yields the best script so far after each generation, for as long as the caller cares to wait."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # it warns on import when matplotlib is missing
+        import cma
+
+    best = summary(steps, grades(content, name, steps, openings))
+    yield best
+    knobs = list(knobs_of(steps))
+    if len(knobs) < 2:
+        return
+    options = {"popsize": POPULATION, "seed": seed % 2**31 + 1, "verbose": -9, "CMA_diagonal": 20}
+    strategy = cma.CMAEvolutionStrategy([0.0] * len(knobs), spread, options)
+    hard: list[Opening] = []
+    for generation in range(1, 100_000):
+        some = [openings[(generation * OPENINGS_EACH + i) % len(openings)] for i in range(OPENINGS_EACH)]
+        some[1:1] = [hard[generation % len(hard)]] if hard else []
+        candidates = strategy.ask()
+        scripts = [script_of(content, name, turned(steps, knobs, turns)) for turns in candidates]
+        drifts = [PULL * float(turns @ turns) / spread for turns in candidates]
+        strategy.tell(candidates, _race(content, name, scripts, drifts, some))
+        if generation % REVIEW_EVERY == 0:
+            centre = turned(steps, knobs, strategy.mean)
+            results = grades(content, name, centre, openings)
+            hard = [opening for opening, result in zip(openings, results, strict=True) if not result.landed]
+            best = min(best, summary(centre, results), key=lambda result: result.cost)
+        yield best

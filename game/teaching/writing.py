@@ -1,0 +1,42 @@
+"""Puts a script into an element's file, and leaves the rest of the file as its author wrote it."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from game.storage.files import write_atomically
+from game.teaching.knobs import Steps
+
+
+def inline(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {inline(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(inline, value)) + "]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def step_list(steps: Steps) -> str:
+    """One step a line."""
+    return "[\n" + "".join(f"    {inline(step)},\n" for step in steps) + "]"
+
+
+def write_script(file: Path, text: str, steps: Steps, lands_after: float) -> None:
+    document = tomlkit.parse(text)
+    old = document.get("script")
+    if isinstance(old, tomlkit.items.Array) and len(old) == len(steps):
+        for index, step in enumerate(steps):  # one by one, so that comments between the steps survive
+            old[index] = tomlkit.value(inline(step))
+    else:
+        if not isinstance(old, tomlkit.items.Array):
+            document.pop("script", None)
+        document["script"] = tomlkit.value(step_list(steps))
+    if "lands_after" in document:
+        document["lands_after"] = lands_after
+        text = tomlkit.dumps(document)
+    else:
+        before, _, rest = ("\n" + tomlkit.dumps(document)).rpartition("\nscript = ")
+        text = f"{before}\nlands_after = {lands_after}\nscript = {rest}"[1:]
+    write_atomically(file, text.encode())

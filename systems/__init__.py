@@ -1,0 +1,1 @@
+"""What happens to components in a tick. `schedule` has the order."""

@@ -1,0 +1,33 @@
+"""Major deductions. Each arises from something that happened on stage, and counts once for each yo-yo."""
+
+from components.events import Deducted, Happened, Penalty
+from components.round import Routine, Stage
+from components.yoyo import LOOSE, OUT, Yoyo
+from systems.entities import each, the
+
+
+def deduct(stage: Stage) -> None:
+    if not stage.events and stage.phase != "over":
+        return
+    charges = [charge for event in stage.events if isinstance(event, Happened) and (charge := _charge_for(event))]
+    not_home = stage.rules.deductions.not_home
+    if stage.phase == "over" and not_home != "nothing":
+        # One that has come off has been charged already, and more heavily.
+        charges += [(not_home, "not in the hand at the end") for _, yoyo in each(Yoyo) if yoyo.state == OUT]
+    if charges and (stage.round is None or stage.round.deductions):
+        deductions = tuple(Deducted(penalty, stage.tick, reason) for penalty, reason in charges)
+        the(Routine).deductions += deductions
+        stage.events += deductions
+
+
+def _charge_for(event: Happened) -> tuple[Penalty, str] | None:
+    was_loose, was_stalled = event.value == LOOSE, bool(event.sense)
+    if event.kind == "stalled":
+        return "stop", "the spin died"
+    if event.kind == "detached":
+        return "detach", "the yo-yo came off its string"
+    if event.kind == "rewound" and not was_loose and not was_stalled:
+        return "stop", "rewound by hand"
+    if event.kind == "changed" and not was_loose:
+        return "discard", "the yo-yo was changed"
+    return None

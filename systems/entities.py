@@ -1,0 +1,18 @@
+"""The two habits that keep esper deterministic and honest."""
+
+from typing import TypeVar
+
+import esper
+
+C = TypeVar("C")
+
+
+def each(kind: type[C]) -> list[tuple[int, C]]:
+    """Components in order of entity. esper's own order depends on the history of a set."""
+    found = esper.get_component(kind)
+    return found if len(found) < 2 else sorted(found)
+
+
+def the(kind: type[C]) -> C:
+    """The component of a kind that the world has exactly one of."""
+    return esper.get_component(kind)[0][1]

@@ -1,0 +1,33 @@
+"""Freestyle Evaluation: when the round ends, each evaluating judge marks each category from one statistic."""
+
+import esper
+
+from components.judge import Judge, Marks
+from components.music import Music
+from components.round import Routine, Stage
+from systems.chance import scatter
+from systems.entities import each, the
+from systems.statistics import measure
+
+WAVER = 0.5  # marks by which a judge may differ from their own usual standard
+
+
+def evaluate(stage: Stage) -> None:
+    if stage.phase != "over" or stage.round is None:
+        return
+    routine = the(Routine)
+    routine.statistics = measure(routine, the(Music), stage.rules, stage.round)
+    values = {name: value for name, value, _ in routine.statistics}
+    for entity, marks in each(Marks):
+        judge = esper.component_for_entity(entity, Judge)
+        marks.by_category = tuple(
+            (code, _mark(values[stage.rules.categories[code].statistic], judge, index))
+            for index, code in enumerate(stage.round.categories)
+        )
+
+
+def _mark(value: float, judge: Judge, category: int) -> int:
+    if value <= 0:
+        return 0
+    leaning = (judge.generosity - 1) / 2  # judges differ less over marks than over clicks
+    return max(0, min(10, round(10 * value * (1 + leaning) + WAVER * scatter(judge.seed, category))))

@@ -1,0 +1,49 @@
+"""Hands each Command to the hands and the feet, less whatever is not allowed just now."""
+
+import esper
+
+from components.command import CHANGE, TICK_RATE, ticks
+from components.events import Happened
+from components.hand import Hand, Stance
+from components.round import Stage
+from components.string import String
+from components.yoyo import HELD, Yoyo
+from systems.entities import each, the
+
+
+def apply_command(stage: Stage) -> None:
+    command = stage.command
+    for _, hand in esper.get_component(Hand):
+        hand.command = command.hands[hand.side]
+        if hand.busy_ticks:
+            hand.busy_ticks -= 1
+        if hand.command.throw_speed and (hand.busy_ticks or stage.phase == "count-in"):
+            hand.command = hand.command._replace(throw_speed=0)
+    if command.reset:
+        _reset(stage)
+    stance = the(Stance)
+    if command.step or stance.velocity or stance.acceleration:
+        _walk(stage, stance)
+
+
+def _reset(stage: Stage) -> None:
+    physics = stage.content.physics
+    changing = stage.command.reset == CHANGE
+    hands = {hand.side: hand for _, hand in each(Hand)}
+    for _, string in each(String):
+        yoyo = esper.component_for_entity(string.yoyo, Yoyo)
+        if yoyo.state != HELD:
+            hands[string.hand].busy_ticks = ticks(physics.change_seconds if changing else physics.rewind_seconds)
+            stage.events.append(Happened("changed" if changing else "rewound", string.yoyo, yoyo.state, yoyo.stalled))
+
+
+def _walk(stage: Stage, stance: Stance) -> None:
+    physics = stage.content.physics
+    step = max(-1, min(1, stage.command.step))
+    # The box on the floor carries no penalty; the edge of the platform is a little beyond it.
+    wanted = 0.0 if step * stance.x > stage.rules.stage.width / 2 else step * physics.walking_speed
+    most = physics.walking_acceleration / TICK_RATE
+    change = max(-most, min(most, wanted - stance.velocity))
+    stance.acceleration = change * TICK_RATE
+    stance.velocity += change
+    stance.x += stance.velocity / TICK_RATE

@@ -1,0 +1,1 @@
+"""The C kernel, and the system that steps it."""

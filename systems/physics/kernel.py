@@ -1,0 +1,90 @@
+"""The only module that sees the compiled kernel. csrc/kernel.h describes what is in a world."""
+
+from struct import Struct
+from typing import Any, Self
+
+from msgspec.structs import asdict
+
+from components.command import HandCommand
+from components.definitions.gear import Constants
+from components.yoyo import Gear
+from systems.physics._kernel import ffi, lib
+
+MOST_YOYOS: int = lib.YY_MAX_YOYOS
+SUBSTEPS: int = lib.YY_SUBSTEPS
+EVENT_KINDS: dict[int, str] = {
+    number: name.removeprefix("YY_").lower() for number, name in ffi.typeof("YyEventType").elements.items()
+}
+
+# cffi converts field by field. What crosses every tick goes as packed bytes instead, which is four times as fast.
+COMMAND = Struct(f"{len(HandCommand._fields)}i")
+FINGERTIPS = Struct("8d")
+SUMMARY = Struct("13d6i")
+COMMANDS_AT, FINGERTIPS_AT, SUMMARIES_AT = (ffi.offsetof("YyWorld", name) for name in ("commands", "fingertips", "summaries"))
+assert (COMMAND.size, SUMMARY.size) == (ffi.sizeof("YyHandCommand"), ffi.sizeof("YySummary"))
+
+
+class KernelError(ArithmeticError):
+    """The state stopped being finite."""
+
+
+class Kernel:
+    """A component that owns one YyWorld. `copy.copy` gives an independent snapshot of it."""
+
+    __slots__ = ("_bytes", "world")
+
+    def __init__(self, constants: Constants | None = None) -> None:
+        self.world: Any = ffi.new("YyWorld *", {"constants": asdict(constants)} if constants else None)
+        self._bytes = memoryview(ffi.buffer(self.world))
+
+    def __copy__(self) -> Self:
+        twin = type(self)()
+        twin.world[0] = self.world[0]
+        return twin
+
+    def place_hand(self, side: int, x: float, y: float) -> None:
+        lib.yy_place_hand(self.world, side, x, y)
+
+    def add_yoyo(self, gear: Gear, hand: int, length: float) -> int:
+        """Returns its slot."""
+        slot: int = self.world.yoyo_count
+        self.world.yoyos[slot].gear = gear._asdict()
+        self.world.strings[slot].hand = hand
+        self.world.strings[slot].length = length
+        self.world.yoyo_count += 1
+        self.rewind(slot)
+        return slot
+
+    def rewind(self, slot: int) -> None:
+        lib.yy_rewind(self.world, slot)
+        lib.yy_summarise(self.world)
+
+    def engage(self, slot: int) -> bool:
+        return bool(lib.yy_engage(self.world, slot))
+
+    def command(self, side: int, command: HandCommand) -> None:
+        COMMAND.pack_into(self._bytes, COMMANDS_AT + side * COMMAND.size, *command)
+
+    def fingertips(self) -> tuple[float, ...]:
+        """x and y of each finger in turn."""
+        return FINGERTIPS.unpack_from(self._bytes, FINGERTIPS_AT)
+
+    def summary(self, slot: int) -> tuple[Any, ...]:
+        """The fields of a YySummary."""
+        return SUMMARY.unpack_from(self._bytes, SUMMARIES_AT + slot * SUMMARY.size)
+
+    def step(self) -> None:
+        if lib.yy_step(self.world):
+            raise KernelError("the physics produced a number that is not finite")
+
+
+def angle_of(x: float, y: float) -> float:
+    """atan2, with the same bits on every machine."""
+    angle: float = lib.yy_atan2(y, x)
+    return angle
+
+
+def direction(angle: float) -> tuple[float, float]:
+    """(cos, sin), with the same bits on every machine."""
+    unit = lib.yy_direction(angle)
+    return unit.x, unit.y

@@ -1,0 +1,1 @@
+"""From physical events to landed and missed elements."""

@@ -1,0 +1,144 @@
+"""Follows every pattern that the string could be in the middle of, and gives one verdict for each motion.
+
+It reads physical events alone, and never learns which key or script moved the hands.
+"""
+
+from collections.abc import Callable
+from math import sqrt
+
+import esper
+
+from components.command import ticks
+from components.events import Happened, Landed, Missed
+from components.hand import Stance
+from components.recognition import Attempt, Progress, Repertoire
+from components.round import Stage
+from components.string import String, is_mount
+from components.yoyo import Yoyo
+from systems.entities import each, the
+from systems.recognition.patterns import after_event, after_waiting, deadline, is_complete, next_due, tolerates
+
+UNNAMED_HOLD_TICKS = ticks(0.6)  # longer than a named mount's: the judges need to see that it was meant
+FATAL = {
+    "snagged": "the string tangled",
+    "detached": "the yo-yo came off",
+    "stalled": "the spin died",
+    "rewound": "the yo-yo was rewound by hand",
+    "changed": "the yo-yo was changed",
+}
+
+
+def recognise(stage: Stage) -> None:
+    for entity, progress in each(Progress):
+        string = esper.component_for_entity(entity, String)
+        yoyo = esper.component_for_entity(string.yoyo, Yoyo)
+        _widen_box(progress, yoyo)
+        if not stage.events and (progress.due is None or stage.tick < progress.due):
+            continue
+        for event in [e for e in stage.events if isinstance(e, Happened) and e.yoyo == string.yoyo]:
+            _take_event(stage, progress, string, yoyo, event)
+        _let_time_pass(stage, progress)
+        _give_verdict(stage, progress, yoyo)
+        dues = [next_due(attempt, progress.path, progress.entered) for attempt in progress.attempts]
+        progress.due = min([*dues, progress.entered + UNNAMED_HOLD_TICKS] if progress.unclaimed else dues, default=None)
+
+
+def _widen_box(progress: Progress, yoyo: Yoyo) -> None:
+    left, bottom, right, top = progress.box
+    if not (left <= yoyo.x <= right and bottom <= yoyo.y <= top):
+        progress.box = (min(left, yoyo.x), min(bottom, yoyo.y), max(right, yoyo.x), max(top, yoyo.y))
+
+
+def _take_event(stage: Stage, progress: Progress, string: String, yoyo: Yoyo, event: Happened) -> None:
+    if event.kind in FATAL:
+        _end_attempts(progress, lambda _: True, FATAL[event.kind])
+    elif event.kind == "dropped":
+        _end_attempts(progress, lambda a: not a.pattern.goals[a.goal].may_drop, "the string was dropped")
+    elif event.kind in ("mounted", "bonked"):
+        progress.roughness = max(progress.roughness, min(1.0, event.value))
+    elif event.kind == "laced":
+        _take_path(stage, progress, string.path, yoyo)
+    else:
+        moved = [a if is_complete(a) else after_event(a, event, stage.tick) for a in progress.attempts]
+        for attempt in _fresh_attempts(stage, progress, yoyo, lambda first: first == event.kind):
+            if (begun := after_event(attempt, event, stage.tick)) is not attempt:
+                moved.append(begun)
+        progress.attempts = tuple(moved)
+
+
+def _take_path(stage: Stage, progress: Progress, path: str, yoyo: Yoyo) -> None:
+    _end_attempts(progress, lambda a: not tolerates(a, path), f"the string went to {path or 'nothing'}")
+    fresh = _fresh_attempts(stage, progress, yoyo, lambda first: True)
+    progress.attempts += tuple(attempt for attempt in fresh if tolerates(attempt, path))
+    progress.path, progress.entered = path, stage.tick
+    progress.unclaimed = is_mount(path) and path not in the(Repertoire).named_paths
+
+
+def _fresh_attempts(
+    stage: Stage, progress: Progress, yoyo: Yoyo, opens_with: Callable[[str | None], bool]
+) -> list[Attempt]:
+    """One for each pattern that starts from the present path and is not under way already."""
+    under_way = {attempt.pattern.element for attempt in progress.attempts}
+    return [
+        Attempt(pattern, stage.tick, stage.tick)
+        for pattern in the(Repertoire).by_start.get(progress.path, ())
+        if opens_with(pattern.goals[0].event) and pattern.plane in (None, yoyo.plane) and pattern.element not in under_way
+    ]
+
+
+def _end_attempts(progress: Progress, has_failed: Callable[[Attempt], bool], reason: str) -> None:
+    survivors = []
+    for attempt in progress.attempts:
+        if is_complete(attempt) or not has_failed(attempt):
+            survivors.append(attempt)
+        elif attempt.committed and (progress.failed is None or _nearness(attempt) > _nearness(progress.failed[0])):
+            progress.failed = (attempt, reason)
+    progress.attempts = tuple(survivors)
+
+
+def _nearness(attempt: Attempt) -> tuple[int, int]:
+    return attempt.goal - len(attempt.pattern.goals), attempt.goal
+
+
+def _let_time_pass(stage: Stage, progress: Progress) -> None:
+    _end_attempts(progress, lambda attempt: stage.tick >= deadline(attempt), "it took too long")
+    progress.attempts = tuple(after_waiting(a, progress.path, progress.entered, stage.tick) for a in progress.attempts)
+
+
+def _give_verdict(stage: Stage, progress: Progress, yoyo: Yoyo) -> None:
+    complete = [attempt for attempt in progress.attempts if is_complete(attempt)]
+    if complete:
+        winner = max(complete, key=lambda attempt: attempt.pattern.rank)
+        element = stage.content.elements[winner.pattern.element]
+        clicks = max(0, element.clicks - winner.paid)
+        touched_down = stage.tick - winner.pattern.goals[-1].hold_ticks
+        _land(stage, progress, yoyo, (winner.pattern.element, element.name, element.division, clicks, touched_down))
+    elif progress.unclaimed and stage.tick >= progress.entered + UNNAMED_HOLD_TICKS:
+        progress.unclaimed = False
+        clicks = stage.rules.clicks.unnamed_mount
+        _land(stage, progress, yoyo, (progress.path, progress.path, None, clicks, progress.entered))
+    elif progress.failed and not any(attempt.began <= progress.failed[0].began for attempt in progress.attempts):
+        # Until every reading of the motion has died, it may yet turn out to be another element.
+        attempt, reason = progress.failed
+        element = stage.content.elements[attempt.pattern.element]
+        stage.events.append(Missed(attempt.pattern.element, element.name, element.clicks, stage.tick, reason))
+        _begin_motion(progress, yoyo, 0)
+
+
+def _land(stage: Stage, progress: Progress, yoyo: Yoyo, what: tuple[str, str, str | None, int, int]) -> None:
+    left, bottom, right, top = progress.box
+    size = sqrt((right - left) * (right - left) + (top - bottom) * (top - bottom))
+    spin = abs(yoyo.spin)
+    stage.events.append(Landed(*what, progress.roughness, size, the(Stance).x, spin, spin >= yoyo.climb_spin))
+    _begin_motion(progress, yoyo, what[3])
+
+
+def _begin_motion(progress: Progress, yoyo: Yoyo, paid: int) -> None:
+    """A longer pattern may run on past a verdict, but what was judged is neither paid nor missed again."""
+    progress.attempts = tuple(
+        attempt._replace(paid=attempt.paid + paid, committed=False)
+        for attempt in progress.attempts
+        if not is_complete(attempt)
+    )
+    progress.failed, progress.roughness = None, 0.0
+    progress.box = (yoyo.x, yoyo.y, yoyo.x, yoyo.y)

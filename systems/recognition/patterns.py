@@ -1,0 +1,85 @@
+"""Patterns made ready for matching, and how one attempt moves through one. Pure functions."""
+
+from collections.abc import Iterator
+from math import inf
+
+from components.command import ticks
+from components.definitions.content import Content
+from components.definitions.elements import ANYTHING, Element
+from components.events import Happened
+from components.recognition import Attempt, Goal, Pattern, Repertoire
+
+
+def learn(content: Content) -> Repertoire:
+    by_start: dict[str, tuple[Pattern, ...]] = {}
+    for order, (element_id, element) in enumerate(content.elements.items()):
+        goals = tuple(_goals(element))
+        pattern = Pattern(element_id, element.plane, goals, (sum(goal.times for goal in goals), order))
+        by_start[element.start] = (*by_start.get(element.start, ()), pattern)
+    named = {formation.path for formation in content.formations.values()}
+    return Repertoire(by_start, frozenset(named | {element.end for element in content.elements.values()}))
+
+
+def _goals(element: Element) -> Iterator[Goal]:
+    last_path = element.start
+    for step in element.pattern[1:]:
+        # The path before is tolerated too, so that a landing may bounce.
+        tolerated = frozenset({last_path, *step.via, last_path if step.at is None else step.at})
+        yield Goal(
+            path=step.at,
+            event=step.event,
+            least=-inf if step.least is None else step.least,
+            most=inf if step.most is None else step.most,
+            sense=step.sense,
+            times=step.times,
+            hold_ticks=ticks(step.hold),
+            limit_ticks=ticks(step.within + step.hold),
+            tolerated=None if ANYTHING in step.via else tolerated,
+            may_drop=step.drop,
+            commits=step.commit,
+        )
+        last_path = last_path if step.at is None else step.at
+
+
+def is_complete(attempt: Attempt) -> bool:
+    return attempt.goal == len(attempt.pattern.goals)
+
+
+def _meet_goal(attempt: Attempt, tick: int) -> Attempt:
+    goal = attempt.pattern.goals[attempt.goal]
+    if attempt.count + 1 < goal.times:
+        return attempt._replace(count=attempt.count + 1, since=tick)
+    return attempt._replace(goal=attempt.goal + 1, count=0, since=tick, committed=attempt.committed or goal.commits)
+
+
+def after_event(attempt: Attempt, event: Happened, tick: int) -> Attempt:
+    goal = attempt.pattern.goals[attempt.goal]
+    if goal.event == event.kind and goal.least <= event.value <= goal.most and goal.sense in (0, event.sense):
+        return _meet_goal(attempt, tick)
+    return attempt
+
+
+def after_waiting(attempt: Attempt, path: str, entered: int, tick: int) -> Attempt:
+    """Meets every goal in a row that asks only for the path that the string has, held long enough."""
+    while not is_complete(attempt):
+        goal = attempt.pattern.goals[attempt.goal]
+        if goal.path != path or tick < max(entered, attempt.since) + goal.hold_ticks:
+            break
+        attempt = _meet_goal(attempt, tick)
+    return attempt
+
+
+def tolerates(attempt: Attempt, path: str) -> bool:
+    tolerated = attempt.pattern.goals[attempt.goal].tolerated
+    return tolerated is None or path in tolerated
+
+
+def deadline(attempt: Attempt) -> int:
+    """The first tick that is too late."""
+    return attempt.since + attempt.pattern.goals[attempt.goal].limit_ticks + 1
+
+
+def next_due(attempt: Attempt, path: str, entered: int) -> int:
+    goal = attempt.pattern.goals[attempt.goal]
+    held = max(entered, attempt.since) + goal.hold_ticks
+    return min(held, deadline(attempt)) if goal.path == path else deadline(attempt)

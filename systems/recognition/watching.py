@@ -1,0 +1,111 @@
+"""Turns the yo-yo's motion into the events that patterns are written in.
+
+Distances are in string lengths, and angles and senses are as a right-handed player has them.
+"""
+
+from math import pi, sqrt
+
+import esper
+
+from components.events import Event, Happened
+from components.hand import Hand, sense_of
+from components.recognition import Watch
+from components.round import Stage
+from components.string import String
+from components.yoyo import OUT, Yoyo
+from systems.entities import each
+from systems.physics.kernel import angle_of
+
+STRIDE = 0.1  # m along the floor for each `walked`
+NEAR, FAR = 0.1, 0.16  # string lengths from the pivot; the gap between them stops `neared` from stuttering
+SLIGHTEST_SWING = 0.02  # string lengths
+TURNING_WOUND = 0.5  # share of the string that must be wound on for a reversal to be a regeneration
+
+
+def watch(stage: Stage) -> None:
+    for entity, memory in each(Watch):
+        string = esper.component_for_entity(entity, String)
+        yoyo = esper.component_for_entity(string.yoyo, Yoyo)
+        if stage.events:
+            _follow_events(stage.events, memory, string, yoyo)
+        if yoyo.state != OUT:
+            continue
+        _watch_swing(stage.events, memory, string, yoyo)
+        _watch_orbit(stage.events, memory, string, yoyo)
+        if string.wound or memory.winding:
+            _watch_coil(stage.events, memory, string, yoyo)
+        if yoyo.on_floor or yoyo.yaw or memory.floor_from is not None:
+            _watch_floor_and_axis(stage.events, memory, string, yoyo)
+
+
+def bearing(string: String, yoyo: Yoyo) -> float:
+    """Degrees from the pivot to the yo-yo: 0 towards the free hand's side or forwards, 90 up, 270 down."""
+    return angle_of((yoyo.x - string.pivot_x) * sense_of(string.hand), yoyo.y - string.pivot_y) * 180 / pi % 360
+
+
+def _follow_events(events: list[Event], memory: Watch, string: String, yoyo: Yoyo) -> None:
+    for index, event in enumerate(events):
+        if not isinstance(event, Happened) or event.yoyo != string.yoyo:
+            continue
+        if event.kind == "unwound":  # to a judge, what matters is where it was thrown
+            events[index] = event._replace(value=bearing(string, yoyo))
+        if event.kind in ("laced", "unwound"):
+            memory.orbit_from, memory.orbit_low, memory.orbit_high = string.sweep, yoyo.y, yoyo.y
+            memory.turned_at, memory.flops = yoyo.x, int(yoyo.yaw / (2 * pi))
+
+
+def _watch_swing(events: list[Event], memory: Watch, string: String, yoyo: Yoyo) -> None:
+    side, drop = yoyo.x - string.pivot_x, string.pivot_y - yoyo.y
+    if memory.vy > 0 >= yoyo.vy:
+        highest_hand = max(hand.y for _, hand in esper.get_component(Hand))
+        events.append(Happened("peaked", string.yoyo, (yoyo.y - highest_hand) / string.length))
+    if memory.vx * yoyo.vx < 0:
+        travel = (yoyo.x - memory.turned_at) / string.length
+        memory.turned_at = yoyo.x
+        if abs(travel) > SLIGHTEST_SWING:
+            events.append(Happened("swung", string.yoyo, abs(travel), _sense(travel, string)))
+    if memory.side * side < 0 and drop > 0 and abs(yoyo.vx) > 0.1:
+        events.append(Happened("crossed", string.yoyo, abs(yoyo.vx), _sense(side, string)))
+    distance = sqrt(side * side + drop * drop) / string.length
+    if distance > FAR if memory.near else distance < NEAR:
+        memory.near = not memory.near
+        if memory.near:
+            events.append(Happened("neared", string.yoyo, bearing(string, yoyo)))
+    memory.vx, memory.vy, memory.side = yoyo.vx, yoyo.vy, side
+
+
+def _watch_orbit(events: list[Event], memory: Watch, string: String, yoyo: Yoyo) -> None:
+    if yoyo.y < memory.orbit_low:
+        memory.orbit_low = yoyo.y
+    elif yoyo.y > memory.orbit_high:
+        memory.orbit_high = yoyo.y
+    turned = string.sweep - memory.orbit_from
+    if abs(turned) >= 2 * pi:
+        height = (memory.orbit_high - memory.orbit_low) / string.length
+        events.append(Happened("orbited", string.yoyo, height, _sense(turned, string)))
+        memory.orbit_from += 2 * pi if turned > 0 else -2 * pi
+        memory.orbit_low = memory.orbit_high = yoyo.y
+
+
+def _watch_coil(events: list[Event], memory: Watch, string: String, yoyo: Yoyo) -> None:
+    winding = string.wound > memory.wound > 0
+    if memory.winding and not winding and string.wound > TURNING_WOUND * string.length:
+        dx, dy = yoyo.x - string.pivot_x, yoyo.y - string.pivot_y
+        speed = sqrt(yoyo.vx * yoyo.vx + yoyo.vy * yoyo.vy)
+        events.append(Happened("regenerated", string.yoyo, speed, _sense(dx * yoyo.vy - dy * yoyo.vx, string)))
+    memory.winding, memory.wound = winding and string.wound < string.length, string.wound
+
+
+def _watch_floor_and_axis(events: list[Event], memory: Watch, string: String, yoyo: Yoyo) -> None:
+    if not yoyo.on_floor or memory.floor_from is None:
+        memory.floor_from = yoyo.x if yoyo.on_floor else None
+    elif abs(yoyo.x - memory.floor_from) >= STRIDE:
+        events.append(Happened("walked", string.yoyo, abs(yoyo.vx), _sense(yoyo.x - memory.floor_from, string)))
+        memory.floor_from = yoyo.x
+    if yoyo.yaw >= (memory.flops + 1) * 2 * pi:
+        memory.flops += 1
+        events.append(Happened("flopped", string.yoyo))
+
+
+def _sense(amount: float, string: String) -> int:
+    return sense_of(string.hand) * (1 if amount > 0 else -1)

@@ -1,0 +1,1 @@
+"""Draws components. It reads them and never writes."""

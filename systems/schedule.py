@@ -1,0 +1,34 @@
+"""One tick, in order. Each system reads the events of those above it and appends its own.
+
+Rendering is not here: it runs once a frame, and only reads.
+"""
+
+from collections.abc import Callable
+
+from components.round import Stage
+from systems.clicker import click
+from systems.deduction import deduct
+from systems.evaluation import evaluate
+from systems.input import apply_command
+from systems.music import keep_time
+from systems.physics.stepping import simulate
+from systems.recognition.matching import recognise
+from systems.recognition.watching import watch
+
+System = Callable[[Stage], None]
+
+# What moves and what is seen. A rehearsal runs only these.
+PERFORMANCE: tuple[System, ...] = (
+    apply_command,
+    keep_time,
+    simulate,
+    watch,
+    recognise,
+)
+
+TICK: tuple[System, ...] = (
+    *PERFORMANCE,
+    click,
+    deduct,
+    evaluate,
+)

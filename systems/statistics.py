@@ -1,0 +1,131 @@
+"""What a routine's landed elements say about it. No rulebook maps marks to numbers, so this mapping is ours.
+
+Each statistic runs from 0 to 1 and comes with its reason in words.
+"""
+
+from collections.abc import Callable
+from itertools import pairwise
+from math import fsum
+from typing import NamedTuple
+
+from components.command import TICK_RATE
+from components.definitions.rules import Round, Rules
+from components.events import Landed
+from components.music import BEATS_PER_BAR, Music
+from components.round import Routine
+from systems.music import beat_at
+
+# What earns full marks.
+FULL_KINDS = 0.8  # different elements, as a share of the landings that full pace asks of the first minute
+FULL_CLICKS = 2.5  # mean value of an element
+FULL_SIZE = 2.0  # m across an element's flight
+FULL_TRAVEL = 0.5  # share of the stage's width
+LULL_SECONDS = 5.0  # a gap between landings beyond which the performer looks lost
+CUE_BEATS = 1.0  # how near to the start of a section a landing counts as marking it
+
+
+class Evidence(NamedTuple):
+    landings: list[Landed]
+    routine: Routine
+    music: Music
+    rules: Rules
+    seconds: float
+
+
+def measure(routine: Routine, music: Music, rules: Rules, round_: Round) -> tuple[tuple[str, float, str], ...]:
+    """Every statistic is scaled down for a routine with too little in it, so doing nothing earns nothing."""
+    landings = [credit.landing for credit in routine.credits if credit.worth or credit.note == "repeat"]
+    if not landings:
+        return tuple((name, 0.0, "nothing was landed") for name in STATISTICS)
+    evidence = Evidence(landings, routine, music, rules, round_.seconds)
+    fullness = min(1.0, len(landings) / (rules.evaluation.full_pace * round_.seconds / 60))
+    thin = f"; only {fullness:.0%} of a full routine" if fullness < 0.995 else ""
+    readings = {name: statistic(evidence) for name, statistic in STATISTICS.items()}
+    return tuple((name, fullness * max(0.0, min(1.0, value)), why + thin) for name, (value, why) in readings.items())
+
+
+def _mean(values: list[float]) -> float:
+    return fsum(values) / len(values)  # fsum is exact, so it has the same bits on every Python
+
+
+def success(evidence: Evidence) -> tuple[float, str]:
+    landed = len(evidence.landings)
+    tried = landed + len(evidence.routine.misses)
+    return (landed / tried) * (landed / tried), f"landed {landed} of {tried}"
+
+
+def control(evidence: Evidence) -> tuple[float, str]:
+    roughness = _mean([landing.roughness for landing in evidence.landings])
+    clean = sum(landing.roughness < 0.1 for landing in evidence.landings)
+    return 1 - 2 * roughness, f"{clean} of {len(evidence.landings)} landings were clean"
+
+
+def variety(evidence: Evidence) -> tuple[float, str]:
+    kinds = len({landing.element for landing in evidence.landings})
+    minutes = evidence.seconds / 60
+    wanted = FULL_KINDS * evidence.rules.evaluation.full_pace * min(minutes, (minutes + 3) / 4)
+    return kinds / wanted, f"{kinds} different elements"
+
+
+def difficulty(evidence: Evidence) -> tuple[float, str]:
+    clicks = _mean([float(landing.clicks) for landing in evidence.landings])
+    return clicks / FULL_CLICKS, f"elements were worth {clicks:.1f} clicks on average"
+
+
+def space(evidence: Evidence) -> tuple[float, str]:
+    size = _mean([landing.size for landing in evidence.landings])
+    places = [landing.place for landing in evidence.landings]
+    travel = max(places) - min(places)
+    value = 0.6 * min(1.0, size / FULL_SIZE) + 0.4 * min(1.0, travel / (FULL_TRAVEL * evidence.rules.stage.width))
+    return value, f"elements spanned {size:.1f} m, over {travel:.1f} m of stage"
+
+
+def off_beat(music: Music, tick: int) -> float:
+    """Seconds from the nearest beat; negative before it."""
+    beat = beat_at(music, tick)
+    return (beat - round(beat)) * 60 / music.bpm
+
+
+def rhythm(evidence: Evidence) -> tuple[float, str]:
+    music, window = evidence.music, evidence.rules.evaluation.beat_window
+    on_beat = sum(abs(off_beat(music, landing.tick)) <= window for landing in evidence.landings)
+    cues = [passage.first_bar * BEATS_PER_BAR for passage in music.passages[1:]]
+    beats = [beat_at(music, landing.tick) for landing in evidence.landings]
+    marked = sum(any(abs(beat - cue) <= CUE_BEATS for beat in beats) for cue in cues)
+    value = on_beat / len(beats) + 0.2 * marked / max(1, len(cues))
+    return value, f"{on_beat} of {len(beats)} landings on a beat, {marked} of {len(cues)} cues marked"
+
+
+def arc(evidence: Evidence) -> tuple[float, str]:
+    """How far the clicks are spread over the sections as the music's energy is: 1 - total variation distance."""
+    music = evidence.music
+    energies = [passage.bars * (passage.energy + 0.05) for passage in music.passages]
+    clicks = [0] * len(energies)
+    for landing in evidence.landings:
+        bar = beat_at(music, landing.tick) / BEATS_PER_BAR
+        clicks[max(0, sum(passage.first_bar <= bar for passage in music.passages) - 1)] += landing.clicks
+    overlap = fsum(min(e / fsum(energies), c / sum(clicks)) for e, c in zip(energies, clicks, strict=True))
+    return 2 * overlap - 1, f"{overlap:.0%} of the difficulty fell where the music has its energy"
+
+
+def poise(evidence: Evidence) -> tuple[float, str]:
+    times = [0.0, *sorted(landing.tick / TICK_RATE for landing in evidence.landings), evidence.seconds]
+    lulls = fsum(max(0.0, later - earlier - LULL_SECONDS) for earlier, later in pairwise(times))
+    stumbles = len(evidence.routine.deductions)
+    value = 1 - 2 * lulls / evidence.seconds - 9 * stumbles / evidence.seconds
+    return value, f"{lulls:.0f} s of lulls, {stumbles} restarts"
+
+
+def show(evidence: Evidence) -> tuple[float, str]:
+    missed = sorted(miss.tick for miss in evidence.routine.misses)
+    stretches = pairwise([-1, *missed, 2**31])
+    streak = max(sum(start < landing.tick <= end for landing in evidence.landings) for start, end in stretches)
+    big = sum(landing.clicks >= FULL_CLICKS for landing in evidence.landings)
+    count = len(evidence.landings)
+    return 0.6 * streak / count + 0.4 * min(1.0, 3 * big / count), f"best streak {streak}, {big} big elements"
+
+
+STATISTICS: dict[str, Callable[[Evidence], tuple[float, str]]] = {
+    statistic.__name__: statistic
+    for statistic in (success, control, variety, difficulty, space, rhythm, arc, poise, show)
+}
