@@ -13,6 +13,7 @@ from components.hand import sense_of
 FINGERS = 4  # bodies 2h and 2h + 1 are hand h's index finger and thumb; the yo-yos follow
 IN_HAND = "in-hand"  # stands for the path while the yo-yo is held
 LOST = "lost"  # and this while it is off its string
+ANY_MOUNT = "any-mount"  # as the start of a pattern: every path with a Y in it
 CONTACT = re.compile(r"[THFGY](\++|-+|0)")
 
 Contacts = tuple[tuple[int, int], ...]  # (body, turns) of each place where the string touches
@@ -44,8 +45,13 @@ def spell(contacts: Contacts, hand: int) -> str:
 
 
 def is_path(text: str) -> bool:
-    return text in ("", IN_HAND) or all(CONTACT.fullmatch(contact) for contact in text.split(" "))
+    return text in ("", IN_HAND, ANY_MOUNT) or all(CONTACT.fullmatch(contact) for contact in text.split(" "))
 
 
 def is_mount(path: str) -> bool:
     return "Y" in path
+
+
+def starts_for(path: str) -> tuple[str, ...]:
+    """The ways in which a pattern can name this path as its start."""
+    return (path, ANY_MOUNT) if is_mount(path) else (path,)

@@ -10,7 +10,7 @@ Plane = Literal["side", "front"]
 Division = Literal["1A", "2A", "3A", "4A", "5A"]
 EventKind = Literal[
     "unwound", "bound", "tugged", "grounded", "peaked", "swung", "crossed", "orbited", "flopped", "walked", "neared",
-    "regenerated",
+    "regenerated", "dropped",
 ]  # fmt: skip
 
 Place = Annotated[str, Meta(max_length=120)]  # a formation's id, or a path

@@ -137,12 +137,12 @@ class Guided:
                 self.queue.clear()
             self.current = self.catch = None
             self._rest()
-        if self.queue and self._is_ready():
+        if self.queue and self.is_ready():
             self._start(self.queue.pop(0))
         elif self._here() != self._resting_at:
             self._rest()
 
-    def _is_ready(self) -> bool:
+    def is_ready(self) -> bool:
         if self.yoyo.state == HELD:
             return self.stage.phase != "count-in" and not self.simulation.hands[self.string.hand].busy_ticks
         return not self.string.wound

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from components.definitions.content import Content
 from components.definitions.elements import Element
-from components.string import IN_HAND
+from components.string import IN_HAND, starts_for
 
 RISK_SECONDS = 0.6  # what each click of difficulty is counted as, in choosing the easiest way
 
@@ -29,7 +29,7 @@ def after(element: Element, before: Spot) -> Spot:
 
 
 def fits(element: Element, here: Spot) -> bool:
-    return element.start == here.path and (None in (here.plane, element.plane) or element.plane == here.plane)
+    return element.start in starts_for(here.path) and (None in (here.plane, element.plane) or element.plane == here.plane)
 
 
 class Routes:

@@ -1,7 +1,7 @@
 """How well a script did from one opening, as a cost that still slopes towards success when it fails.
 
 A search cheats wherever it is allowed to, so this also charges for what a player would not do:
-braking the yo-yo against a finger, yanking the string tight, flailing, or ending out of pose.
+braking the yo-yo against a finger, yanking the string tight, leaving it loose, flailing, or ending out of pose.
 """
 
 from itertools import pairwise
@@ -26,6 +26,7 @@ PER_BLOW = 0.6
 PER_POSE_ERROR = 2.0  # for each string length by which the hands end away from the formation's pose
 PER_EFFORT = 0.05  # for each m^2/s of hand speed squared
 PER_STRAIN = 0.6  # for each N s of tension above a firm pull
+PER_SLACK = 3.0  # for each m s of loose string
 FIRM_PULL = 12.0  # N
 LINGER = ticks(0.3)  # for which the result has to last, unless the judges are still making up their minds
 LONGEST = ticks(12)
@@ -65,6 +66,8 @@ class Take:
                 self.vice += PER_BLOW * (event.value if event.kind == "grounded" else 1)
         moved = dist(before, (right.x, right.y, left.x, left.y))
         self.vice += PER_EFFORT * moved * moved * TICK_RATE
+        if not hands.string.wound:
+            self.vice += PER_SLACK * hands.string.slack / TICK_RATE
         if hands.string.tension > FIRM_PULL:
             self.vice += PER_STRAIN * (hands.string.tension - FIRM_PULL) / TICK_RATE
 

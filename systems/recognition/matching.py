@@ -13,7 +13,7 @@ from components.events import Happened, Landed, Missed
 from components.hand import Stance
 from components.recognition import Attempt, Progress, Repertoire
 from components.round import Stage
-from components.string import String, is_mount
+from components.string import String, is_mount, starts_for
 from components.yoyo import Yoyo
 from systems.entities import each, the
 from systems.recognition.patterns import after_event, after_waiting, deadline, is_complete, next_due, tolerates
@@ -52,13 +52,13 @@ def _widen_box(progress: Progress, yoyo: Yoyo) -> None:
 def _take_event(stage: Stage, progress: Progress, string: String, yoyo: Yoyo, event: Happened) -> None:
     if event.kind in FATAL:
         _end_attempts(progress, lambda _: True, FATAL[event.kind])
-    elif event.kind == "dropped":
-        _end_attempts(progress, lambda a: not a.pattern.goals[a.goal].may_drop, "the string was dropped")
     elif event.kind in ("mounted", "bonked"):
         progress.roughness = max(progress.roughness, min(1.0, event.value))
     elif event.kind == "laced":
         _take_path(stage, progress, string.path, yoyo)
     else:
+        if event.kind == "dropped":
+            _end_attempts(progress, lambda a: not a.pattern.goals[a.goal].may_drop, "the string was dropped")
         moved = [a if is_complete(a) else after_event(a, event, stage.tick) for a in progress.attempts]
         for attempt in _fresh_attempts(stage, progress, yoyo, lambda first: first == event.kind):
             if (begun := after_event(attempt, event, stage.tick)) is not attempt:
@@ -81,7 +81,8 @@ def _fresh_attempts(
     under_way = {attempt.pattern.element for attempt in progress.attempts}
     return [
         Attempt(pattern, stage.tick, stage.tick)
-        for pattern in the(Repertoire).by_start.get(progress.path, ())
+        for start in starts_for(progress.path)
+        for pattern in the(Repertoire).by_start.get(start, ())
         if opens_with(pattern.goals[0].event) and pattern.plane in (None, yoyo.plane) and pattern.element not in under_way
     ]
 

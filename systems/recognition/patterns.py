@@ -35,7 +35,7 @@ def _goals(element: Element) -> Iterator[Goal]:
             hold_ticks=ticks(step.hold),
             limit_ticks=ticks(step.within + step.hold),
             tolerated=None if ANYTHING in step.via else tolerated,
-            may_drop=step.drop,
+            may_drop=step.drop or step.event == "dropped",
             commits=step.commit,
         )
         last_path = last_path if step.at is None else step.at

@@ -1,0 +1,81 @@
+"""The sounds of the stage, and which event makes which."""
+
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+
+from components.events import Clicked, Credited, Deducted, Event, Happened, Missed
+from game.audio.instruments import Samples, bell, noise, shaped, sine, times
+
+WHINE_HERTZ = 400  # at WHINE_SPIN; a whole number, so that one second of it loops without a seam
+WHINE_SPIN = 450.0  # rad/s
+PHYSICAL = {"thrown": "throw", "unwound": "thud", "mounted": "twang", "wrapped": "tick", "bound": "snap",
+            "tugged": "snap", "returned": "slap", "grounded": "knock", "bonked": "knock", "slipped": "zip",
+            "detached": "snap"}  # fmt: skip
+
+
+def _knock(hertz: float, decay: float, rattle: float, low: float, high: float) -> Samples:
+    t = times(6 * decay)
+    return shaped((sine(hertz * t) + rattle * noise(6 * decay, low, high)) * np.exp(-t / decay) / (1 + rattle), 0.001)
+
+
+def _glide(start: float, end: float, seconds: float) -> Samples:
+    t = times(seconds)
+    cycles = start * t + (end - start) * t * t / (2 * seconds)
+    return shaped((0.8 * sine(cycles) + 0.2 * sine(3 * cycles)) * np.exp(-2 * t / seconds), release=0.03)
+
+
+def _applause() -> Samples:
+    """Hundreds of short claps at random moments."""
+    generator, clap = np.random.default_rng(5), _knock(900, 0.006, 5, 700, 4000)
+    crowd = 0.1 * noise(1.7, 300, 1600)
+    for start in generator.integers(0, len(crowd) - len(clap), 260):
+        crowd[start : start + len(clap)] += generator.uniform(0.15, 0.6) * clap
+    return shaped(crowd / np.abs(crowd).max(), 0.2, 1.0)
+
+
+RECIPES: dict[str, tuple[float, Callable[[], Samples]]] = {
+    "throw": (0.16, lambda: shaped(noise(0.28, 700, 3000), 0.06, 0.2)),
+    "thud": (0.2, lambda: _knock(110, 0.03, 0.4, 200, 1500)),
+    "twang": (0.22, lambda: _knock(392, 0.05, 0.6, 1500, 5000)),
+    "tick": (0.07, lambda: _knock(700, 0.01, 1.5, 2000, 6000)),
+    "snap": (0.24, lambda: _knock(1300, 0.018, 2.5, 1800, 9000)),
+    "slap": (0.24, lambda: _knock(190, 0.025, 1.5, 500, 3500)),
+    "knock": (0.2, lambda: _knock(520, 0.018, 0.5, 800, 3000)),
+    "zip": (0.12, lambda: _glide(900, 350, 0.16)),
+    "clicker": (0.12, lambda: _knock(2400, 0.005, 1.2, 2500, 8000)),
+    "miss": (0.16, lambda: _glide(260, 150, 0.3)),
+    "penalty": (0.18, lambda: _glide(140, 110, 0.5)),
+    "applause": (0.15, _applause),
+    "count": (0.25, lambda: bell(880, 0.0)),
+    "move": (0.08, lambda: _knock(1100, 0.012, 0.1, 1000, 4000)),
+    "choose": (0.12, lambda: _glide(600, 1000, 0.09)),
+}
+
+
+@cache
+def effect(name: str) -> Samples:
+    level, recipe = RECIPES[name]
+    return np.float32(level) * recipe()
+
+
+def whine() -> Samples:
+    t = times(1.0)
+    hum = sine(WHINE_HERTZ * t) + 0.45 * sine(2 * WHINE_HERTZ * t) + 0.25 * sine(5 * WHINE_HERTZ * t)
+    return np.asarray(0.03 * (hum * (1 + 0.3 * sine(70 * t)) + 0.5 * noise(1.0, 1500, 3500)), dtype=np.float32)
+
+
+def sound_of(event: Event) -> str | None:
+    match event:
+        case Happened():
+            return PHYSICAL.get(event.kind)
+        case Clicked():
+            return "clicker"
+        case Credited() if event.worth >= 2:
+            return "applause"
+        case Missed():
+            return "miss"
+        case Deducted():
+            return "penalty"
+    return None

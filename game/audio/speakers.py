@@ -1,0 +1,153 @@
+"""The sound device. If it is missing or fails, the game goes on in silence and says so once."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+import pyglet.media
+from pyglet.media.codecs.base import AudioData, AudioFormat, StaticSource, StreamingSource
+from pyglet.media.drivers.base import AbstractAudioPlayer
+
+from game.audio.effects import WHINE_SPIN, effect, whine
+from game.audio.instruments import RATE, Samples
+
+MOST_DRIFT = 0.018  # s between the music and the simulation before the music is moved
+DRIFT_PATIENCE = 20  # frames in a row, so that one late frame does not make it skip
+JUMP = 0.15  # s of drift that is put right at once
+PITCH_STEP = 0.015  # the least change in the whine that is worth a call to the driver
+MOST_AT_ONCE = 6  # effects
+
+
+def _pcm(samples: Samples) -> bytes:
+    return (np.clip(samples, -1, 1) * 32767).astype("<i2").tobytes()
+
+
+class Clip(StaticSource):
+    def __init__(self, samples: Samples, rate: int = RATE) -> None:
+        self.audio_format = AudioFormat(1 if samples.ndim == 1 else samples.shape[1], 16, rate)
+        self._data, self._duration = _pcm(samples), len(samples) / rate
+
+
+class Endless(StreamingSource):
+    """pyglet's own looping leaves a gap at each turn."""
+
+    def __init__(self, samples: Samples) -> None:
+        self.audio_format = AudioFormat(1, 16, RATE)
+        self._data, self._at = _pcm(samples), 0
+
+    def get_audio_data(self, num_bytes: float, compensation_time: float = 0.0) -> AudioData:
+        chunk = self._data[self._at : self._at + int(num_bytes) // 2 * 2]
+        self._at = (self._at + len(chunk)) % len(self._data)
+        return AudioData(chunk, len(chunk))
+
+
+@contextmanager
+def _unsynchronised() -> Iterator[None]:
+    """pyglet drops samples to hold a player to the clock, and at any pitch but 1 that clicks."""
+    player: Any = AbstractAudioPlayer
+    usual = player.audio_desync_time_critical, player.audio_desync_time_minor
+    player.audio_desync_time_critical = player.audio_desync_time_minor = 1e6
+    try:
+        yield
+    finally:
+        player.audio_desync_time_critical, player.audio_desync_time_minor = usual
+
+
+class Speakers:
+    def __init__(self, notify: Callable[[str], None], new_player: Callable[[], Any] | None = None) -> None:
+        self._notify, self._new_player = notify, new_player or pyglet.media.Player
+        driver = type(pyglet.media.get_audio_driver()).__name__
+        self.working = new_player is not None or driver != "SilentDriver"
+        self._pitch_compounds = "Pulse" in driver  # that driver multiplies each pitch onto the last
+        self.music_volume = self.effects_volume = 1.0
+        self._music: Any = None
+        self._whine: Any = None
+        self._song: Clip | None = None
+        self._effects: list[Any] = []
+        self._clips: dict[str, Clip] = {}
+        self._pitch, self._drifting = 1.0, 0
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # each driver has exceptions of its own
+            self.working = False
+            self._music = self._whine = None
+            self._notify(f"The sound device failed ({error}); playing on in silence.")
+
+    def load_music(self, song: Callable[[], Samples]) -> None:
+        """`song` is only called if there is something to play it on."""
+        self.hush()
+        self._song = Clip(song()) if self.working else None
+
+    def follow(self, seconds: float | None) -> None:
+        """Keep the music at this time; None stops it. The simulation is the clock, and never waits for the music."""
+        if not self.working or self._song is None:
+            return
+        with self._guarded():
+            if seconds is None or not 0 <= seconds < float(self._song.duration) - 0.05:
+                self._stop_music()
+            elif self._music is None:
+                self._music = self._new_player()
+                self._music.volume = self.music_volume
+                self._music.queue(self._song)
+                self._music.seek(seconds)
+                self._music.play()
+            else:
+                drift = abs(self._music.time - seconds)
+                self._drifting = self._drifting + 1 if drift > MOST_DRIFT else 0
+                if drift > JUMP or self._drifting > DRIFT_PATIENCE:
+                    self._music.seek(seconds)
+                if self._music.volume != self.music_volume:
+                    self._music.volume = self.music_volume
+
+    def play(self, name: str) -> None:
+        if not self.working or not self.effects_volume:
+            return
+        with self._guarded():
+            for player in [player for player in self._effects if player.source is None]:
+                self._effects.remove(player)
+                player.delete()
+            if len(self._effects) < MOST_AT_ONCE:
+                if name not in self._clips:
+                    self._clips[name] = Clip(effect(name))
+                player = self._new_player()
+                player.volume = self.effects_volume
+                player.queue(self._clips[name])
+                player.play()
+                self._effects.append(player)
+
+    def spin(self, spin: float) -> None:
+        """The bearing's whine, for this many rad/s."""
+        if not self.working or (self._whine is None and not spin):
+            return
+        with self._guarded():
+            if self._whine is None:
+                with _unsynchronised():
+                    self._whine, self._pitch = self._new_player(), 1.0
+                    self._whine.volume = 0.0
+                    self._whine.queue(Endless(whine()))
+                    self._whine.play()
+            volume = self.effects_volume * min(1.0, spin / WHINE_SPIN)
+            if abs(volume - self._whine.volume) > 0.01 or (not volume and self._whine.volume):
+                self._whine.volume = max(0.0, self._whine.volume + max(-0.2, min(0.2, volume - self._whine.volume)))
+            pitch = max(0.5, min(1.6, spin / WHINE_SPIN))
+            if spin and abs(pitch / self._pitch - 1) > PITCH_STEP:
+                self._whine.pitch = pitch / self._pitch if self._pitch_compounds else pitch
+                self._pitch = pitch
+
+    def _stop_music(self) -> None:
+        if self._music is not None:
+            self._music.pause()
+            self._music.delete()
+            self._music = None
+
+    def hush(self) -> None:
+        with self._guarded():
+            self._stop_music()
+            if self._whine is not None:
+                self._whine.pause()
+                self._whine.delete()
+                self._whine = None

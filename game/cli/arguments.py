@@ -1,0 +1,78 @@
+"""Every command and option."""
+
+from argparse import ArgumentParser, ArgumentTypeError, _SubParsersAction
+from collections.abc import Callable
+from pathlib import Path
+from typing import NoReturn, TypeVar
+
+N = TypeVar("N", int, float)
+
+
+class Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see `{self.prog} --help`)\n")
+
+
+def within(kind: type[N], low: float, high: float) -> Callable[[str], N]:
+    def convert(text: str) -> N:
+        try:
+            if low <= kind(text) <= high:
+                return kind(text)
+        except ValueError:
+            pass
+        raise ArgumentTypeError(f"expected a {'whole ' * (kind is int)}number from {low:,} to {high:,}, not {text!r}")
+
+    return convert
+
+
+SEED = within(int, -(2**63), 2**63 - 1)
+
+
+def _command(commands: "_SubParsersAction[Parser]", name: str, summary: str) -> Parser:
+    command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+    command.add_argument("--json", action="store_true", help="print one JSON object and nothing else")
+    command.add_argument("--pack", action="append", type=Path, default=[], metavar="PATH", help="load this folder or zip too")
+    return command
+
+
+def _gear_options(command: Parser) -> None:
+    command.add_argument("--yoyo", metavar="ID")
+    command.add_argument("--string-length", type=within(float, 0.7, 1.1), metavar="METRES")
+    command.add_argument("--left-handed", action="store_true")
+
+
+def _stage_options(command: Parser) -> None:
+    command.add_argument("--rules", metavar="ID")
+    command.add_argument("--division", type=str.upper, metavar="1A")
+    command.add_argument("--music", metavar="ID")
+    command.add_argument("--no-audio", action="store_true", help="never open the sound device")
+    _gear_options(command)
+
+
+def parser() -> Parser:
+    top = Parser(prog="yoyo", description="Yo-yo Freestyle. With no command, it opens the game.")
+    commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    play = _command(commands, "play", "Open the game.")
+    play.add_argument("--round", metavar="ID", help="start on the stage")
+    play.add_argument("--seed", type=SEED)
+    _stage_options(play)
+
+    run = _command(commands, "run", "A bot plays a judged round.")
+    run.add_argument("--round", metavar="ID", default="prelim")
+    run.add_argument("--bot", metavar="ID", default="pro")
+    run.add_argument("--seed", type=SEED, default=0)
+    run.add_argument("--watch", action="store_true", help="show it in a window")
+    _stage_options(run)
+
+    perform = _command(commands, "perform", "Perform elements from a wound yo-yo.")
+    perform.add_argument("elements", nargs="+", metavar="ID")
+    perform.add_argument("--trials", type=within(int, 1, 100_000), default=1)
+    perform.add_argument("--vary", type=within(float, 0, 0.4), default=0.0, help="scatter the throw, the string and its friction")
+    perform.add_argument("--seed", type=SEED, default=0)
+    perform.add_argument("--strobe", type=Path, metavar="PNG", help="picture the first trial")
+    _gear_options(perform)
+
+    listing = _command(commands, "list", "List content.")
+    listing.add_argument("kind", choices=("elements", "formations", "yoyos", "rules", "music", "bots", "packs"))
+    return top

@@ -1,0 +1,40 @@
+"""Parses the command line, runs one command, and turns whatever goes wrong into one line and an exit code."""
+
+import json
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from game.cli.arguments import parser
+from game.cli.outcome import Outcome
+from game.errors import Unusable
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = list(sys.argv[1:] if argv is None else argv)
+    if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version")):
+        argv.insert(0, "play")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow matrices as small as ours
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    arguments = parser().parse_args(argv)
+    try:
+        # Each command imports only what it needs, so headless ones start fast and never load arcade.
+        outcome: Outcome = import_module(f"game.cli.{arguments.command}_command").run(arguments)
+        if arguments.json:
+            print(json.dumps(outcome.data, allow_nan=False))
+        elif outcome.show is not None:
+            outcome.show()
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (Unusable, OSError, ArithmeticError) as error:
+        print(f"yoyo: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("yoyo: interrupted", file=sys.stderr)
+        return 130
+    return outcome.code

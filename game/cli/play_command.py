@@ -1,0 +1,20 @@
+"""`yoyo play`."""
+
+from argparse import Namespace
+
+from msgspec import convert
+
+from game.cli.options import library_for, setup_changes
+from game.cli.outcome import Outcome
+from game.contest.report import elements_of
+from game.screens.launching import play
+from game.staging import Setup, complete
+
+
+def run(arguments: Namespace) -> Outcome:
+    library, changes = library_for(arguments, strict=False), setup_changes(arguments)
+    complete(library.content, convert(changes, Setup))  # a wrong id is refused before any window opens
+    session = play(library, arguments.pack, changes, not arguments.no_audio)
+    if session is None:
+        return Outcome({"throws": 0, "elements": []})
+    return Outcome({"throws": session.throws, "elements": elements_of(session.simulation.routine), "time": session.seconds})

@@ -1,0 +1,33 @@
+"""A routine as the JSON that `yoyo run` and `yoyo play` print."""
+
+from typing import Any
+
+from components.command import TICK_RATE
+from components.round import Routine
+from game.contest.scoring import Score
+
+
+def elements_of(routine: Routine) -> list[dict[str, Any]]:
+    landed = [
+        {"id": c.landing.element, "time": c.landing.tick / TICK_RATE, "landed": True, "clicks": c.landing.clicks, "worth": c.worth}
+        for c in routine.credits
+    ]
+    missed = [
+        {"id": miss.element, "time": miss.tick / TICK_RATE, "landed": False, "clicks": miss.clicks, "reason": miss.reason}
+        for miss in routine.misses
+    ]
+    return sorted(landed + missed, key=lambda entry: entry["time"])  # type: ignore[arg-type, return-value]
+
+
+def score_fields(score: Score) -> dict[str, Any]:
+    card = score.card
+    return {
+        "judges": {
+            name: {"plus": plus, "minus": minus, "technical": score.by_judge[name]}
+            for name, (plus, minus) in card.clicks.items()
+        },
+        "technical": score.technical,
+        "evaluation": score.marks,
+        "deductions": {"stops": card.stops, "discards": card.discards, "detaches": card.detaches, "points": score.deductions},
+        "final": score.final,
+    }

@@ -1,0 +1,66 @@
+"""Which input does what. An input is named `key:SPACE`, `pad:a` or `mouse:left`."""
+
+from collections.abc import Mapping
+
+SLOTS = 9
+
+# Menus keep these whatever is rebound, so that a player can always find the way back.
+MENU = {
+    "key:UP": "up", "key:DOWN": "down", "key:LEFT": "left", "key:RIGHT": "right",
+    "key:ENTER": "confirm", "key:NUM_ENTER": "confirm", "key:SPACE": "confirm", "key:ESCAPE": "back",
+    "pad:dpup": "up", "pad:dpdown": "down", "pad:dpleft": "left", "pad:dpright": "right",
+    "pad:stickup": "up", "pad:stickdown": "down", "pad:stickleft": "left", "pad:stickright": "right",
+    "pad:a": "confirm", "pad:b": "back", "pad:start": "back",
+}  # fmt: skip
+
+# action: (what it is called, key, pad)
+GUIDED = {
+    "action": ("Throw and catch", "SPACE", "a"),
+    "swing_left": ("Swing left", "LEFT", "stickleft"),
+    "swing_right": ("Swing right", "RIGHT", "stickright"),
+    "bind": ("Bind", "B", "b"),
+    "tug": ("Tug", "T", "x"),
+    "lean_left": ("Lean left", "Q", "leftshoulder"),
+    "lean_right": ("Lean right", "E", "rightshoulder"),
+    "step_left": ("Step left", "A", "dpleft"),
+    "step_right": ("Step right", "D", "dpright"),
+    "reset": ("Rewind or change", "R", "y"),
+    "camera": ("Camera", "C", "back"),
+    "pause": ("Pause", "ESCAPE", "start"),
+    "page": ("More elements", "_0", "dpdown"),
+    **{f"slot{number}": (f"Element {number}", f"_{number}", "") for number in range(1, SLOTS + 1)},
+}
+
+CONTEXTS = {"guided": GUIDED}
+
+LABELS = {
+    "key:SPACE": "Space", "key:ESCAPE": "Esc", "key:LEFT": "←", "key:RIGHT": "→", "key:UP": "↑", "key:DOWN": "↓",
+    "key:LSHIFT": "Shift", "key:COMMA": ",", "key:PERIOD": ".",
+    "pad:leftshoulder": "LB", "pad:rightshoulder": "RB", "pad:lefttrigger": "LT", "pad:righttrigger": "RT",
+    "pad:leftstick": "L3", "pad:rightstick": "R3",
+    "pad:stickleft": "L←", "pad:stickright": "L→", "pad:stickup": "L↑", "pad:stickdown": "L↓",
+    "pad:dpleft": "D←", "pad:dpright": "D→", "pad:dpup": "D↑", "pad:dpdown": "D↓",
+    "mouse:left": "LMB", "mouse:right": "RMB", "mouse:middle": "MMB",
+}  # fmt: skip
+
+
+def label(name: str) -> str:
+    bare = name.partition(":")[2]
+    return LABELS.get(name) or (f"#{bare}" if bare.isdigit() else bare.strip("_").replace("_", " ").title())
+
+
+def bound(context: str, device: str, changes: Mapping[str, str]) -> dict[str, str]:
+    """The input for each action, on `key` (with the mouse) or `pad`. `changes` is keyed context.device.action."""
+    inputs = {}
+    for action, (_, key, pad) in CONTEXTS[context].items():
+        usual = key if device == "key" else pad
+        inputs[action] = changes.get(f"{context}.{device}.{action}", usual if ":" in usual or not usual else f"{device}:{usual}")
+    return inputs
+
+
+def rebound(changes: Mapping[str, str], context: str, action: str, name: str) -> dict[str, str]:
+    """An input that was in use swaps with the action's old one, so that no action is left without."""
+    device = "pad" if name.startswith("pad:") else "key"
+    before = bound(context, device, changes)
+    swapped = {f"{context}.{device}.{other}": before[action] for other, used in before.items() if used == name}
+    return {**changes, **swapped, f"{context}.{device}.{action}": name}

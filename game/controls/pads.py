@@ -1,0 +1,118 @@
+"""Gamepads, through pyglet's events alone: its polled values are upside down on some pads, and stale on all."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from math import hypot
+from typing import Any, NamedTuple
+
+import pyglet
+
+from game.controls.router import Stick
+
+PRESSED, RELEASED = 0.42, 0.28  # of an axis; the gap between them turns jitter into one press
+
+
+class Wiring(NamedTuple):
+    press: Callable[[str], None]
+    release: Callable[[str], None]
+    move: Callable[[str, Stick], None]
+    unplugged: Callable[[], None]
+    notify: Callable[[str], None]
+
+
+def past_dead_zone(x: float, y: float, zone: float) -> Stick:
+    """Rises smoothly from the edge of the zone, and never exceeds 1, even on a diagonal."""
+    length = hypot(x, y)
+    if length <= zone:
+        return 0.0, 0.0
+    scale = min(1.0, (length - zone) / (1 - zone)) / length
+    return x * scale, y * scale
+
+
+def pyglet_input() -> Any:
+    if pyglet.options.headless:  # with no display, pyglet.input only imports after this
+        __import__("pyglet.window.xlib")
+    return __import__("pyglet.input").input
+
+
+def find_manager() -> Any:
+    """None where the system has no input devices to look at."""
+    try:
+        return pyglet_input().ControllerManager()
+    except (OSError, ImportError, AttributeError):
+        return None
+
+
+class Pads:
+    def __init__(self, wiring: Wiring, dead_zone: float) -> None:
+        self.wiring, self.dead_zone = wiring, dead_zone
+        self.connected: list[Any] = []
+        self._down: set[str] = set()
+        self._signed_triggers: set[str] = set()
+        self._manager: Any = None
+
+    def watch(self, manager: Any) -> None:
+        self._manager = manager  # pyglet holds it, and this, only weakly
+        if manager is not None:
+            manager.push_handlers(on_connect=self.on_connect, on_disconnect=self.on_disconnect)
+            for pad in manager.get_controllers():
+                self.on_connect(pad)
+
+    def on_connect(self, pad: Any) -> None:
+        if pad in self.connected:
+            return
+        try:
+            pad.open()
+        except Exception as error:  # each backend has exceptions of its own
+            self.wiring.notify(f"A gamepad could not be opened: {error}")
+            return
+        self.connected.append(pad)
+        pad.push_handlers(self)
+
+    def on_disconnect(self, pad: Any) -> None:
+        if pad not in self.connected:
+            return
+        self.connected.remove(pad)
+        pad.remove_handlers(self)
+        with suppress(Exception):  # it is gone already
+            pad.close()
+        self._down.clear()
+        self.wiring.unplugged()
+
+    def rumble(self, strength: float, seconds: float) -> None:
+        for pad in self.connected:
+            with suppress(Exception):  # many pads cannot
+                pad.rumble_play_weak(strength, seconds)
+
+    def _switch(self, name: str, amount: float) -> None:
+        if amount >= PRESSED and name not in self._down:
+            self._down.add(name)
+            self.wiring.press(f"pad:{name}")
+        elif amount <= RELEASED and name in self._down:
+            self._down.remove(name)
+            self.wiring.release(f"pad:{name}")
+
+    def _cross(self, prefix: str, x: float, y: float) -> None:
+        for way, amount in (("left", -x), ("right", x), ("up", y), ("down", -y)):
+            self._switch(prefix + way, amount)
+
+    def on_button_press(self, pad: Any, name: str) -> None:
+        self._switch(name, 1)
+
+    def on_button_release(self, pad: Any, name: str) -> None:
+        self._switch(name, 0)
+
+    def on_dpad_motion(self, pad: Any, way: Any) -> None:
+        self._cross("dp", way.x, way.y)
+
+    def on_stick_motion(self, pad: Any, name: str, place: Any) -> None:
+        stick = past_dead_zone(place.x, place.y, self.dead_zone)
+        self.wiring.move(name.removesuffix("stick"), stick)
+        if name == "leftstick":
+            self._cross("stick", *stick)
+
+    def on_trigger_motion(self, pad: Any, name: str, value: float) -> None:
+        # pyglet ignores an axis's minimum, so a signed trigger rests at -0.5 and ends at 0.5.
+        if value < -0.05:
+            self._signed_triggers.add(name)
+        self._switch(name, value + 0.5 * (name in self._signed_triggers))

@@ -1,0 +1,130 @@
+"""A simulated player. It works the Guided controls, and goes by the same cue as a person would."""
+
+from components.command import TICK_RATE, Command, ticks
+from components.definitions.players import Bot
+from components.yoyo import HELD, LOOSE
+from game.performer.catching import Catch
+from game.performer.guided import Guided
+from game.performer.routes import HOME, Spot, after, spot
+from game.simulation import Simulation
+from systems.chance import normal, split, uniform
+from systems.clicker import repeat_share, shown
+from systems.music import beat_at
+
+LOOK_AHEAD = 3  # elements
+SPIN_DECAY = 24.0  # rad/s^2 that it budgets for; a little more than a mount really costs
+SETTLING_SECONDS = 0.35  # after a landing, before the next element can start
+WHIM = 0.25  # by which chance scales the appeal of each choice, so that no two routines are alike
+WALK_SECONDS = 7.0  # between decisions about where to stand
+CHOOSING, CATCHING, WAITING, WALKING = range(4)  # what a draw of chance is for
+
+
+class BotPlayer:
+    def __init__(self, simulation: Simulation, style: Bot, seed: int) -> None:
+        self.guided = Guided(simulation)
+        self.simulation, self.style, self.seed = simulation, style, split(seed, 1000)
+        self.stage, self.yoyo, self.routes = simulation.stage, simulation.yoyos[0], self.guided.routes
+        self._plan: tuple[int, str] | None = None  # the tick at which to start an element
+        self._catch: Catch | None = None
+        self._press_at = 0
+
+    def command(self) -> Command:
+        guided = self.guided
+        if guided.catch is not None:
+            self._watch_cue(guided.catch)
+        elif guided.current is None and not guided.queue and self.stage.phase != "count-in":
+            self._decide()
+        if self.stage.tick % 4 == 0:
+            self._keep_upright()
+            self._roam()
+        return guided.command()
+
+    def _watch_cue(self, catch: Catch) -> None:
+        if catch.cue is None or catch.pressed is not None:
+            return
+        if catch is not self._catch:
+            self._catch = catch
+            self._press_at = catch.cue + ticks(self.style.timing_error * normal(self.seed, CATCHING, catch.cue))
+        if self.stage.tick >= self._press_at:
+            self.guided.press()
+
+    def _keep_upright(self) -> None:
+        lean, guided = self.yoyo.lean, self.guided
+        if abs(lean) > self.style.lean_tolerance:
+            guided.lean = -1 if lean > 0 else 1
+        elif lean * guided.lean >= 0:
+            guided.lean = 0
+
+    def _roam(self) -> None:
+        leg = max(0, self.stage.tick) // ticks(WALK_SECONDS)
+        goal = self.style.roaming * (uniform(self.seed, WALKING, leg // 3) * 0.2 + 0.2) * self.stage.rules.stage.width
+        gap = (goal if leg // 3 % 2 else -goal) - self.simulation.stance.x
+        self.guided.step = 0 if abs(gap) < 0.4 or self.stage.tick < 0 else 1 if gap > 0 else -1
+
+    def _decide(self) -> None:
+        guided, yoyo = self.guided, self.yoyo
+        if yoyo.state == LOOSE or yoyo.stalled or (guided.is_spent() and abs(yoyo.spin) < yoyo.gear.grip_spin * 1.1):
+            guided.reset()
+        elif guided.is_ready():
+            self._plan = self._plan or self._make_plan()
+            if self._plan and self.stage.tick >= self._plan[0]:
+                guided.power = self.style.power
+                guided.choose(self._plan[1])
+                self._plan = None
+
+    def _make_plan(self) -> tuple[int, str] | None:
+        here = spot(self.guided.string.path, self.yoyo.plane)
+        history = shown(self.simulation.routine)
+        _, way = self._best_way(here, history, self._seconds_in_hand(), LOOK_AHEAD, 0.0, 0.0)
+        if way:
+            return self.stage.tick + self._pause(here, way), way[0]
+        way = self.routes.way_home(here)
+        if not way and here != HOME and self.guided.string.path == "" and self.guided.is_spent():
+            self.guided.reset()
+        return (self.stage.tick, way[0]) if way else None
+
+    def _seconds_in_hand(self) -> float:
+        """Until either the spin or the music runs out."""
+        yoyo, round_ = self.yoyo, self.stage.round
+        spin = abs(yoyo.spin) - yoyo.climb_spin * (1 + self.style.spin_margin)
+        seconds = 60.0 if yoyo.state == HELD else spin / SPIN_DECAY
+        return seconds if round_ is None else min(seconds, round_.seconds - self.stage.tick / TICK_RATE - 1.0)
+
+    def _best_way(
+        self, here: Spot, history: list[str], budget: float, depth: int, gain: float, spent: float
+    ) -> tuple[float, tuple[str, ...]]:
+        """The few elements from here that earn most for their time, and leave enough to get home."""
+        best: tuple[float, tuple[str, ...]] = (gain / (spent + 1), ())
+        for index, name in enumerate(self.routes.choices(here) if depth else ()):
+            element = self.routes.elements[name]
+            there = after(element, here)
+            taken = spent + element.lands_after + SETTLING_SECONDS + self.style.hesitation
+            way_home = self.routes.way_home(there)
+            if element.clicks > self.style.hardest or (there != HOME and not way_home):
+                continue
+            if there == HOME or taken + self.routes.seconds(way_home) + SETTLING_SECONDS * len(way_home) > budget:
+                continue
+            whim = 1 + WHIM * uniform(self.seed, CHOOSING, self.stage.tick, depth, index)
+            appeal = self._appeal(name, history) * whim
+            rate, rest = self._best_way(there, [*history, name] if element.clicks else history, budget, depth - 1, gain + appeal, taken)
+            if rate > best[0]:
+                best = (rate, (name, *rest))
+        return best
+
+    def _appeal(self, name: str, history: list[str]) -> float:
+        element = self.routes.elements[name]
+        if element.division != self.stage.division:
+            return 0.0
+        share, _ = repeat_share(self.stage.rules.clicks, history, name)
+        return element.clicks * (1 - self.style.variety * (1 - share) * 0.98)
+
+    def _pause(self, here: Spot, way: tuple[str, ...]) -> int:
+        """Ticks to wait: for thought, and then so that the next landing falls on a beat."""
+        if here.path == "":
+            return 0  # a swing will not wait
+        now, music = self.stage.tick, self.simulation.music
+        pause = ticks(self.style.hesitation * 2 * uniform(self.seed, WAITING, now, 0))
+        if uniform(self.seed, WAITING, now, 1) < self.style.musicality and here != HOME:
+            beat = beat_at(music, now + pause + ticks(self.routes.elements[way[0]].lands_after))
+            pause += ticks((-beat + 0.08) % 1 * 60 / music.bpm - 0.08 * 60 / music.bpm)
+        return max(0, pause)

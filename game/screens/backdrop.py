@@ -1,0 +1,33 @@
+"""Behind the menus: the stage, on which a bot is really playing."""
+
+from components.definitions.content import Content
+from game.performer.bot import BotPlayer
+from game.session import Session
+from game.staging import Setup, build, complete
+from systems.rendering.camera import Camera
+from systems.rendering.canvas import Canvas
+from systems.rendering.scene import Look
+from systems.rendering.stage import StageView
+
+
+class Backdrop:
+    def __init__(self, canvas: Canvas, view: StageView, content: Content, look: Look) -> None:
+        self.canvas, self.view, self.look = canvas, view, look
+        setup = complete(content, Setup(seed=3))
+        simulation = build(content, setup)
+        best = min(content.bots.values(), key=lambda bot: bot.timing_error)
+        self.session = Session(simulation, setup, BotPlayer(simulation, best, setup.seed))
+        self.camera = Camera()
+
+    def update(self, seconds: float) -> None:
+        self.session.advance(seconds)
+        self.view.ease(self.session.trail[-1], seconds)
+
+    def draw(self, centre_x: float) -> None:
+        self.camera.screen_x, self.camera.screen_y = centre_x, self.canvas.height / 2 - 20
+        self.view.draw(self.canvas, self.camera, self.session.scene(), self.look)
+        self.canvas.flush()
+
+    def draw_dimmed(self) -> None:
+        self.camera.screen_x, self.camera.screen_y = self.canvas.width / 2, self.canvas.height / 2 + 130
+        self.view.draw_hall(self.canvas, self.camera, self.session.scene(), self.look, dimmed=0.5)

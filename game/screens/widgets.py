@@ -1,0 +1,107 @@
+"""The few things that menus are made of. A screen lists them afresh each frame, so they hold no state."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from systems.rendering.canvas import Canvas, Rect
+from systems.rendering.lettering import width_of
+from systems.rendering.palette import DIM, INK, LINE, NIGHT, PANEL, RAISED, ZEST, Colour, faded
+
+T = TypeVar("T")
+VALUE_SHARE = 0.52  # of a widget's width, for its value or its slider
+
+
+class Widget(NamedTuple):
+    rect: Rect
+    label: str
+    press: Callable[[], None] | None = None
+    value: str = ""
+    adjust: Callable[[int], None] | None = None  # by a step to the left or right
+    share: float | None = None  # draws a slider
+    slide: Callable[[float], None] | None = None  # to a share, with the mouse
+    hint: str = ""
+    action: str = ""  # held for as long as the mouse is, in place of `press`
+
+    @property
+    def value_rect(self) -> Rect:
+        width = self.rect.width * VALUE_SHARE
+        return Rect(self.rect.right - width - 12, self.rect.y, width, self.rect.height)
+
+    @property
+    def track(self) -> Rect:
+        area = self.value_rect
+        return Rect(area.x + 6, area.centre_y - 3, area.width - 96, 6)
+
+
+def column(x: float, y: float, width: float, height: float, gap: float = 8) -> Callable[[], Rect]:
+    """Each call gives the next row."""
+    rows = iter(range(1000))
+    return lambda: Rect(x, y + next(rows) * (height + gap), width, height)
+
+
+def choice(rect: Rect, label: str, options: Sequence[tuple[T, str]], chosen: T, choose: Callable[[T], None], hint: str = "") -> Widget:
+    index = next((index for index, (option, _) in enumerate(options) if option == chosen), 0)
+
+    def adjust(way: int) -> None:
+        choose(options[(index + way) % len(options)][0])
+
+    return Widget(rect, label, lambda: adjust(1), options[index][1], adjust, hint=hint)
+
+
+def switch(rect: Rect, label: str, on: bool, choose: Callable[[bool], None], hint: str = "") -> Widget:
+    return choice(rect, label, ((False, "Off"), (True, "On")), on, choose, hint)
+
+
+def slider(
+    rect: Rect, label: str, value: float, scale: tuple[float, float, float], shown: str, choose: Callable[[float], None], hint: str = ""
+) -> Widget:
+    """`scale` is the lowest value, the highest and the step."""
+    low, high, step = scale
+
+    def settle(wanted: float) -> None:
+        choose(round(max(low, min(high, low + step * round((wanted - low) / step))), 9))
+
+    share = max(0.0, min(1.0, (value - low) / (high - low)))
+    return Widget(rect, label, None, shown, lambda way: settle(value + way * step), share, lambda to: settle(low + to * (high - low)), hint)
+
+
+def draw_widget(canvas: Canvas, widget: Widget, focused: bool) -> None:
+    rect, size = widget.rect, min(24, round(widget.rect.height * 0.44))
+    plain = not widget.value and widget.share is None
+    ink = NIGHT if focused and plain else INK if widget.press or widget.adjust else DIM
+    canvas.box(rect, ZEST if focused and plain else RAISED if focused else PANEL, 10)
+    canvas.box(rect, ZEST if focused else faded(LINE, 0.7), 10, 2 if focused else 1)
+    if plain:
+        centred = rect.width < 260
+        x = rect.centre_x if centred else rect.x + 20
+        canvas.text(widget.label, x, rect.centre_y, size, ink, "display", "centre" if centred else "left", rect.width - (12 if centred else 36))
+        return
+    area = widget.value_rect
+    label_room = area.x - rect.x - 20 if widget.adjust else rect.width - 44 - min(area.width, width_of(widget.value, "bold") * size)
+    canvas.text(widget.label, rect.x + 16, rect.centre_y, size, ink, "bold", room=label_room)
+    colour = ZEST if focused else DIM
+    if widget.share is not None:
+        track = widget.track
+        canvas.box(track, LINE)
+        canvas.box(track._replace(width=max(6.0, track.width * widget.share)), colour)
+        canvas.disc((track.x + track.width * widget.share, track.centre_y), 8, INK)
+        canvas.text(widget.value, area.right, rect.centre_y, size - 2, INK, align="right", room=80)
+    elif widget.adjust is not None:
+        draw_chevron(canvas, (area.x + 8, rect.centre_y), -1, colour)
+        draw_chevron(canvas, (area.right - 8, rect.centre_y), 1, colour)
+        canvas.text(widget.value, area.centre_x, rect.centre_y, size, INK, align="centre", room=area.width - 40)
+    else:
+        canvas.text(widget.value, area.right - 4, rect.centre_y, size, colour, "bold", "right", area.width)
+
+
+def draw_chevron(canvas: Canvas, at: tuple[float, float], way: int, colour: Colour) -> None:
+    x, y = at
+    canvas.polyline([(x - 3 * way, y - 6), (x + 3 * way, y), (x - 3 * way, y + 6)], 2.5, colour)
+
+
+def draw_key(canvas: Canvas, text: str, x: float, y: float, lit: bool = False) -> float:
+    """A key cap, with its left edge at x. Returns its width."""
+    width = max(22.0, width_of(text, "bold") * 13 + 10)
+    canvas.box(Rect(x, y - 11, width, 22), ZEST if lit else LINE, 5)
+    canvas.text(text, x + width / 2, y, 13, NIGHT if lit else INK, "bold", "centre")
+    return width

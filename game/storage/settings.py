@@ -1,0 +1,35 @@
+"""What the player has chosen."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from components.definitions.base import Colour, Share
+from components.definitions.gear import StringLength
+from game.storage.saves import Saved
+
+ControlStyle = Literal["guided", "assisted", "free"]
+
+
+class Settings(Saved, kw_only=True):
+    control: ControlStyle = "guided"
+    left_handed: bool = False
+    rules: str | None = None
+    division: str = "1A"
+    yoyo: str | None = None
+    music: str | None = None
+    string_length: StringLength | None = None
+    close_camera: bool = False
+    string_colour: Colour = "#e6ff4a"
+    yoyo_colour: Colour | None = None
+    reduced_motion: bool = False
+    fullscreen: bool = False
+    window: tuple[Annotated[int, Meta(ge=1, le=20_000)], Annotated[int, Meta(ge=1, le=20_000)]] = (1280, 720)
+    music_volume: Share = 0.8
+    effects_volume: Share = 0.8
+    latency_ms: Annotated[int, Meta(ge=-200, le=500)] = 0
+    rumble: bool = True
+    dead_zone: Annotated[float, Meta(ge=0, le=0.6)] = 0.2
+    invert_y: bool = False
+    bindings: dict[str, str] = {}  # only those that differ from the usual
+    disabled_packs: tuple[str, ...] = ()

@@ -1,0 +1,86 @@
+"""The room: wall, floor, lights and crowd."""
+
+from math import floor, pi, sin
+
+import numpy as np
+from arcade.gl import BufferDescription, Context
+
+from components.events import Credited, Missed
+from systems.chance import uniform
+from systems.rendering.camera import Camera
+from systems.rendering.canvas import Canvas, load_program
+from systems.rendering.palette import CYAN, LINE, PINK, ZEST, faded, from_hex
+from systems.rendering.scene import Scene
+
+COLUMNS, WALL_ROWS, FLOOR_ROWS = 48, 12, 7
+WALL_DEPTH = 0.3  # m by which the foot of the wall is drawn above the performer's feet
+SEAT = 58.0  # units between heads
+CROWD, CROWD_RIM = from_hex("#05040d"), from_hex("#2c2760")
+QUIRKS = [(uniform(1, seat, 0), uniform(1, seat, 1), uniform(1, seat, 2)) for seat in range(64)]
+
+
+def _grid(rows: int, part: int) -> np.ndarray:
+    corners = np.array([(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)])
+    cells = np.array([(column, row) for row in range(rows) for column in range(COLUMNS)])
+    points = ((cells[:, None] + corners) / (COLUMNS, rows)).reshape(-1, 2)
+    return np.column_stack([points, np.full(len(points), part)])
+
+
+class Hall:
+    def __init__(self, context: Context) -> None:
+        self._program = load_program(context, "hall")
+        points, order = np.unique(np.vstack([_grid(WALL_ROWS, 0), _grid(FLOOR_ROWS, 1)]), axis=0, return_inverse=True)
+        self._geometry = context.geometry(
+            [BufferDescription(context.buffer(data=points.astype("f4").tobytes()), "3f", ["grid"])],
+            index_buffer=context.buffer(data=order.astype("u4").tobytes()),
+        )
+
+    def draw(self, canvas: Canvas, camera: Camera, scene: Scene, still: bool, dimmed: float) -> None:
+        """Paints every pixel, so the screen needs no clearing first."""
+        left, top = camera.unproject(0, 0)
+        self._program["frame"] = (left + scene.pose.stance, top, canvas.width / camera.zoom, canvas.height / camera.zoom)
+        self._program["show"] = (scene.pose.stance, scene.floor, 0.0 if still else scene.beat, 0.3 + 0.7 * scene.energy)
+        self._program["mood"] = (0.0 if still else scene.pulse, dimmed)
+        with canvas.context.enabled_only():
+            self._geometry.render(self._program)
+
+
+def draw_boards(canvas: Canvas, camera: Camera, scene: Scene, still: bool) -> None:
+    """Floorboards and footlights, which are what show that the performer is walking."""
+    back = camera.project(0, scene.floor + WALL_DEPTH)[1]
+    if back > canvas.height:
+        return
+    canvas.line((0, back), (canvas.width, back), 2, faded(LINE, 0.8))
+    first = floor((camera.unproject(0, 0)[0] + scene.pose.stance) / 0.5)
+    for board in range(first, first + round(canvas.width / camera.zoom / 0.5) + 2):
+        x = board * 0.5 - scene.pose.stance
+        lamp = camera.project(x, scene.floor + WALL_DEPTH)
+        canvas.line(lamp, camera.project(x * 1.5, scene.floor - 0.35), 1.2, faded(LINE, 0.3))
+        glow = 0.45 if still or (board + floor(scene.beat)) % 2 else 0.45 + 0.55 * scene.pulse
+        canvas.line((lamp[0] - 14, back), (lamp[0] + 14, back), 4, faded(PINK if board % 2 else CYAN, glow))
+
+
+def draw_crowd(canvas: Canvas, camera: Camera, scene: Scene, still: bool) -> None:
+    base = max(canvas.height, camera.project(0, scene.floor - 0.28)[1])
+    if base > canvas.height + 90:
+        return
+    cheer = 0.0
+    for age, moment in scene.recent(1.4):
+        if isinstance(moment.event, Credited | Missed):
+            worth = moment.event.worth if isinstance(moment.event, Credited) else -1
+            cheer += worth / 3 * sin(pi * age / 1.4)
+    slide = scene.pose.stance * camera.zoom * 1.4
+    first = floor(slide / SEAT)
+    for seat in range(first - 1, first + round(canvas.width / SEAT) + 2):
+        height, keenness, jitter = QUIRKS[seat % len(QUIRKS)]
+        bob = 0.0 if still else scene.energy * (2 + 4 * keenness) * abs(sin(pi * (scene.beat + 0.2 * jitter)))
+        x, y = seat * SEAT - slide + 20 * jitter, base - 22 - 20 * height - bob
+        raised = 0.0 if still else min(1.0, max(0.0, 2.5 * (cheer - 0.9 + keenness)))
+        if raised:
+            fist = (x + 26 - 8 * jitter, y + 16 - 46 * raised)
+            canvas.limb((x + 20, y + 26), fist, 7, 5, CROWD_RIM, CROWD)
+            if keenness > 0.75:
+                canvas.line(fist, (fist[0] + 5, fist[1] - 17), 4, ZEST if jitter > 0.5 else PINK)
+        canvas.limb((x - 14, y + 34), (x + 14, y + 34), 18, 18, CROWD)
+        canvas.disc((x - 0.7, y - 1.5), 14.5, CROWD_RIM)
+        canvas.disc((x, y), 14.5, CROWD)

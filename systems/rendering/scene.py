@@ -1,0 +1,51 @@
+"""What one frame of the stage is drawn from. Effects are functions of it alone, so a replay can seek anywhere."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from components.command import TICK_RATE
+from components.definitions.gear import YoyoModel
+from components.events import Event
+from components.pose import Pose
+from components.yoyo import Gear
+
+
+class Moment(NamedTuple):
+    """An event worth showing, with when it was and where the yo-yo was then."""
+
+    tick: int
+    x: float
+    y: float
+    event: Event
+
+
+class Look(NamedTuple):
+    string_colour: str = "#e6ff4a"
+    yoyo_colour: str | None = None
+    reduced_motion: bool = False
+
+
+class Scene(NamedTuple):
+    tick: float
+    pose: Pose
+    trail: Sequence[Pose]  # the last few ticks, oldest first
+    moments: Sequence[Moment]  # in order, and none later than `tick`
+    model: YoyoModel
+    gear: Gear
+    floor: float
+    beat: float
+    energy: float  # of the music; 0 in silence
+    ghost: Pose | None = None
+
+    def recent(self, seconds: float) -> Iterator[tuple[float, Moment]]:
+        """Newest first, each with its age in seconds."""
+        for moment in reversed(self.moments):
+            age = max(0.0, self.tick - moment.tick) / TICK_RATE
+            if age >= seconds:
+                return
+            yield age, moment
+
+    @property
+    def pulse(self) -> float:
+        """1 on each beat, dying away before the next."""
+        return (1 - self.beat % 1) ** 3 if self.energy else 0.0
