@@ -25,6 +25,7 @@ class Landed(NamedTuple):
     place: float  # m from the centre of the stage
     spin: float  # rad/s
     can_climb: bool
+    yoyo: int  # entity
 
 
 class Missed(NamedTuple):
@@ -33,6 +34,7 @@ class Missed(NamedTuple):
     clicks: int
     tick: int
     reason: str
+    yoyo: int  # entity
 
 
 class Credited(NamedTuple):

@@ -43,6 +43,7 @@ class Repertoire:
 
     by_start: dict[str, tuple[Pattern, ...]]
     named_paths: frozenset[str]
+    combos: dict[str, tuple[str, ...]]  # by their last part
 
 
 @dataclass(slots=True)
@@ -70,6 +71,7 @@ class Progress:
     attempts: tuple[Attempt, ...] = ()
     failed: tuple[Attempt, str] | None = None  # a committed attempt that died, and why, while others live on
     due: int | None = None  # the next tick at which time alone could change anything
+    streak: tuple[tuple[str, int], ...] = ()  # the last few elements landed in a row, and when
     unclaimed: bool = False  # this mount has no name, and has not yet had its click
     roughness: float = 0.0
     box: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0)  # round the flight since the last verdict

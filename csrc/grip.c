@@ -50,14 +50,13 @@ void yy_try_grasp(YyWorld *world, int index) {
 }
 
 /* It leaves the hand already rolling down its string. */
-static void throw_yoyo(YyWorld *world, int index) {
+void yy_throw(YyWorld *world, int index, double speed, double angle) {
     const YyHandCommand *command = command_for(world, index);
     const YyBody *anchor = anchor_body(world, index);
     YyString *string = &world->strings[index];
     YyYoyo *yoyo = &world->yoyos[index];
     YyBody *body = yoyo_body(world, index);
-    YyVec direction = yy_direction(command->throw_angle % 3600 * (TAU / 3600));
-    double speed = smaller(command->throw_speed * 1e-3, FASTEST_THROW);
+    YyVec direction = yy_direction(angle);
 
     /* It rolls the way it is going; a front throw always rolls forwards, which for hand 0 is +x. */
     yoyo->front = command->throw_front != 0;
@@ -119,7 +118,9 @@ static void try_return(YyWorld *world, int index) {
 
 void yy_obey(YyWorld *world, int yoyo) {
     int state = world->yoyos[yoyo].state;
-    if (state == YY_HELD && command_for(world, yoyo)->throw_speed > 0) throw_yoyo(world, yoyo);
+    const YyHandCommand *command = command_for(world, yoyo);
+    if (state == YY_HELD && command->throw_speed > 0)
+        yy_throw(world, yoyo, smaller(command->throw_speed * 1e-3, FASTEST_THROW), command->throw_angle % 3600 * (TAU / 3600));
     if (state != YY_OUT) return;
     if (!world->strings[yoyo].coil_sense) try_return(world, yoyo);
     yy_update_pinches(world, yoyo);

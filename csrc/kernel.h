@@ -206,6 +206,9 @@ void yy_place_hand(YyWorld *world, int hand, double x, double y);
 /* Put a yo-yo, fully wound, into its hand. Call it once for each before the first step. */
 void yy_rewind(YyWorld *world, int yoyo);
 
+/* Throw a held yo-yo, as a command does, but at any speed, 0 included. The angle is in radians. */
+void yy_throw(YyWorld *world, int yoyo, double speed, double angle);
+
 /* Let the response bite, as a bind or a tug does. Returns 0 if the spin is too low for it. */
 int yy_engage(YyWorld *world, int yoyo);
 

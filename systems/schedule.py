@@ -12,6 +12,7 @@ from systems.evaluation import evaluate
 from systems.input import apply_command
 from systems.music import keep_time
 from systems.physics.stepping import simulate
+from systems.recognition.combos import link_combos
 from systems.recognition.matching import recognise
 from systems.recognition.watching import watch
 
@@ -24,6 +25,7 @@ PERFORMANCE: tuple[System, ...] = (
     simulate,
     watch,
     recognise,
+    link_combos,
 )
 
 TICK: tuple[System, ...] = (

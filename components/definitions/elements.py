@@ -40,6 +40,7 @@ class PatternStep(Table):
 
     at: Place | None = None
     hold: Seconds = 0.0
+    landed: Id | None = None
     event: EventKind | None = None
     least: float | None = None
     most: float | None = None
@@ -78,6 +79,8 @@ class ScriptStep(Table):
 
     throw_hand: Point | None = None
     free_hand: Point | None = None
+    shift: Point | None = None
+    wheel: Degrees = 0.0
     seconds: Seconds = 0.0
     fingers: Fingers | None = None
     thumb: Point | None = None
@@ -94,6 +97,7 @@ class ScriptStep(Table):
     until: Until | None = None
     timeout: Seconds = 2.0
     via: Via = ()
+    perform: Id | None = None
 
 
 class Element(Entry, kw_only=True):
@@ -109,6 +113,11 @@ class Element(Entry, kw_only=True):
     order: Annotated[int, Meta(ge=0, le=1000)] = 1000
     pattern: Annotated[tuple[PatternStep, ...], Meta(min_length=2, max_length=64)]
     script: Annotated[tuple[ScriptStep, ...], Meta(max_length=64)] = ()
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        """The elements that it strings together, if it is a combo."""
+        return tuple(step.landed for step in self.pattern if step.landed is not None)
 
     @property
     def start(self) -> str:

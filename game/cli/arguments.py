@@ -1,6 +1,6 @@
 """Every command and option."""
 
-from argparse import ArgumentParser, ArgumentTypeError, _SubParsersAction
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _SubParsersAction
 from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn, TypeVar
@@ -75,4 +75,24 @@ def parser() -> Parser:
 
     listing = _command(commands, "list", "List content.")
     listing.add_argument("kind", choices=("elements", "formations", "yoyos", "rules", "music", "bots", "packs"))
+
+    bench = _command(commands, "bench", "Run a physics experiment.")
+    bench.add_argument("name", metavar="NAME", help="descent, sleep, return, turnaround, capstan or chain")
+    bench.add_argument("settings", nargs="*", metavar="KEY=VALUE")
+    bench.add_argument("--yoyo", metavar="ID")
+    bench.add_argument("--plot", type=Path, metavar="PNG")
+
+    _command(commands, "sources", "Show where each physical constant and rule value came from.")
     return top
+
+
+def parse(argv: list[str]) -> Namespace:
+    """argparse alone would refuse a list of words with an option in the middle of it."""
+    top = parser()
+    arguments, rest = top.parse_known_args(argv)
+    words = getattr(arguments, "settings", getattr(arguments, "elements", None))
+    if rest and (words is None or any(word.startswith("-") for word in rest)):
+        top.error(f"unrecognised arguments: {' '.join(rest)}")
+    if words is not None:
+        words += rest
+    return arguments

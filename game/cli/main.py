@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from game.cli.arguments import parser
+from game.cli.arguments import parse
 from game.cli.outcome import Outcome
 from game.errors import Unusable
 
@@ -19,7 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
-    arguments = parser().parse_args(argv)
+    arguments = parse(argv)
     try:
         # Each command imports only what it needs, so headless ones start fast and never load arcade.
         outcome: Outcome = import_module(f"game.cli.{arguments.command}_command").run(arguments)

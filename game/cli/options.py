@@ -2,8 +2,10 @@
 
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from game.cli.outcome import printable
+from game.errors import Unusable
 from game.packs.faults import BrokenPack
 from game.packs.installed import load_installed
 from game.packs.loading import Library
@@ -17,6 +19,11 @@ def library_for(arguments: Namespace, strict: bool = True) -> Library:
             raise BrokenPack(faults)
         print(printable(f"yoyo: a pack was left out: {BrokenPack(faults)}"), file=sys.stderr)
     return library
+
+
+def require_suffix(path: Path | None, *suffixes: str) -> None:
+    if path is not None and path.suffix.lower() not in suffixes:
+        raise Unusable(f"{path} should end in {' or '.join(suffixes)}")
 
 
 def setup_changes(arguments: Namespace) -> dict[str, object]:

@@ -6,7 +6,7 @@ from io import BytesIO
 from msgspec import convert
 
 from components.pose import Pose
-from game.cli.options import library_for, setup_changes
+from game.cli.options import library_for, require_suffix, setup_changes
 from game.cli.outcome import Outcome, printable
 from game.errors import Unusable
 from game.performer.guided import Guided
@@ -17,6 +17,7 @@ from systems.chance import split
 
 
 def run(arguments: Namespace) -> Outcome:
+    require_suffix(arguments.strobe, ".png")
     content, names = library_for(arguments).content, arguments.elements
     setup = convert(setup_changes(arguments), Setup)
     film: list[tuple[bool, Pose]] = []
@@ -39,8 +40,6 @@ def run(arguments: Namespace) -> Outcome:
 def _save_strobe(arguments: Namespace, film: list[tuple[bool, Pose]], title: str) -> None:
     from game.strobe import strobe
 
-    if arguments.strobe.suffix.lower() != ".png":
-        raise Unusable(f"--strobe writes a PNG, so {arguments.strobe} should end in .png")
     named = [index for index, (is_named, _) in enumerate(film) if is_named] or [0, len(film) - 1]
     picture = BytesIO()
     strobe([pose for _, pose in film[named[0] : named[-1] + 25]], title).save(picture, "PNG")

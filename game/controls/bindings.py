@@ -34,12 +34,12 @@ GUIDED = {
 CONTEXTS = {"guided": GUIDED}
 
 LABELS = {
-    "key:SPACE": "Space", "key:ESCAPE": "Esc", "key:LEFT": "←", "key:RIGHT": "→", "key:UP": "↑", "key:DOWN": "↓",
+    "key:SPACE": "Space", "key:ESCAPE": "Esc", "key:LEFT": "◄", "key:RIGHT": "►", "key:UP": "▲", "key:DOWN": "▼",
     "key:LSHIFT": "Shift", "key:COMMA": ",", "key:PERIOD": ".",
     "pad:leftshoulder": "LB", "pad:rightshoulder": "RB", "pad:lefttrigger": "LT", "pad:righttrigger": "RT",
     "pad:leftstick": "L3", "pad:rightstick": "R3",
-    "pad:stickleft": "L←", "pad:stickright": "L→", "pad:stickup": "L↑", "pad:stickdown": "L↓",
-    "pad:dpleft": "D←", "pad:dpright": "D→", "pad:dpup": "D↑", "pad:dpdown": "D↓",
+    "pad:stickleft": "L◄", "pad:stickright": "L►", "pad:stickup": "L▲", "pad:stickdown": "L▼",
+    "pad:dpleft": "D◄", "pad:dpright": "D►", "pad:dpup": "D▲", "pad:dpdown": "D▼",
     "mouse:left": "LMB", "mouse:right": "RMB", "mouse:middle": "MMB",
 }  # fmt: skip
 

@@ -59,8 +59,10 @@ def _element(element: Element, content: Content) -> Iterator[Complaint]:
     for index, step in enumerate(element.pattern):
         key = f"pattern[{index}]"
         yield from _places(key, [step.at, *(place for place in step.via if place != ANYTHING)], content)
-        if (step.at is None) == (step.event is None):
-            yield key, "a step needs either `at` or `event`; split it in two, or add one"
+        if [step.at, step.event, step.landed].count(None) != 2:
+            yield key, "a step needs exactly one of `at`, `event` and `landed`; split it in two, or add one"
+        elif step.landed is not None:
+            yield from _part(key, step.landed, content)
         elif step.at is not None and (step.times > 1 or step.sense or (step.least, step.most) != (None, None)):
             yield key, "`times`, `sense`, `least` and `most` belong to a step with an `event`"
         elif step.event is not None and step.hold:
@@ -70,6 +72,17 @@ def _element(element: Element, content: Content) -> Iterator[Complaint]:
     for index, move in enumerate(element.script):
         places = [move.until.at if move.until else None, *(place for place in move.via if place != ANYTHING)]
         yield from _places(f"script[{index}]", places, content)
+        if move.perform is not None:
+            yield from _part(f"script[{index}]", move.perform, content)
+    if element.parts and (element.pattern[-1].at is None or len(element.parts) != len(element.pattern) - 2):
+        yield "pattern", "a combo is where it starts, then only `landed` steps, then where it ends"
+
+
+def _part(key: str, name: str, content: Content) -> Iterator[Complaint]:
+    yield from _known(key, "element", name, content.elements)
+    part = content.elements.get(name)
+    if part is not None and (part.parts or any(step.perform for step in part.script)):
+        yield key, f"{name} is a combo itself; list its parts instead"
 
 
 def _yoyo(model: YoyoModel, content: Content) -> Iterator[Complaint]:
@@ -109,8 +122,10 @@ def _feel(feel: Feel, content: Content) -> Iterator[Complaint]:
         yield from _known(f"throws.{key}", "element", getattr(feel.throws, key), content.elements)
 
 
-def with_paths(element: Element, formations: dict[str, Formation]) -> Element:
-    """The element with each formation's id replaced by its path."""
+def linked(element: Element, content: Content) -> Element:
+    """The element with each formation's id replaced by its path, and each `perform` by that element's script."""
+    formations = content.formations
+    script = [move for step in element.script for move in (content.elements[step.perform].script if step.perform else (step,))]
 
     def path(place: str | None) -> Any:
         return formations[place].path if place in formations and place != IN_HAND else place
@@ -120,4 +135,4 @@ def with_paths(element: Element, formations: dict[str, Formation]) -> Element:
         return replace(move, until=until, via=tuple(map(path, move.via)))
 
     pattern = tuple(replace(step, at=path(step.at), via=tuple(map(path, step.via))) for step in element.pattern)
-    return replace(element, pattern=pattern, script=tuple(map(move_with_paths, element.script)))
+    return replace(element, pattern=pattern, script=tuple(map(move_with_paths, script)))

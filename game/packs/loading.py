@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from components.definitions.content import KINDS, SINGLES, Content
 from game.packs.faults import BrokenPack, Fault
-from game.packs.linking import complaints_about, with_paths
+from game.packs.linking import complaints_about, linked
 from game.packs.merging import Key, Merged, lay_over
 from game.packs.pack import Pack, open_pack
 
@@ -48,7 +48,7 @@ def load(paths: Sequence[Path] = ()) -> Library:
             merged = with_pack
             loaded.append(pack)
     content = _gather(merged)
-    elements = {name: with_paths(element, content.formations) for name, element in content.elements.items()}
+    elements = {name: linked(element, content) for name, element in content.elements.items()}
     return Library(replace(content, elements=elements), loaded, left_out, merged)
 
 

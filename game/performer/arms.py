@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from components.command import CARRY, OUT, PER_METRE, SOLID, THUMB_PER_METRE, ticks
 from components.hand import sense_of
 from game.simulation import Simulation
+from systems.physics.kernel import direction
 
 Point = tuple[float, float]  # string lengths, in a right-handed player's frame
 RESTING_THUMB: Point = (0.0, 0.06)
@@ -19,12 +20,14 @@ class Arm:
     goal: Point = (0.0, 0.0)
     age: int = 0
     duration: int = 0  # ticks
+    wheel: tuple[Point, float] | None = None  # a centre, and the angle to go round it instead of straight
     shift_x: float = 0.0  # feedback, on top of x and y
     shift_y: float = 0.0
     grip: tuple[int, int, int, int, int] = (0, 0, OUT, OUT, 0)  # thumb_x to pinch, as a HandCommand has them
 
     def move_to(self, goal: Point, seconds: float) -> None:
         self.origin, self.goal, self.age, self.duration = (self.x, self.y), goal, 0, max(1, ticks(seconds))
+        self.wheel = None
 
     def advance(self, shift_x: float, shift_y: float, length: float, sense: int) -> tuple[int, int]:
         """One tick on, giving the target in a Command's units."""
@@ -34,6 +37,10 @@ class Arm:
             eased = done * done * (3 - 2 * done)
             self.x = self.origin[0] + eased * (self.goal[0] - self.origin[0])
             self.y = self.origin[1] + eased * (self.goal[1] - self.origin[1])
+            if self.wheel is not None:
+                (x, y), (cosine, sine) = self.wheel[0], direction(eased * self.wheel[1])
+                dx, dy = self.x - x, self.y - y
+                self.x, self.y = x + dx * cosine - dy * sine, y + dx * sine + dy * cosine
         self.shift_x += SMOOTHING * (shift_x - self.shift_x)
         self.shift_y += SMOOTHING * (shift_y - self.shift_y)
         scale = length * PER_METRE

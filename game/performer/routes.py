@@ -61,6 +61,8 @@ class Routes:
                 ways[there] = way
                 for name in self.choices(there):
                     element = self.elements[name]
+                    if element.parts:
+                        continue  # its parts lead to the same place
                     step = element.lands_after + RISK_SECONDS * element.clicks
                     heappush(frontier, (cost + step, (*way, name), after(element, there)))
             self._ways[here] = ways

@@ -51,16 +51,22 @@ class Scripted:
     def _begin(self, step: ScriptStep) -> None:
         self.step, self.age, self.calm = step, 0, 0
         self.first_path, self.first_sweep = self.string.path, self.string.sweep
-        if step.throw_hand is not None:
-            self.throw_arm.move_to(step.throw_hand, step.seconds)
-        if step.free_hand is not None:
-            self.free_arm.move_to(step.free_hand, step.seconds)
+        self._set_off(step)
         self.fingers = self.fingers if step.fingers is None else step.fingers
         self.thumb = self.thumb if step.thumb is None else step.thumb
         self.pinch = self.pinch if step.pinch is None else step.pinch
         length = self.string.length
         self.throw_arm.grip = grip(self.fingers, "TH", RESTING_THUMB, self.pinch, length, self.sense)
         self.free_arm.grip = grip(self.fingers, "FG", self.thumb, self.pinch, length, self.sense)
+
+    def _set_off(self, step: ScriptStep) -> None:
+        throw, free = self.throw_arm, self.free_arm
+        middle, (dx, dy) = ((throw.x + free.x) / 2, (throw.y + free.y) / 2), step.shift or (0.0, 0.0)
+        for arm, goal in ((throw, step.throw_hand), (free, step.free_hand)):
+            if goal is not None or step.shift is not None or step.wheel:
+                arm.move_to(goal or (arm.x + dx, arm.y + dy), step.seconds)
+            if step.wheel:
+                arm.wheel = (middle, step.wheel * pi / 180)
 
     def follow(self) -> None:
         """Look at what the last tick did, and go on to the next step if this one is over."""

@@ -1,6 +1,7 @@
 """The few things that menus are made of. A screen lists them afresh each frame, so they hold no state."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 from typing import NamedTuple, TypeVar
 
 from systems.rendering.canvas import Canvas, Rect
@@ -50,6 +51,11 @@ def choice(rect: Rect, label: str, options: Sequence[tuple[T, str]], chosen: T, 
 
 def switch(rect: Rect, label: str, on: bool, choose: Callable[[bool], None], hint: str = "") -> Widget:
     return choice(rect, label, ((False, "Off"), (True, "On")), on, choose, hint)
+
+
+def page_of(rect: Rect, count: int, per_page: int, page: int, turn_to: Callable[[int], None]) -> Widget:
+    pages = max(1, ceil(count / per_page))
+    return choice(rect, "Page", [(number, f"{number + 1} of {pages}") for number in range(pages)], page, turn_to)
 
 
 def slider(

@@ -27,6 +27,7 @@ PER_POSE_ERROR = 2.0  # for each string length by which the hands end away from 
 PER_EFFORT = 0.05  # for each m^2/s of hand speed squared
 PER_STRAIN = 0.6  # for each N s of tension above a firm pull
 PER_SLACK = 3.0  # for each m s of loose string
+PER_SPIN = 0.003  # for each rad/s lost
 FIRM_PULL = 12.0  # N
 LINGER = ticks(0.3)  # for which the result has to last, unless the judges are still making up their minds
 LONGEST = ticks(12)
@@ -53,6 +54,10 @@ class Take:
         self.spoiled = False
         self.nearest = 1.0  # to what the present step is waiting for
 
+    def is_combo_bonus(self, landing: Landed) -> bool:
+        element = self.simulation.stage.content.elements.get(landing.element)
+        return element is not None and bool(element.parts)
+
     def tick(self) -> None:
         simulation, hands = self.simulation, self.hands
         right, left = simulation.hands
@@ -60,7 +65,7 @@ class Take:
         for event in simulation.step(Command(hands.commands())):
             if isinstance(event, Landed) and event.element == self.name:
                 self.landed_at = event.tick
-            elif isinstance(event, Missed):
+            elif isinstance(event, Missed) or (isinstance(event, Landed) and event.clicks and not self.is_combo_bonus(event)):
                 self.spoiled = True
             elif isinstance(event, Happened) and event.kind in ("bonked", "snagged", "grounded"):
                 self.vice += PER_BLOW * (event.value if event.kind == "grounded" else 1)
@@ -91,7 +96,8 @@ def grade(content: Content, name: str, script: tuple[ScriptStep, ...], opening: 
     for tick in range(3 * LINGER):
         if tick < LINGER or take.landed_at is None:
             take.tick()
-    cost = take.vice + untidy + PER_SECOND * seconds
+    spin_lost = abs(opening.hands.yoyo.spin) - abs(hands.yoyo.spin) if hands.yoyo.spin and opening.hands.yoyo.spin else 0.0
+    cost = max(0.0, take.vice + untidy + PER_SECOND * seconds + PER_SPIN * spin_lost)
     if take.landed_at is None or take.spoiled or hands.string.path != element.end:
         return Grade(FAILURE + min(1.0, cost / 4) + _shortfall(take), False, seconds, "it was not recognised, or did not last")
     lands_after = (take.landed_at - take.began) / TICK_RATE

@@ -19,6 +19,7 @@ ORBIT = (Range(0.0, 0.3, 0.02), Range(-360, 360, 15))
 RANGES: dict[str, Range | tuple[Range, Range]] = {
     "throw_hand": (ACROSS, UP),
     "free_hand": (ACROSS, UP),
+    "shift": (Range(-0.5, 0.5, 0.02), Range(-0.5, 0.5, 0.02)),
     "seconds": Range(0.06, 1.2, 0.04),
     "pace": (Range(0.0, 8.0, 0.35), REACH),
     "swing": (Range(-1.0, 0.6, 0.08), REACH),

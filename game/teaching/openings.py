@@ -34,7 +34,7 @@ def approaches(routes: Routes, content: Content, name: str) -> list[tuple[str, .
         (*way, last)
         for there, way in routes.ways_from(HOME).items()
         for last in routes.choices(there)
-        if fits(element, after(routes.elements[last], there))
+        if not routes.elements[last].parts and fits(element, after(routes.elements[last], there))
     ]
     return [easiest, *others] if easiest else [easiest]
 

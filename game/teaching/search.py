@@ -10,7 +10,7 @@ import msgspec
 
 from components.definitions.content import Content
 from components.definitions.elements import ScriptStep
-from game.packs.linking import with_paths
+from game.packs.linking import linked
 from game.teaching.grading import Grade, grade
 from game.teaching.knobs import Steps, knobs_of, turned
 from game.teaching.openings import Opening
@@ -36,7 +36,7 @@ class Result(NamedTuple):
 
 def script_of(content: Content, name: str, steps: Steps) -> Script:
     script = msgspec.convert(steps, Script)
-    return with_paths(msgspec.structs.replace(content.elements[name], script=script), content.formations).script
+    return linked(msgspec.structs.replace(content.elements[name], script=script), content).script
 
 
 def grades(content: Content, name: str, steps: Steps, openings: Sequence[Opening]) -> list[Grade]:

@@ -59,6 +59,9 @@ class Kernel:
         lib.yy_rewind(self.world, slot)
         lib.yy_summarise(self.world)
 
+    def throw(self, slot: int, speed: float, angle: float) -> None:
+        lib.yy_throw(self.world, slot, speed, angle)
+
     def engage(self, slot: int) -> bool:
         return bool(lib.yy_engage(self.world, slot))
 

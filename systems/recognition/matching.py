@@ -38,7 +38,7 @@ def recognise(stage: Stage) -> None:
         for event in [e for e in stage.events if isinstance(e, Happened) and e.yoyo == string.yoyo]:
             _take_event(stage, progress, string, yoyo, event)
         _let_time_pass(stage, progress)
-        _give_verdict(stage, progress, yoyo)
+        _give_verdict(stage, progress, string.yoyo)
         dues = [next_due(attempt, progress.path, progress.entered) for attempt in progress.attempts]
         progress.due = min([*dues, progress.entered + UNNAMED_HOLD_TICKS] if progress.unclaimed else dues, default=None)
 
@@ -106,31 +106,32 @@ def _let_time_pass(stage: Stage, progress: Progress) -> None:
     progress.attempts = tuple(after_waiting(a, progress.path, progress.entered, stage.tick) for a in progress.attempts)
 
 
-def _give_verdict(stage: Stage, progress: Progress, yoyo: Yoyo) -> None:
+def _give_verdict(stage: Stage, progress: Progress, entity: int) -> None:
     complete = [attempt for attempt in progress.attempts if is_complete(attempt)]
     if complete:
         winner = max(complete, key=lambda attempt: attempt.pattern.rank)
         element = stage.content.elements[winner.pattern.element]
         clicks = max(0, element.clicks - winner.paid)
         touched_down = stage.tick - winner.pattern.goals[-1].hold_ticks
-        _land(stage, progress, yoyo, (winner.pattern.element, element.name, element.division, clicks, touched_down))
+        _land(stage, progress, entity, (winner.pattern.element, element.name, element.division, clicks, touched_down))
     elif progress.unclaimed and stage.tick >= progress.entered + UNNAMED_HOLD_TICKS:
         progress.unclaimed = False
         clicks = stage.rules.clicks.unnamed_mount
-        _land(stage, progress, yoyo, (progress.path, progress.path, None, clicks, progress.entered))
+        _land(stage, progress, entity, (progress.path, progress.path, None, clicks, progress.entered))
     elif progress.failed and not any(attempt.began <= progress.failed[0].began for attempt in progress.attempts):
         # Until every reading of the motion has died, it may yet turn out to be another element.
         attempt, reason = progress.failed
         element = stage.content.elements[attempt.pattern.element]
-        stage.events.append(Missed(attempt.pattern.element, element.name, element.clicks, stage.tick, reason))
-        _begin_motion(progress, yoyo, 0)
+        stage.events.append(Missed(attempt.pattern.element, element.name, element.clicks, stage.tick, reason, entity))
+        _begin_motion(progress, esper.component_for_entity(entity, Yoyo), 0)
 
 
-def _land(stage: Stage, progress: Progress, yoyo: Yoyo, what: tuple[str, str, str | None, int, int]) -> None:
+def _land(stage: Stage, progress: Progress, entity: int, what: tuple[str, str, str | None, int, int]) -> None:
+    yoyo = esper.component_for_entity(entity, Yoyo)
     left, bottom, right, top = progress.box
     size = sqrt((right - left) * (right - left) + (top - bottom) * (top - bottom))
     spin = abs(yoyo.spin)
-    stage.events.append(Landed(*what, progress.roughness, size, the(Stance).x, spin, spin >= yoyo.climb_spin))
+    stage.events.append(Landed(*what, progress.roughness, size, the(Stance).x, spin, spin >= yoyo.climb_spin, entity))
     _begin_motion(progress, yoyo, what[3])
 
 

@@ -12,12 +12,16 @@ from components.recognition import Attempt, Goal, Pattern, Repertoire
 
 def learn(content: Content) -> Repertoire:
     by_start: dict[str, tuple[Pattern, ...]] = {}
+    combos: dict[str, tuple[str, ...]] = {}
     for order, (element_id, element) in enumerate(content.elements.items()):
+        if element.parts:
+            combos[element.parts[-1]] = (*combos.get(element.parts[-1], ()), element_id)
+            continue
         goals = tuple(_goals(element))
         pattern = Pattern(element_id, element.plane, goals, (sum(goal.times for goal in goals), order))
         by_start[element.start] = (*by_start.get(element.start, ()), pattern)
     named = {formation.path for formation in content.formations.values()}
-    return Repertoire(by_start, frozenset(named | {element.end for element in content.elements.values()}))
+    return Repertoire(by_start, frozenset(named | {element.end for element in content.elements.values()}), combos)
 
 
 def _goals(element: Element) -> Iterator[Goal]:

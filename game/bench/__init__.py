@@ -1,0 +1,1 @@
+"""Experiments on the kernel, each with its closed form beside it."""

@@ -1,0 +1,70 @@
+"""What happens at the end of the string: sleeping, slipping and turning round."""
+
+from math import exp, log, pi, tanh
+
+from components.command import TICK_RATE
+from game.bench.findings import Figure, Findings, Plot, Series
+from game.bench.rig import Rig, Run
+from game.errors import Unusable
+from systems.physics.gear import rolling_inertia
+
+
+def sleep(rig: Rig) -> Findings:
+    gear, load = rig.gear, rig.gear.mass * rig.constants.gravity * rig.gear.axle_radius
+    steady = load * (gear.rolling_drag + tanh(gear.loop_friction * gear.loop_turns * pi))
+    if gear.tied:
+        raise Unusable("a tied string cannot sleep; try `turnaround`")
+    if not steady:
+        raise Unusable("with losses=0, or no friction at the axle, it would sleep for ever")
+    run = Run(rig).throw(rig.hardest_throw if rig.throw_speed is None else rig.throw_speed).finish("unwound")
+    arrived, spin = run.seen["unwound"]
+    curve = [(0.0, spin)]
+    for _ in run.until("stalled", "returned"):
+        if run.ticks % 30 == 0:
+            curve.append((run.time - arrived, abs(run.yoyo.spin)))
+    if "returned" in run.seen:
+        raise Unusable("it wound itself home instead of sleeping; lower throw_speed")
+    time = run.seen["stalled"][0] - arrived
+    # I spin' = -viscous spin - steady
+    rate, offset = gear.viscous_drag / gear.inertia, steady / (gear.viscous_drag or 1)
+    no_air = log(1 + spin / offset) / rate if rate else gear.inertia * spin / steady
+    times = [no_air * step / 50 for step in range(51)]
+    theory = [(spin + offset) * exp(-rate * t) - offset if rate else spin * (1 - t / no_air) for t in times]
+    xs, ys = zip(*curve, (time, 0.0), strict=True)
+    plot = Plot("Spin, rad/s", "s", [Series("kernel", xs, ys), Series("axle alone", times, theory, True)])
+    figures = [Figure("time", "s", time, no_air), Figure("spin", "rad/s", spin)]
+    return Findings(figures, [plot], "From the end of the string to a dead stop, kept upright. The closed form leaves out the air.")
+
+
+def turnaround(rig: Rig) -> Findings:
+    gear = rig.gear
+    run = Run(rig.with_gear(tied=True)).throw(rig.throw_speed or 0.0)
+    track = [(run.time, -run.body.position.y) for _ in run.until("unwound")]
+    arrived, spin_in = run.seen["unwound"]
+    spin_out = run.seen["jerked"][1] if "jerked" in run.seen else abs(run.yoyo.spin)
+    for _ in range(round(min(4 * arrived, 20) * TICK_RATE)):
+        run.step()
+        track.append((run.time, -run.body.position.y))
+    theory = abs(2 * gear.inertia / rolling_inertia(gear) - 1)
+    figures = [Figure("spin_ratio", "", spin_out / spin_in, theory), Figure("energy_ratio", "", (spin_out / spin_in) ** 2, theory**2)]
+    plot = Plot("Height, m", "s", [Series("kernel", [t for t, _ in track], [-depth for _, depth in track])])
+    return Findings(figures, [plot], "With the string tied to the axle. The closed form is (I − m r²) / (I + m r²).")
+
+
+def carried_fraction(rig: Rig, friction: float, turns: float) -> float:
+    """The braking of a bare loop over one tick, against the torque that would lift the yo-yo."""
+    gear = rig.gear
+    lifting = gear.mass * rig.constants.gravity * gear.axle_radius
+    spin = 100 + lifting / gear.inertia
+    run = Run(rig.lossless().with_gear(loop_friction=friction, loop_turns=turns, tied=False)).hang(spin)
+    run.step()
+    return float((spin - run.yoyo.spin) * TICK_RATE * gear.inertia / lifting)
+
+
+def capstan(rig: Rig, friction: float, turns: float) -> Findings:
+    counts = [max(8.0, turns) * step / 40 for step in range(41)]
+    measured = Series("kernel", counts, [carried_fraction(rig, friction, count) for count in counts])
+    theory = Series("tanh(μφ/2)", counts, [tanh(friction * count * pi) for count in counts], True)
+    figure = Figure("carried_fraction", "", min(1.0, carried_fraction(rig, friction, turns)), tanh(friction * turns * pi))
+    note = "Rolling up the string would take the whole tension, so friction alone never brings a yo-yo home."
+    return Findings([figure], [Plot("Share of the tension carried", "turns", [measured, theory])], note)

@@ -1,0 +1,25 @@
+"""How many times a mounted yo-yo can be made to precess on one throw. The friction of a mount is calibrated to it."""
+
+from math import pi
+
+from components.command import Command
+from components.definitions.content import Content
+from components.definitions.elements import ScriptStep
+from game.performer.guided import Guided
+from game.performer.trials import itinerary
+from game.staging import Setup, build
+
+
+def count_flops(content: Content) -> float:
+    """On the hardest throw, kept upright, until the spin is the least that can still be bound home."""
+    name = next(name for name, element in content.elements.items() if any(step.event == "flopped" for step in element.pattern))
+    simulation = build(content, Setup())
+    guided = Guided(simulation, sure_catch=True)
+    guided.queue, guided.power = itinerary(guided.routes, content, [name])[:-1], 1.0
+    while guided.queue or guided.current:
+        simulation.step(guided.command())
+    yoyo = guided.yoyo
+    guided.hands.start((ScriptStep(action="twist", brake=0.04),))
+    while abs(yoyo.spin) > yoyo.climb_spin:
+        simulation.step(Command(guided.hands.commands(lean=-1 if yoyo.lean > 0 else 1)))
+    return yoyo.yaw / (2 * pi)

@@ -1,0 +1,81 @@
+"""What it takes to get home."""
+
+from collections.abc import Callable
+from math import sqrt
+
+from game.bench.findings import Figure, Findings, Plot, Series
+from game.bench.rig import Rig, Run
+from systems.physics.gear import climb_floor, rolling_inertia
+
+SWEEP = 24  # spins at which the climb is plotted
+
+
+def least(succeeds: Callable[[float], bool], guess: float, halvings: int) -> float | None:
+    """The least value that succeeds, by bisection; None if even 4,000 times the guess fails."""
+    low, high = 0.0, guess
+    while not succeeds(high):
+        low, high = high, 2 * high
+        if high > 4000 * guess:
+            return None
+    for _ in range(halvings):
+        middle = (low + high) / 2
+        low, high = (low, middle) if succeeds(middle) else (middle, high)
+    return high
+
+
+def climb(run: Run) -> float:
+    """The share of the string that is wound on before it turns back."""
+    run.step()
+    while "returned" not in run.seen and run.string.coil_sense * run.yoyo.spin > 0:
+        run.step()
+    return 1.0 if "returned" in run.seen else float(run.string.wound / run.rig.length)
+
+
+def bound(run: Run) -> Run:
+    run.kernel.engage(0)
+    return run
+
+
+def tugged(run: Run) -> Run:
+    run.kernel.world.commands[0].tug = 1
+    return run
+
+
+def winds_itself(rig: Rig, spin: float) -> bool:
+    run = Run(rig).hang(spin)
+    run.step()
+    return bool(run.string.coil_sense)
+
+
+def returning(rig: Rig, viscous_drag: float) -> Findings:
+    """`viscous_drag` is the yo-yo's own: self-winding is caused by a loss, so it is measured even with losses off."""
+    rig = rig.with_gear(tied=False)
+    gear, gravity = rig.gear, rig.constants.gravity
+    sure_grip = rig.with_gear(grip_spin=0.0)
+    floor, kept = climb_floor(gear, rig.length, gravity), gear.inertia / rolling_inertia(gear)
+
+    brisk = max(2 * floor / kept, 1 / gear.axle_radius)
+    bite = bound(Run(sure_grip).hang(brisk)).finish("jerked")
+    ratio = bite.seen["jerked"][1] / brisk
+    least_asleep = least(lambda spin: climb(bound(Run(sure_grip).hang(spin))) == 1, 1.5 * floor / kept, 32)
+    throw = least(lambda speed: climb(bound(Run(sure_grip).throw(speed).finish("unwound"))) == 1, 1.0, 22)
+    viscous = sure_grip.lossless().with_gear(viscous_drag=viscous_drag)
+    threshold = gear.mass * gravity * gear.axle_radius / viscous_drag if viscous_drag else None
+    self_winding = least(lambda spin: winds_itself(viscous, spin), 1.5 * threshold, 24) if threshold else None
+
+    full = gear.inertia / (gear.mass * gear.coil_radius**2)
+    figures = [
+        Figure("climb_floor", "rad/s", least_asleep and least_asleep * ratio, floor),
+        Figure("bind_spin_ratio", "", ratio, kept),
+        Figure("least_throw_speed", "m/s", throw, sqrt(2 * gravity * rig.length * (1 / kept**2 - 1) / (1 + full))),
+        Figure("self_winding_spin", "rad/s", self_winding, threshold),
+    ]
+    spins = [1.6 * floor / kept * step / SWEEP for step in range(SWEEP + 1)]
+    series = [
+        Series("with a bind", spins, [climb(bound(Run(rig).hang(spin))) for spin in spins]),
+        Series("with a tug", spins, [climb(tugged(Run(rig).hang(spin))) for spin in spins]),
+        Series("left alone", spins, [climb(Run(rig).hang(spin)) for spin in spins]),
+        Series("energy", spins, [min(1.0, (spin * kept / floor) ** 2) for spin in spins], True),
+    ]
+    note = f"The response takes hold at once. The figures let it always bite; in the plot it slips under {gear.grip_spin:g} rad/s."
+    return Findings(figures, [Plot("Share of the string climbed", "spin asleep, rad/s", series)], note)
