@@ -41,9 +41,24 @@ class Pose(NamedTuple):
 def pose_of(stance: Stance, hands: list[Hand], yoyos: list[Yoyo], strings: list[String]) -> Pose:
     return Pose(
         stance.x,
-        tuple(HandPose(h.x, h.y, h.thumb_x, h.thumb_y, h.command.index, h.command.thumb, h.command.pinch) for h in hands),
         tuple(
-            YoyoPose(y.x, y.y, y.spin, y.lean, y.yaw, s.wound / s.length, s.slack, s.tension, y.state, s.hand, y.plane == "front", s.contacts)
+            HandPose(h.x, h.y, h.thumb_x, h.thumb_y, h.command.index, h.command.thumb, h.command.pinch) for h in hands
+        ),
+        tuple(
+            YoyoPose(
+                y.x,
+                y.y,
+                y.spin,
+                y.lean,
+                y.yaw,
+                s.wound / s.length,
+                s.slack,
+                s.tension,
+                y.state,
+                s.hand,
+                y.plane == "front",
+                s.contacts,
+            )
             for y, s in zip(yoyos, strings, strict=True)
         ),
     )
@@ -56,7 +71,9 @@ def between(earlier: Pose, later: Pose, share: float) -> Pose:
         return a + (b - a) * share
 
     hands = tuple(
-        b._replace(x=mix(a.x, b.x), y=mix(a.y, b.y), thumb_x=mix(a.thumb_x, b.thumb_x), thumb_y=mix(a.thumb_y, b.thumb_y))
+        b._replace(
+            x=mix(a.x, b.x), y=mix(a.y, b.y), thumb_x=mix(a.thumb_x, b.thumb_x), thumb_y=mix(a.thumb_y, b.thumb_y)
+        )
         for a, b in zip(earlier.hands, later.hands, strict=True)
     )
     yoyos = tuple(b._replace(x=mix(a.x, b.x), y=mix(a.y, b.y)) for a, b in zip(earlier.yoyos, later.yoyos, strict=True))

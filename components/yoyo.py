@@ -28,7 +28,7 @@ class Gear(NamedTuple):
 class Yoyo:
     slot: int  # its place in the kernel, which it shares with its string
     gear: Gear
-    climb_spin: float  # rad/s: the least with which a sleeper can still be brought home
+    climb_spin: float  # rad/s: the least with which a sleeping yo-yo can still be brought home
     state: int = HELD
     x: float = 0.0
     y: float = 0.0

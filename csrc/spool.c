@@ -84,6 +84,7 @@ static double swing(const Spool *spool, Flight *flight, YyString *string, double
     Swing start = {along, cross(along, flight->velocity), flight->wound, flight->spin};
     Swing rate = swing_rate(spool, start, &string->nodes[0].tension);
     if (string->nodes[0].tension < 0) {
+        string->nodes[0].tension = 0;
         string->taut = 0;
         return 0;
     }
@@ -137,7 +138,7 @@ static double straining(const Spool *spool, const Flight *f) {
     return dot(f->position, f->velocity) / norm(f->position) + spool->sense * radius_at(spool, f->wound) * f->spin;
 }
 
-/* The inelastic impulse that cancels `rate`. On a sleeper that has just been bound it leaves
+/* The inelastic impulse that cancels `rate`. On a sleeping yo-yo that has just been bound it leaves
  * I / (I + m r^2) of the spin; at the bottom of a tied string, (I - m r^2) / (I + m r^2). */
 static void jerk(const Spool *spool, Flight *f, double rate) {
     double radius = radius_at(spool, f->wound), impulse = rate / mobility(spool, radius);

@@ -100,7 +100,9 @@ def _hands(content: Content, setup: Setup, kernel: Kernel) -> list[Hand]:
     return hands
 
 
-def _yoyo_and_string(content: Content, setup: Setup, kernel: Kernel, hand: int, entity: int) -> list[tuple[object, ...]]:
+def _yoyo_and_string(
+    content: Content, setup: Setup, kernel: Kernel, hand: int, entity: int
+) -> list[tuple[object, ...]]:
     """`entity` is the number that the yo-yo will get: esper counts from 1 in order of spawning."""
     physics, length = content.physics, float(setup.string_length or 0)
     gear = gear_of(content.yoyos[str(setup.yoyo)], physics, length)

@@ -1,7 +1,7 @@
 """A stroboscopic picture of a trick: many moments on one plate, and beside it the same moments one by one."""
 
-from colorsys import hsv_to_rgb
 from collections.abc import Sequence
+from colorsys import hsv_to_rgb
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -37,7 +37,9 @@ class Plate:
 
     def show(self, pose: Pose, colour: tuple[int, ...], bold: bool) -> None:
         for yoyo in pose.yoyos:
-            self.pen.circle(self.at((yoyo.x, yoyo.y)), YOYO_RADIUS * self.scale, (*colour[:3], 70) if bold else None, colour, 2)
+            self.pen.circle(
+                self.at((yoyo.x, yoyo.y)), YOYO_RADIUS * self.scale, (*colour[:3], 70) if bold else None, colour, 2
+            )
             if yoyo.state == OUT:
                 runs = runs_of(pegs_of(pose, yoyo, FINGER_RADIUS, AXLE_RADIUS, 0.004), yoyo.slack)
                 self.pen.line([self.at(point) for run in runs for point in run], colour, 3 if bold else 1)

@@ -30,7 +30,9 @@ def sleep_time(content: Content, yoyo: str, **changes: float) -> float:
 
 
 def flops_with(content: Content, drag: float) -> float:
-    return count_flops(replace(content, physics=replace(content.physics, kernel=replace(content.physics.kernel, contact_drag=drag))))
+    return count_flops(
+        replace(content, physics=replace(content.physics, kernel=replace(content.physics.kernel, contact_drag=drag)))
+    )
 
 
 def write(file: str, key: str, value: float) -> None:
@@ -43,8 +45,16 @@ def write(file: str, key: str, value: float) -> None:
 
 def main() -> None:
     content = load().content
-    write("yoyos/abyss.toml", "rolling_drag", fit(lambda x: sleep_time(content, "abyss", rolling_drag=x), BEARING_SLEEP, 1e-4, 0.1))
-    write("yoyos/imperial.toml", "loop_friction", fit(lambda x: sleep_time(content, "imperial", loop_friction=x), FIXED_AXLE_SLEEP, 0.01, 1))
+    write(
+        "yoyos/abyss.toml",
+        "rolling_drag",
+        fit(lambda x: sleep_time(content, "abyss", rolling_drag=x), BEARING_SLEEP, 1e-4, 0.1),
+    )
+    write(
+        "yoyos/imperial.toml",
+        "loop_friction",
+        fit(lambda x: sleep_time(content, "imperial", loop_friction=x), FIXED_AXLE_SLEEP, 0.01, 1),
+    )
     content = load().content  # a flop is paid for at the bearing too
     # Half a flop over, so that 36 are completed and the 37th is not.
     write("physics.toml", "kernel.contact_drag", fit(lambda x: flops_with(content, x), FLOPS + 0.5, 1e-6, 1e-3))

@@ -70,7 +70,9 @@ def pad(hertz: float, seconds: float) -> Samples:
 
 def pluck(hertz: float, seconds: float) -> Samples:
     t = times(seconds + 0.2)
-    return shaped(0.55 * _harmonics(hertz * t, hertz, 7, 0.3 + 0.65 * np.exp(-t / 0.07)) * np.exp(-t / 0.13), 0.002, 0.03)
+    return shaped(
+        0.55 * _harmonics(hertz * t, hertz, 7, 0.3 + 0.65 * np.exp(-t / 0.07)) * np.exp(-t / 0.13), 0.002, 0.03
+    )
 
 
 def lead(hertz: float, seconds: float) -> Samples:
@@ -81,7 +83,9 @@ def lead(hertz: float, seconds: float) -> Samples:
 
 def bell(hertz: float, seconds: float) -> Samples:
     t = times(seconds + 0.9)
-    return shaped(0.55 * sine(hertz * t + 0.22 * np.exp(-t / 0.25) * sine(3 * hertz * t)) * np.exp(-t / 0.35), 0.002, 0.1)
+    return shaped(
+        0.55 * sine(hertz * t + 0.22 * np.exp(-t / 0.25) * sine(3 * hertz * t)) * np.exp(-t / 0.35), 0.002, 0.1
+    )
 
 
 INSTRUMENTS: dict[str, Callable[[float, float], Samples]] = {

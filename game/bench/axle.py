@@ -33,7 +33,9 @@ def sleep(rig: Rig) -> Findings:
     xs, ys = zip(*curve, (time, 0.0), strict=True)
     plot = Plot("Spin, rad/s", "s", [Series("kernel", xs, ys), Series("axle alone", times, theory, True)])
     figures = [Figure("time", "s", time, no_air), Figure("spin", "rad/s", spin)]
-    return Findings(figures, [plot], "From the end of the string to a dead stop, kept upright. The closed form leaves out the air.")
+    return Findings(
+        figures, [plot], "From the end of the string to a dead stop, kept upright. The closed form leaves out the air."
+    )
 
 
 def turnaround(rig: Rig) -> Findings:
@@ -46,7 +48,10 @@ def turnaround(rig: Rig) -> Findings:
         run.step()
         track.append((run.time, -run.body.position.y))
     theory = abs(2 * gear.inertia / rolling_inertia(gear) - 1)
-    figures = [Figure("spin_ratio", "", spin_out / spin_in, theory), Figure("energy_ratio", "", (spin_out / spin_in) ** 2, theory**2)]
+    figures = [
+        Figure("spin_ratio", "", spin_out / spin_in, theory),
+        Figure("energy_ratio", "", (spin_out / spin_in) ** 2, theory**2),
+    ]
     plot = Plot("Height, m", "s", [Series("kernel", [t for t, _ in track], [-depth for _, depth in track])])
     return Findings(figures, [plot], "With the string tied to the axle. The closed form is (I − m r²) / (I + m r²).")
 
@@ -65,6 +70,8 @@ def capstan(rig: Rig, friction: float, turns: float) -> Findings:
     counts = [max(8.0, turns) * step / 40 for step in range(41)]
     measured = Series("kernel", counts, [carried_fraction(rig, friction, count) for count in counts])
     theory = Series("tanh(μφ/2)", counts, [tanh(friction * count * pi) for count in counts], True)
-    figure = Figure("carried_fraction", "", min(1.0, carried_fraction(rig, friction, turns)), tanh(friction * turns * pi))
+    figure = Figure(
+        "carried_fraction", "", min(1.0, carried_fraction(rig, friction, turns)), tanh(friction * turns * pi)
+    )
     note = "Rolling up the string would take the whole tension, so friction alone never brings a yo-yo home."
     return Findings([figure], [Plot("Share of the tension carried", "turns", [measured, theory])], note)

@@ -17,18 +17,22 @@ from game.staging import Setup, build
 from systems.physics.kernel import Kernel
 
 
-def solve(masses: Sequence[float], frictions: Sequence[float], angle: float, gravity: float, grip: float) -> list[float]:
+def solve(
+    masses: Sequence[float], frictions: Sequence[float], angle: float, gravity: float, grip: float
+) -> list[float]:
     """The acceleration down the slope, then the tensions. `grip` is 1 with all friction acting up the slope, -1 down it.
 
     For body i: m a + T[i] - T[i - 1] = its own pull, which for the last is minus its weight.
     """
     count = len(masses)
-    matrix = np.column_stack([masses, np.eye(count, count - 1) - np.eye(count, count - 1, -1)])
+    system = np.column_stack([masses, np.eye(count, count - 1) - np.eye(count, count - 1, -1)])
     pulls = [m * gravity * (sin(angle) - grip * mu * cos(angle)) for m, mu in zip(masses, frictions, strict=False)]
-    return [float(value) for value in np.linalg.solve(matrix, [*pulls, -masses[-1] * gravity])]
+    return [float(value) for value in np.linalg.solve(system, [*pulls, -masses[-1] * gravity])]
 
 
-def motion(masses: Sequence[float], frictions: Sequence[float], angle: float, gravity: float) -> tuple[str, list[float]]:
+def motion(
+    masses: Sequence[float], frictions: Sequence[float], angle: float, gravity: float
+) -> tuple[str, list[float]]:
     down, back = (solve(masses, frictions, angle, gravity, grip) for grip in (1, -1))
     if down[0] > 0:
         return "slides down", down
@@ -41,7 +45,9 @@ def motion(masses: Sequence[float], frictions: Sequence[float], angle: float, gr
 def balance_angle(masses: Sequence[float], frictions: Sequence[float]) -> float | None:
     """The slope from which it slides down: sum m sin - sum mu m cos = the hanging mass."""
     sliding, rubbing = sum(masses[:-1]), sum(m * mu for m, mu in zip(masses, frictions, strict=False))
-    return degrees(atan2(rubbing, sliding) + asin(masses[-1] / hypot(sliding, rubbing))) if masses[-1] <= sliding else None
+    return (
+        degrees(atan2(rubbing, sliding) + asin(masses[-1] / hypot(sliding, rubbing))) if masses[-1] <= sliding else None
+    )
 
 
 def mount_tensions(content: Content) -> list[Plot]:
@@ -63,9 +69,13 @@ def mount_tensions(content: Content) -> list[Plot]:
     return [Plot(f"Tension in the mount {mount[0]}, N", "s", series)] if rows else []
 
 
-def chain(masses: Sequence[float], frictions: Sequence[float], angle_deg: float, gravity: float, beside: list[Plot]) -> Findings:
+def chain(
+    masses: Sequence[float], frictions: Sequence[float], angle_deg: float, gravity: float, beside: list[Plot]
+) -> Findings:
     if len(masses) < 2 or len(frictions) != len(masses) - 1:
-        raise Unusable(f"masses needs two or more values, and frictions one fewer; they have {len(masses)} and {len(frictions)}")
+        raise Unusable(
+            f"masses needs two or more values, and frictions one fewer; they have {len(masses)} and {len(frictions)}"
+        )
     state, (acceleration, *tensions) = motion(masses, frictions, radians(angle_deg), gravity)
     note = f"It {state}."
     if state == "rests":
@@ -74,10 +84,20 @@ def chain(masses: Sequence[float], frictions: Sequence[float], angle_deg: float,
         note += " Friction is reversed, so the sliding-down equations do not hold."
     if min(tensions) < 0:
         note += " A negative tension means that a rope would go slack there; these figures are for rigid links."
-    figures = [Figure("acceleration", "m/s²", acceleration), Figure("balance_angle_deg", "°", balance_angle(masses, frictions))]
+    figures = [
+        Figure("acceleration", "m/s²", acceleration),
+        Figure("balance_angle_deg", "°", balance_angle(masses, frictions)),
+    ]
     figures += [Figure(f"tension_{number + 1}", "N", tension) for number, tension in enumerate(tensions)]
     angles = list(range(91))
     real = Series("it moves at", angles, [motion(masses, frictions, radians(a), gravity)[1][0] for a in angles])
-    formula = Series("if sliding down", angles, [solve(masses, frictions, radians(a), gravity, 1)[0] for a in angles], True)
+    formula = Series(
+        "if sliding down", angles, [solve(masses, frictions, radians(a), gravity, 1)[0] for a in angles], True
+    )
     plots = [Plot("Acceleration, m/s²", "slope, °", [real, formula]), *beside]
-    return Findings(figures, plots, note + " The chain is a linear system, not a kernel run.", {"tensions": tensions, "motion": state})
+    return Findings(
+        figures,
+        plots,
+        note + " The chain is a linear system, not a kernel run.",
+        {"tensions": tensions, "motion": state},
+    )

@@ -68,14 +68,24 @@ def descent(rig: Rig) -> Findings:
     run = Run(rig).throw(start)
     samples = [(0.0, 0.0, start, start / gear.coil_radius, 0.0)]
     for _ in run.until("unwound"):
-        samples.append((run.time, rig.length - run.string.wound, -run.body.velocity.y, abs(run.yoyo.spin), run.string.nodes[0].tension))
+        samples.append(
+            (
+                run.time,
+                rig.length - run.string.wound,
+                -run.body.velocity.y,
+                abs(run.yoyo.spin),
+                run.string.nodes[0].tension,
+            )
+        )
     if len(samples) < 3:
         raise Unusable("it unwinds in under three ticks, too fast to measure; raise length or lower throw_speed")
     end_time, end_spin = run.seen["unwound"]
     pulls = np.array(samples[1:STENCIL])
     if end_time - samples[-1][0] < 0.1 / TICK_RATE:
         samples.pop()  # so near the end that it would only upset the fits
-    time, fallen, speed, spin, _ = np.array([*samples, (end_time, rig.length, end_spin * gear.axle_radius, end_spin, 0.0)]).T
+    time, fallen, speed, spin, _ = np.array(
+        [*samples, (end_time, rig.length, end_spin * gear.axle_radius, end_spin, 0.0)]
+    ).T
     # The kernel reports the tension at the start of a tick's last substep.
     first_tension = float(_fit(pulls[:, 0] - 1 / (TICK_RATE * SUBSTEPS), pulls[:, 4])(0))
     book = textbook(rig, start, end_time)
@@ -89,7 +99,12 @@ def descent(rig: Rig) -> Findings:
         Figure("spin", "rad/s", end_spin, exact_spin),
         Figure("speed", "m/s", float(speed[-1]), exact_spin * gear.axle_radius),
         Figure("peak_fraction", "", _fastest_point(fallen, speed) / rig.length),
-        Figure("initial_acceleration", "m/s²", float(_fit(time[:STENCIL], speed[:STENCIL]).deriv()(0)), gravity - exact_tension / gear.mass),
+        Figure(
+            "initial_acceleration",
+            "m/s²",
+            float(_fit(time[:STENCIL], speed[:STENCIL]).deriv()(0)),
+            gravity - exact_tension / gear.mass,
+        ),
         Figure("initial_tension", "N", first_tension, exact_tension),
     ]
     angle = np.concatenate([[0.0], np.cumsum(np.diff(time) * (spin[1:] + spin[:-1]) / 2)])
@@ -101,8 +116,17 @@ def descent(rig: Rig) -> Findings:
         ("Coil radius, mm", 1000 * radius_after(rig, fallen), 1000 * radius_after(rig, book[:, 3])),
     )
     plots = [
-        Plot(title, "s", [Series("kernel", time.tolist(), ours.tolist()), Series("textbook", book[:, 0].tolist(), theirs.tolist(), True)])
+        Plot(
+            title,
+            "s",
+            [
+                Series("kernel", time.tolist(), ours.tolist()),
+                Series("textbook", book[:, 0].tolist(), theirs.tolist(), True),
+            ],
+        )
         for title, ours, theirs in curves
     ]
-    note = f"The closed forms have no losses. The textbook leaves out the shrinking coil, and takes {book[-1, 0]:.6g} s."
+    note = (
+        f"The closed forms have no losses. The textbook leaves out the shrinking coil, and takes {book[-1, 0]:.6g} s."
+    )
     return Findings(figures, plots, note, {"textbook": {"time": float(book[-1, 0]), "spin": float(book[-1, 2])}})

@@ -24,9 +24,20 @@ LIMITS = {
     "return": GEAR_LIMITS,
     "turnaround": GEAR_LIMITS,
     "capstan": GEAR_LIMITS | {"friction": (0.0, 100.0), "turns": (0.0, 1e6)},
-    "chain": {"masses": (1e-6, 1e6), "frictions": (0.0, 10.0), "angle_deg": (0.0, 90.0), "gravity": GEAR_LIMITS["gravity"]},
+    "chain": {
+        "masses": (1e-6, 1e6),
+        "frictions": (0.0, 10.0),
+        "angle_deg": (0.0, 90.0),
+        "gravity": GEAR_LIMITS["gravity"],
+    },
 }
-USUAL: Values = {"friction": [0.1736], "turns": [1], "masses": [10, 4, 5, 6], "frictions": [0.25, 0.3, 0.2], "angle_deg": [45]}
+USUAL: Values = {
+    "friction": [0.1736],
+    "turns": [1],
+    "masses": [10, 4, 5, 6],
+    "frictions": [0.25, 0.3, 0.2],
+    "angle_deg": [45],
+}
 LISTS, LONGEST_LIST = ("masses", "frictions"), 50
 
 
@@ -57,7 +68,14 @@ def prepare(content: Content, name: str, yoyo: str, values: Values) -> Callable[
     model = look_up("yo-yo", content.yoyos, yoyo)
     rig = rig_for(content.physics, model, single)
     if name == "chain":
-        return partial(chain, values["masses"], values["frictions"], single["angle_deg"], rig.constants.gravity, mount_tensions(content))
+        return partial(
+            chain,
+            values["masses"],
+            values["frictions"],
+            single["angle_deg"],
+            rig.constants.gravity,
+            mount_tensions(content),
+        )
     if name == "capstan":
         return partial(capstan, rig, single["friction"], single["turns"])
     if name == "return":

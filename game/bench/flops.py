@@ -12,7 +12,9 @@ from game.staging import Setup, build
 
 def count_flops(content: Content) -> float:
     """On the hardest throw, kept upright, until the spin is the least that can still be bound home."""
-    name = next(name for name, element in content.elements.items() if any(step.event == "flopped" for step in element.pattern))
+    name = next(
+        name for name, element in content.elements.items() if any(step.event == "flopped" for step in element.pattern)
+    )
     simulation = build(content, Setup())
     guided = Guided(simulation, sure_catch=True)
     guided.queue, guided.power = itinerary(guided.routes, content, [name])[:-1], 1.0

@@ -39,8 +39,15 @@ def rig_for(physics: Physics, model: YoyoModel, values: Mapping[str, float]) -> 
     axle = values.get("axle_radius", gear.axle_radius)
     coil = values.get("coil_radius", sqrt(gear.coil_radius**2 - gear.axle_radius**2 + axle**2))
     if coil < axle:
-        raise Unusable(f"coil_radius {coil:g} is less than axle_radius {axle:g}; a coil cannot be thinner than its axle")
-    gear = gear._replace(mass=values.get("mass", gear.mass), inertia=values.get("inertia", gear.inertia), axle_radius=axle, coil_radius=coil)
+        raise Unusable(
+            f"coil_radius {coil:g} is less than axle_radius {axle:g}; a coil cannot be thinner than its axle"
+        )
+    gear = gear._replace(
+        mass=values.get("mass", gear.mass),
+        inertia=values.get("inertia", gear.inertia),
+        axle_radius=axle,
+        coil_radius=coil,
+    )
     # The yo-yo is kept upright, is caught only when fully wound, and is dead only when it has stopped.
     constants = replace(
         physics.kernel, gravity=values.get("gravity", physics.kernel.gravity), floor_height=-1e3, hand_force=inf,
@@ -89,9 +96,13 @@ class Run:
             if self.seen and any(kind in self.seen for kind in kinds):
                 return
             if "detached" in self.seen:
-                raise Unusable("the yo-yo passed the kernel's top speed of 30 m/s; lower throw_speed, gravity or length")
+                raise Unusable(
+                    "the yo-yo passed the kernel's top speed of 30 m/s; lower throw_speed, gravity or length"
+                )
             yield
-        raise Unusable(f"it was still going after {LONGEST_RUN} simulated seconds; check inertia, axle_radius and losses")
+        raise Unusable(
+            f"it was still going after {LONGEST_RUN} simulated seconds; check inertia, axle_radius and losses"
+        )
 
     def finish(self, *kinds: str) -> "Run":
         for _ in self.until(*kinds):

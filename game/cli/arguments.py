@@ -31,7 +31,9 @@ SEED = within(int, -(2**63), 2**63 - 1)
 def _command(commands: "_SubParsersAction[Parser]", name: str, summary: str) -> Parser:
     command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
     command.add_argument("--json", action="store_true", help="print one JSON object and nothing else")
-    command.add_argument("--pack", action="append", type=Path, default=[], metavar="PATH", help="load this folder or zip too")
+    command.add_argument(
+        "--pack", action="append", type=Path, default=[], metavar="PATH", help="load this folder or zip too"
+    )
     return command
 
 
@@ -68,7 +70,9 @@ def parser() -> Parser:
     perform = _command(commands, "perform", "Perform elements from a wound yo-yo.")
     perform.add_argument("elements", nargs="+", metavar="ID")
     perform.add_argument("--trials", type=within(int, 1, 100_000), default=1)
-    perform.add_argument("--vary", type=within(float, 0, 0.4), default=0.0, help="scatter the throw, the string and its friction")
+    perform.add_argument(
+        "--vary", type=within(float, 0, 0.4), default=0.0, help="scatter the throw, the string and its friction"
+    )
     perform.add_argument("--seed", type=SEED, default=0)
     perform.add_argument("--strobe", type=Path, metavar="PNG", help="picture the first trial")
     _gear_options(perform)

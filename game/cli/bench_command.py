@@ -22,7 +22,10 @@ def run(arguments: Namespace) -> Outcome:
         _save_plots(findings, arguments.plot)
 
     def show() -> None:
-        rows = ((each.key, shown(each.measured), "" if each.theory is None else shown(each.theory), each.unit) for each in findings.figures)
+        rows = (
+            (each.key, shown(each.measured), "" if each.theory is None else shown(each.theory), each.unit)
+            for each in findings.figures
+        )
         print_table(("", "result", "closed form", "unit"), rows)
         print(findings.note)
 

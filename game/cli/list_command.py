@@ -12,7 +12,12 @@ from game.cli.outcome import Outcome, print_table
 def _details(entry: object) -> dict[str, Any]:
     match entry:
         case Element():
-            return {"division": entry.division, "clicks": entry.clicks, "from": entry.start or "open", "to": entry.end or "open"}
+            return {
+                "division": entry.division,
+                "clicks": entry.clicks,
+                "from": entry.start or "open",
+                "to": entry.end or "open",
+            }
         case Formation():
             return {"path": entry.path}
         case Track():
@@ -23,7 +28,9 @@ def _details(entry: object) -> dict[str, Any]:
 def run(arguments: Namespace) -> Outcome:
     library = library_for(arguments)
     if arguments.kind == "packs":
-        items = [{"id": p.manifest.id, "name": p.manifest.name or p.manifest.id, "path": str(p.path)} for p in library.packs]
+        items = [
+            {"id": p.manifest.id, "name": p.manifest.name or p.manifest.id, "path": str(p.path)} for p in library.packs
+        ]
     else:
         entries = getattr(library.content, arguments.kind)
         items = [{"id": name, "name": entry.name, **_details(entry)} for name, entry in entries.items()]

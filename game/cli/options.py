@@ -29,4 +29,6 @@ def require_suffix(path: Path | None, *suffixes: str) -> None:
 def setup_changes(arguments: Namespace) -> dict[str, object]:
     """The fields of a Setup that were given."""
     names = ("rules", "round", "division", "yoyo", "music", "seed", "string_length", "left_handed")
-    return {name: value for name in names if (value := getattr(arguments, name, None)) is not None and value is not False}
+    return {
+        name: value for name in names if (value := getattr(arguments, name, None)) is not None and value is not False
+    }

@@ -22,7 +22,13 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title
     from rich.console import Console
     from rich.table import Table
 
-    table = Table(*map(printable, headings), title=printable(title) or None, title_justify="left", box=box.SIMPLE_HEAD, pad_edge=False)
+    table = Table(
+        *map(printable, headings),
+        title=printable(title) or None,
+        title_justify="left",
+        box=box.SIMPLE_HEAD,
+        pad_edge=False,
+    )
     for column in table.columns:
         column.overflow = "fold"
     for row in rows:
@@ -36,7 +42,12 @@ def progress_bar(description: str) -> Iterator[Callable[[float, str], None]]:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-    columns = (TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn(), TextColumn("{task.fields[note]}", markup=False))
+    columns = (
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TimeElapsedColumn(),
+        TextColumn("{task.fields[note]}", markup=False),
+    )
     with Progress(*columns, console=Console(stderr=True)) as progress:
         task = progress.add_task(printable(description), total=1.0, note="")
         yield lambda share, note: progress.update(task, completed=share, note=note)

@@ -8,7 +8,6 @@ from msgspec import convert
 from components.pose import Pose
 from game.cli.options import library_for, require_suffix, setup_changes
 from game.cli.outcome import Outcome, printable
-from game.errors import Unusable
 from game.performer.guided import Guided
 from game.performer.trials import try_elements
 from game.staging import Setup
@@ -34,7 +33,9 @@ def run(arguments: Namespace) -> Outcome:
     landed = sum(all(trial.recognised.count(name) >= names.count(name) for name in names) for trial in trials)
     data = {"trials": len(trials), "landed": landed, "recognised": trials[0].recognised, "missed": trials[0].missed}
     seen = ", ".join(trials[0].recognised) or "nothing"
-    return Outcome(data, lambda: print(printable(f"Landed {landed} of {len(trials)}. In the first trial the judges saw: {seen}.")))
+    return Outcome(
+        data, lambda: print(printable(f"Landed {landed} of {len(trials)}. In the first trial the judges saw: {seen}."))
+    )
 
 
 def _save_strobe(arguments: Namespace, film: list[tuple[bool, Pose]], title: str) -> None:

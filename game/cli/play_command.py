@@ -17,4 +17,6 @@ def run(arguments: Namespace) -> Outcome:
     session = play(library, arguments.pack, changes, not arguments.no_audio)
     if session is None:
         return Outcome({"throws": 0, "elements": []})
-    return Outcome({"throws": session.throws, "elements": elements_of(session.simulation.routine), "time": session.seconds})
+    return Outcome(
+        {"throws": session.throws, "elements": elements_of(session.simulation.routine), "time": session.seconds}
+    )

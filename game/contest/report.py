@@ -9,11 +9,23 @@ from game.contest.scoring import Score
 
 def elements_of(routine: Routine) -> list[dict[str, Any]]:
     landed = [
-        {"id": c.landing.element, "time": c.landing.tick / TICK_RATE, "landed": True, "clicks": c.landing.clicks, "worth": c.worth}
+        {
+            "id": c.landing.element,
+            "time": c.landing.tick / TICK_RATE,
+            "landed": True,
+            "clicks": c.landing.clicks,
+            "worth": c.worth,
+        }
         for c in routine.credits
     ]
     missed = [
-        {"id": miss.element, "time": miss.tick / TICK_RATE, "landed": False, "clicks": miss.clicks, "reason": miss.reason}
+        {
+            "id": miss.element,
+            "time": miss.tick / TICK_RATE,
+            "landed": False,
+            "clicks": miss.clicks,
+            "reason": miss.reason,
+        }
         for miss in routine.misses
     ]
     return sorted(landed + missed, key=lambda entry: entry["time"])  # type: ignore[arg-type, return-value]
@@ -28,6 +40,11 @@ def score_fields(score: Score) -> dict[str, Any]:
         },
         "technical": score.technical,
         "evaluation": score.marks,
-        "deductions": {"stops": card.stops, "discards": card.discards, "detaches": card.detaches, "points": score.deductions},
+        "deductions": {
+            "stops": card.stops,
+            "discards": card.discards,
+            "detaches": card.detaches,
+            "points": score.deductions,
+        },
         "final": score.final,
     }

@@ -54,7 +54,9 @@ def bound(context: str, device: str, changes: Mapping[str, str]) -> dict[str, st
     inputs = {}
     for action, (_, key, pad) in CONTEXTS[context].items():
         usual = key if device == "key" else pad
-        inputs[action] = changes.get(f"{context}.{device}.{action}", usual if ":" in usual or not usual else f"{device}:{usual}")
+        inputs[action] = changes.get(
+            f"{context}.{device}.{action}", usual if ":" in usual or not usual else f"{device}:{usual}"
+        )
     return inputs
 
 

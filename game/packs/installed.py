@@ -14,7 +14,9 @@ def installed() -> list[Path]:
         found = [path for path in (home() / "packs").iterdir() if path.is_dir() or path.suffix.lower() == ".zip"]
     except OSError:
         return []
-    return sorted((path for path in found if not path.name.startswith((".", "__"))), key=lambda p: (p.name.lower(), p.name))
+    return sorted(
+        (path for path in found if not path.name.startswith((".", "__"))), key=lambda p: (p.name.lower(), p.name)
+    )
 
 
 def _disabled() -> Collection[str]:
@@ -29,4 +31,6 @@ def load_installed(extra: Sequence[Path] = (), disabled: Collection[str] | None 
     """The base pack, the installed packs that are enabled, and then `extra`."""
     disabled = _disabled() if disabled is None else disabled
     named = {path.resolve(): path for path in extra}
-    return load([*(path for path in installed() if path.name not in disabled and path.resolve() not in named), *named.values()])
+    return load(
+        [*(path for path in installed() if path.name not in disabled and path.resolve() not in named), *named.values()]
+    )

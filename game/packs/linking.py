@@ -91,9 +91,15 @@ def _yoyo(model: YoyoModel, content: Content) -> Iterator[Complaint]:
         return
     gear = gear_of(model, content.physics, content.physics.string_length)
     if not MASS_RANGE[0] <= gear.mass <= MASS_RANGE[1]:
-        yield "parts", f"they weigh {gear.mass * 1000:.1f} g; keep within {MASS_RANGE[0] * 1000:g} to {MASS_RANGE[1] * 1000:g}"
+        yield (
+            "parts",
+            f"they weigh {gear.mass * 1000:.1f} g; keep within {MASS_RANGE[0] * 1000:g} to {MASS_RANGE[1] * 1000:g}",
+        )
     elif not RADIUS_RANGE[0] <= gear.radius <= RADIUS_RANGE[1]:
-        yield "parts", f"the radius is {gear.radius * 1000:g} mm; keep within {RADIUS_RANGE[0] * 1000:g} to {RADIUS_RANGE[1] * 1000:g}"
+        yield (
+            "parts",
+            f"the radius is {gear.radius * 1000:g} mm; keep within {RADIUS_RANGE[0] * 1000:g} to {RADIUS_RANGE[1] * 1000:g}",
+        )
     elif gear.inertia < gear.mass * (LEAST_GYRATION * gear.radius) * (LEAST_GYRATION * gear.radius):
         yield "parts", "nearly all of the mass is at the hub; move some to the rim"
     elif gear.coil_radius >= gear.radius:
@@ -112,7 +118,10 @@ def _rules(rules: Rules, content: Content) -> Iterator[Complaint]:
         if bool(round_.categories) != bool(round_.evaluation):
             yield key, "`evaluation` and `categories` go together; give both or neither"
         elif round_.evaluation and abs(total - FULL_SCORE) > 1e-9:
-            yield key, f"technical {round_.technical:g} and evaluation {round_.evaluation:g} add up to {total:g}, not {FULL_SCORE}"
+            yield (
+                key,
+                f"technical {round_.technical:g} and evaluation {round_.evaluation:g} add up to {total:g}, not {FULL_SCORE}",
+            )
 
 
 def _feel(feel: Feel, content: Content) -> Iterator[Complaint]:
@@ -125,7 +134,9 @@ def _feel(feel: Feel, content: Content) -> Iterator[Complaint]:
 def linked(element: Element, content: Content) -> Element:
     """The element with each formation's id replaced by its path, and each `perform` by that element's script."""
     formations = content.formations
-    script = [move for step in element.script for move in (content.elements[step.perform].script if step.perform else (step,))]
+    script = [
+        move for step in element.script for move in (content.elements[step.perform].script if step.perform else (step,))
+    ]
 
     def path(place: str | None) -> Any:
         return formations[place].path if place in formations and place != IN_HAND else place

@@ -61,7 +61,9 @@ def _faults_among_packs(pack: Pack, loaded: list[Pack], waiting: list[Pack]) -> 
         if required in have:
             continue
         if any(other.manifest.id == required for other in (pack, *waiting)):
-            yield Fault(file, f"{pack.manifest.id!r} and {required!r} wait for each other, or for a third pack", "requires")
+            yield Fault(
+                file, f"{pack.manifest.id!r} and {required!r} wait for each other, or for a third pack", "requires"
+            )
         else:
             yield Fault(file, f"{pack.manifest.id!r} needs the pack {required!r}, which is not loaded", "requires")
 

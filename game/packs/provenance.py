@@ -39,7 +39,11 @@ def _values(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]
 
 def _brief(value: Any) -> str:
     if isinstance(value, list):
-        return f"{len(value)} entries" if any(isinstance(item, dict | list) for item in value) else ", ".join(map(_brief, value))
+        return (
+            f"{len(value)} entries"
+            if any(isinstance(item, dict | list) for item in value)
+            else ", ".join(map(_brief, value))
+        )
     return f"{value:.6g}" if isinstance(value, float) else str(value).lower() if isinstance(value, bool) else str(value)
 
 
@@ -51,7 +55,9 @@ def cited(library: Library) -> list[Cited]:
         for key, value in _values(own) if kind in SOURCED_KINDS else ():
             covering = [name for name in own.get("sources", {}) if f"{key}.".startswith(f"{name}.")]
             source = merged.entry.sources[max(covering, key=len)] if covering else None
-            found.append(Cited(name, key, _brief(value), source.tag if source else UNSOURCED, source.source if source else ""))
+            found.append(
+                Cited(name, key, _brief(value), source.tag if source else UNSOURCED, source.source if source else "")
+            )
     return found
 
 

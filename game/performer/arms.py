@@ -55,8 +55,12 @@ def arms_of(simulation: Simulation) -> tuple[Arm, Arm]:
     return Arm(throw.x * scale, throw.y / string.length), Arm(free.x * scale, free.y / string.length)
 
 
-def grip(fingers: str, letters: str, thumb: Point, pinch: str, length: float, sense: int) -> tuple[int, int, int, int, int]:
+def grip(
+    fingers: str, letters: str, thumb: Point, pinch: str, length: float, sense: int
+) -> tuple[int, int, int, int, int]:
     """For the hand whose index finger and thumb are `letters`."""
-    index, thumb_state = (SOLID if letter in fingers else CARRY if letter.lower() in fingers else OUT for letter in letters)
+    index, thumb_state = (
+        SOLID if letter in fingers else CARRY if letter.lower() in fingers else OUT for letter in letters
+    )
     scale = length * THUMB_PER_METRE
     return round(thumb[0] * scale) * sense, round(thumb[1] * scale), index, thumb_state, int(letters[0] in pinch)

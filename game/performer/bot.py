@@ -106,7 +106,9 @@ class BotPlayer:
                 continue
             whim = 1 + WHIM * uniform(self.seed, CHOOSING, self.stage.tick, depth, index)
             appeal = self._appeal(name, history) * whim
-            rate, rest = self._best_way(there, [*history, name] if element.clicks else history, budget, depth - 1, gain + appeal, taken)
+            rate, rest = self._best_way(
+                there, [*history, name] if element.clicks else history, budget, depth - 1, gain + appeal, taken
+            )
             if rate > best[0]:
                 best = (rate, (name, *rest))
         return best

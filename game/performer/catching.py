@@ -56,4 +56,6 @@ class Catch:
         if self.cue is None:
             return "the yo-yo was off its line"
         milliseconds = round((self.pressed - self.cue) * MILLISECONDS_PER_TICK / 10) * 10
-        return f"caught {abs(milliseconds)} ms {'late' if milliseconds > 0 else 'early'}" if milliseconds else "on the cue"
+        return (
+            f"caught {abs(milliseconds)} ms {'late' if milliseconds > 0 else 'early'}" if milliseconds else "on the cue"
+        )

@@ -29,7 +29,9 @@ def after(element: Element, before: Spot) -> Spot:
 
 
 def fits(element: Element, here: Spot) -> bool:
-    return element.start in starts_for(here.path) and (None in (here.plane, element.plane) or element.plane == here.plane)
+    return element.start in starts_for(here.path) and (
+        None in (here.plane, element.plane) or element.plane == here.plane
+    )
 
 
 class Routes:

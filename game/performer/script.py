@@ -13,7 +13,7 @@ from game.performer.arms import RESTING_THUMB, arms_of, grip
 from game.simulation import Simulation
 
 Status = Literal["running", "done", "failed"]
-CALM_TICKS = 8  # for which a yo-yo must stay slow, so that the end of a swing is not taken for rest
+CALM_TICKS = 8  # for which a yo-yo must stay slow
 HANDS_OFF = ScriptStep()
 _new = tuple.__new__  # twice as fast as a NamedTuple's own constructor, and this runs for both hands every tick
 
@@ -49,7 +49,7 @@ class Scripted:
         self._begin(script[0] if script else HANDS_OFF)
 
     def _begin(self, step: ScriptStep) -> None:
-        self.step, self.age, self.calm = step, 0, 0
+        self.step, self.age, self.calm, self.calm_from = step, 0, 0, (0.0, 0.0)
         self.first_path, self.first_sweep = self.string.path, self.string.sweep
         self._set_off(step)
         self.fingers = self.fingers if step.fingers is None else step.fingers
@@ -92,7 +92,7 @@ class Scripted:
         x, y = (yoyo.x - string.pivot_x) * self.sense / string.length, (yoyo.y - string.pivot_y) / string.length
         speed_squared = yoyo.vx * yoyo.vx + yoyo.vy * yoyo.vy
         if until.slower is not None:
-            self.calm = self.calm + 1 if speed_squared < until.slower * until.slower else 0
+            self._count_calm(until.slower * until.slower, speed_squared)
         return (
             self.age >= until.after * TICK_RATE
             and (until.above is None or y > until.above)
@@ -104,8 +104,18 @@ class Scripted:
             and (until.faster is None or speed_squared > until.faster * until.faster)
             and (until.unwound is None or self._is_unwound(until.unwound))
             and (until.swept is None or self._has_swept(until.swept))
-            and (until.event is None or any(isinstance(e, Happened) and e.kind == until.event for e in self.stage.events))
+            and (
+                until.event is None or any(isinstance(e, Happened) and e.kind == until.event for e in self.stage.events)
+            )
         )
+
+    def _count_calm(self, limit_squared: float, speed_squared: float) -> None:
+        """A yo-yo is slow at the end of a swing too, but there its velocity is changing fast."""
+        dx, dy = self.yoyo.vx - self.calm_from[0], self.yoyo.vy - self.calm_from[1]
+        if speed_squared < limit_squared and dx * dx + dy * dy < limit_squared / 3:
+            self.calm += 1
+        else:
+            self.calm, self.calm_from = 0, (self.yoyo.vx, self.yoyo.vy)
 
     def _speed_towards(self, way: str) -> float:
         speed = self.yoyo.vx * self.sense if way in ("left", "right") else self.yoyo.vy
@@ -120,7 +130,9 @@ class Scripted:
         swept = (self.string.sweep - self.first_sweep) * self.sense * 180 / pi
         return swept >= degrees if degrees >= 0 else swept <= degrees
 
-    def commands(self, catch_offset: int | None = 0, lean: int = 0, push: float = 0.0) -> tuple[HandCommand, HandCommand]:
+    def commands(
+        self, catch_offset: int | None = 0, lean: int = 0, push: float = 0.0
+    ) -> tuple[HandCommand, HandCommand]:
         """For the right and left hand. A `catch_offset` of None keeps the string out of the gap."""
         step, length, sense = self.step, self.string.length, self.sense
         throw_x, throw_y, free_x, free_y = self._shifts(step)
@@ -128,12 +140,18 @@ class Scripted:
         action = step.action if self.status == "running" else None
         throw = self._throw(step) if step.throw and self.age == 1 else (0, 0, 0)
         catch = (step.catch, catch_offset) if step.catch and catch_offset is not None else (0, 0)
-        acts = (action == "bind", action == "tug", action == "let-pass", lean, action == "twist") if action else (0, 0, 0, lean, 0)
+        acts = (
+            (action == "bind", action == "tug", action == "let-pass", lean, action == "twist")
+            if action
+            else (0, 0, 0, lean, 0)
+        )
         thrower = _new(
             HandCommand,
             self.throw_arm.advance(throw_x + push, throw_y, length, sense) + self.throw_arm.grip + catch + throw + acts,
         )
-        other = _new(HandCommand, self.free_arm.advance(free_x + push, free_y, length, sense) + self.free_arm.grip + (0,) * 10)
+        other = _new(
+            HandCommand, self.free_arm.advance(free_x + push, free_y, length, sense) + self.free_arm.grip + (0,) * 10
+        )
         return (thrower, other) if sense > 0 else (other, thrower)
 
     def _throw(self, step: ScriptStep) -> tuple[int, int, int]:

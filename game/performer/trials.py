@@ -78,7 +78,12 @@ def perform(guided: Guided, plan: Sequence[str], power: float, observe: Observer
 
 
 def try_elements(
-    content: Content, elements: Sequence[str], setup: Setup, vary: float = 0.0, seed: int = 0, observe: Observer | None = None
+    content: Content,
+    elements: Sequence[str],
+    setup: Setup,
+    vary: float = 0.0,
+    seed: int = 0,
+    observe: Observer | None = None,
 ) -> Trial:
     simulation, power = varied(content, setup_for(content, elements, setup), vary, seed)
     guided = Guided(simulation, sure_catch=True)

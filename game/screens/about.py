@@ -32,7 +32,9 @@ class About(Screen):
     title = "About"
 
     def widgets(self) -> list[Widget]:
-        return [Widget(self.at(60, 606, 360, 48), "Every number and its source", lambda: self.app.push(Sources(self.app)))]
+        return [
+            Widget(self.at(60, 606, 360, 48), "Every number and its source", lambda: self.app.push(Sources(self.app)))
+        ]
 
     def draw_content(self) -> None:
         for index, (heading, text) in enumerate(ABOUT):
@@ -57,7 +59,14 @@ class Sources(Screen):
         count = sum(self.tag in ("", value.tag) for value in self.values)
         return [
             page_of(self.at(60, 628, 360, 38), count, ROWS, self.leaf, lambda leaf: setattr(self, "leaf", leaf)),
-            choice(self.at(430, 628, 400, 38), "Show", tags, self.tag, self._filter, MEANINGS.get(self.tag, "").capitalize()),
+            choice(
+                self.at(430, 628, 400, 38),
+                "Show",
+                tags,
+                self.tag,
+                self._filter,
+                MEANINGS.get(self.tag, "").capitalize(),
+            ),
         ]
 
     def draw_content(self) -> None:

@@ -52,20 +52,48 @@ class Bench(Screen):
 
     def _shown_values(self) -> dict[str, float]:
         physics = self.app.content.physics
-        rig = rig_for(physics, self.app.content.yoyos[self.yoyo], {k: v for k, v in self.values.items() if k != "coil_radius"})
+        rig = rig_for(
+            physics, self.app.content.yoyos[self.yoyo], {k: v for k, v in self.values.items() if k != "coil_radius"}
+        )
         usual = {key: numbers[0] for key, numbers in USUAL.items()} | {"hanging": USUAL["masses"][-1]}
         throw = physics.hardest_throw if self.experiment == "sleep" else 0.0
-        return usual | rig.gear._asdict() | {"length": rig.length, "gravity": rig.constants.gravity, "throw_speed": throw} | self.values
+        return (
+            usual
+            | rig.gear._asdict()
+            | {"length": rig.length, "gravity": rig.constants.gravity, "throw_speed": throw}
+            | self.values
+        )
 
     def widgets(self) -> list[Widget]:
         row, values, yoyos = column(*self.at(60, 92, 400, 33), gap=4), self._shown_values(), self.app.content.yoyos
         widgets = [
-            choice(row(), "Experiment", [(name, name.capitalize()) for name in LIMITS], self.experiment, lambda name: self._pick(name, self.yoyo)),
-            choice(row(), "Yo-yo", [(name, model.name) for name, model in yoyos.items()], self.yoyo, partial(self._pick, self.experiment)),
+            choice(
+                row(),
+                "Experiment",
+                [(name, name.capitalize()) for name in LIMITS],
+                self.experiment,
+                lambda name: self._pick(name, self.yoyo),
+            ),
+            choice(
+                row(),
+                "Yo-yo",
+                [(name, model.name) for name, model in yoyos.items()],
+                self.yoyo,
+                partial(self._pick, self.experiment),
+            ),
         ]
         for key in OWN_SLIDERS.get(self.experiment) or [key for key in LIMITS[self.experiment] if key in SLIDERS]:
             label, low, high, step, factor, unit = SLIDERS[key]
-            widgets.append(slider(row(), label, values[key], (low, high, step), f"{values[key] * factor:.3g} {unit}", partial(self._set, key)))
+            widgets.append(
+                slider(
+                    row(),
+                    label,
+                    values[key],
+                    (low, high, step),
+                    f"{values[key] * factor:.3g} {unit}",
+                    partial(self._set, key),
+                )
+            )
         if self.experiment not in OWN_SLIDERS:
             widgets.append(switch(row(), "Losses", bool(values.get("losses", 1)), partial(self._set, "losses")))
         return widgets
@@ -100,7 +128,9 @@ class Bench(Screen):
             y = table.y + 44 + 26 * index
             canvas.text(f"{figure.key.replace('_', ' ')} {figure.unit}", table.x + 12, y, 15, INK, room=180)
             canvas.text(shown(figure.measured), table.x + 280, y, 15, ZEST, "bold", "right")
-            canvas.text("" if figure.theory is None else shown(figure.theory), table.right - 12, y, 15, DIM, align="right")
+            canvas.text(
+                "" if figure.theory is None else shown(figure.theory), table.right - 12, y, 15, DIM, align="right"
+            )
         columns = min(3, len(findings.plots))
         width, height = 752 / columns, 532 / ceil(len(findings.plots) / columns)
         for index, plot in enumerate(findings.plots):

@@ -55,7 +55,11 @@ class GuidedPanel:
 
     def read_held(self) -> None:
         guided, axis = self.guided, self.router.axis
-        guided.swing, guided.lean, guided.step = axis("swing_left", "swing_right"), axis("lean_left", "lean_right"), axis("step_left", "step_right")
+        guided.swing, guided.lean, guided.step = (
+            axis("swing_left", "swing_right"),
+            axis("lean_left", "lean_right"),
+            axis("step_left", "step_right"),
+        )
         if (slot := self.wheel.update(self.router.sticks["right"])) is not None:
             self._choose(slot)
 
@@ -76,7 +80,10 @@ class GuidedPanel:
     def widgets(self) -> list[Widget]:
         actions = [f"slot{number + 1}" for number in range(len(self.slots()))]
         actions += ["page"] * (len(self._paged_for) > SLOTS)
-        return [Widget(Rect(MARGIN, SLOTS_TOP + ROW * row, COLUMN, ROW - 4), "", action=action) for row, action in enumerate(actions)]
+        return [
+            Widget(Rect(MARGIN, SLOTS_TOP + ROW * row, COLUMN, ROW - 4), "", action=action)
+            for row, action in enumerate(actions)
+        ]
 
     def next_landing(self) -> float | None:
         """The tick at which the element under way will land, or else the one pointed at if it were chosen now."""
@@ -86,7 +93,11 @@ class GuidedPanel:
         if guided.current is not None:
             return guided.began + guided.routes.elements[guided.current].lands_after * TICK_RATE
         slots, slot = self.slots(), max(0, self.hovered) if self.wheel.pointed is None else self.wheel.pointed
-        return guided.stage.tick + guided.routes.elements[slots[slot]].lands_after * TICK_RATE if slot < len(slots) else None
+        return (
+            guided.stage.tick + guided.routes.elements[slots[slot]].lands_after * TICK_RATE
+            if slot < len(slots)
+            else None
+        )
 
     def advice(self) -> str:
         guided, key = self.guided, lambda action: self.router.prompt(self.context, action)
@@ -129,7 +140,16 @@ class GuidedPanel:
             formation = formation_at(guided.content, path, guided.yoyo.plane)
             heading, name = "FORMATION", formation.name if formation else path.capitalize() if path.islower() else path
         canvas.text(heading, rect.x + 14, rect.y + 17, 12, DIM, "bold")
-        canvas.text(path if is_mount(path) or guided.string.contacts else "", rect.right - 14, rect.y + 17, 12, CYAN, "bold", "right", 130)
+        canvas.text(
+            path if is_mount(path) or guided.string.contacts else "",
+            rect.right - 14,
+            rect.y + 17,
+            12,
+            CYAN,
+            "bold",
+            "right",
+            130,
+        )
         canvas.text(name, rect.x + 14, rect.y + 40, 22, INK, "display", room=COLUMN - 28)
         queued = ", ".join(elements[name].name for name in guided.queue)
         canvas.text(queued and f"then {queued}", rect.x + 14, rect.y + 64, 14, ZEST, room=COLUMN - 28)
@@ -147,7 +167,9 @@ class GuidedPanel:
             else:
                 draw_key(canvas, self.router.prompt(self.context, widget.action), rect.x + 8, rect.centre_y, lit)
             if slot == len(slots):
-                canvas.text(f"More  {self.page + 1}/{ceil(len(self._paged_for) / SLOTS)}", rect.x + 42, rect.centre_y, 16, DIM)
+                canvas.text(
+                    f"More  {self.page + 1}/{ceil(len(self._paged_for) / SLOTS)}", rect.x + 42, rect.centre_y, 16, DIM
+                )
                 continue
             element = guided.routes.elements[slots[slot]]
             canvas.text(element.name, rect.x + 40, rect.centre_y, 16, INK, "bold", room=COLUMN - 90)

@@ -29,7 +29,15 @@ def draw_stage(canvas: Canvas, view: StageView, camera: Camera, scene: Scene, lo
     view.draw(canvas, camera, scene, look)
     x, foot = canvas.width - COLUMN - MARGIN, canvas.height - 64
     clicks = sum(plus - minus for plus, minus in standing.clickers) / len(standing.clickers)
-    draw_time(canvas, Rect(x, MARGIN, COLUMN, 92), standing.title, standing.seconds_left, standing.seconds, clicks, standing.deducted)
+    draw_time(
+        canvas,
+        Rect(x, MARGIN, COLUMN, 92),
+        standing.title,
+        standing.seconds_left,
+        standing.seconds,
+        clicks,
+        standing.deducted,
+    )
     draw_spin(canvas, Rect(x, MARGIN + 100, COLUMN, 152), scene, standing.climb_spin, standing.rubbing_lean)
     draw_feed(canvas, Rect(x, MARGIN + 260, COLUMN, min(400, foot - 390)), scene)
     draw_judges(canvas, Rect(x, foot - 100, COLUMN, 100), scene, standing.clickers)

@@ -19,7 +19,9 @@ def has_display() -> bool:
     return not sys.platform.startswith("linux") or bool(os.environ.get("DISPLAY"))
 
 
-def open_window(library: Library, extra_packs: Sequence[Path] = (), sound: bool = True, offscreen: bool = False) -> GameWindow:
+def open_window(
+    library: Library, extra_packs: Sequence[Path] = (), sound: bool = True, offscreen: bool = False
+) -> GameWindow:
     if offscreen and sys.platform.startswith("linux"):
         os.environ["ARCADE_HEADLESS"] = "1"
     elif not offscreen and (not has_display() or os.environ.get("ARCADE_HEADLESS")):

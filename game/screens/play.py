@@ -77,7 +77,9 @@ class Play(Screen):
         self.app.push(Pause(self.app, self))
 
     def on_point(self, x: float, y: float) -> None:
-        self.panel.hovered = next((i for i, widget in enumerate(self.panel.widgets()) if widget.rect.contains(x, y)), -1)
+        self.panel.hovered = next(
+            (i for i, widget in enumerate(self.panel.widgets()) if widget.rect.contains(x, y)), -1
+        )
 
     def widgets(self) -> list[Widget]:
         return [*self.panel.widgets(), *self._buttons()]
@@ -86,7 +88,10 @@ class Play(Screen):
         prompt = partial(self.app.router.prompt, self.context)
         out = self.session.simulation.yoyos[0].state != HELD
         labels = [(action, "Catch" if action == "action" and out else label) for action, label in self.panel.buttons]
-        widths = [max(22, 13 * width_of(prompt(action), "bold") + 10) + 14 * width_of(label, "plain") + 20 for action, label in self.panel.buttons]
+        widths = [
+            max(22, 13 * width_of(prompt(action), "bold") + 10) + 14 * width_of(label, "plain") + 20
+            for action, label in self.panel.buttons
+        ]
         x, widgets = (self.canvas.width - sum(widths) - 5 * (len(widths) - 1)) / 2, []
         for (action, label), width in zip(labels, widths, strict=True):
             widgets.append(Widget(Rect(x, self.canvas.height - 42, width, 34), label, action=action))
@@ -132,9 +137,17 @@ class Play(Screen):
         key = best_key(str(setup.rules), str(setup.round), setup.division, app.settings.control)
         best = app.records.value.best.get(key)
         if self.bot is None:
-            result = Best(score.final, mean([net(clicks) for clicks in score.card.clicks.values()]), date.today().isoformat())
+            result = Best(
+                score.final, mean([net(clicks) for clicks in score.card.clicks.values()]), date.today().isoformat()
+            )
             app.records.change(lambda records: with_result(records, key, result))
-        verdict = "" if self.bot else "New best!" if best is None or score.final > best.final else f"Your best is {best.final:.1f}"
+        verdict = (
+            ""
+            if self.bot
+            else "New best!"
+            if best is None or score.final > best.final
+            else f"Your best is {best.final:.1f}"
+        )
         buttons: list[tuple[str, Callable[[], None]]] = [("Again", lambda: app.swap(self.again())), ("Done", app.pop)]
         app.swap(Sheet(app, self.stage, self.session.simulation.routine, score, verdict, buttons))
         app.speakers.play("applause")
@@ -142,7 +155,10 @@ class Play(Screen):
     def leave(self) -> None:
         routine = self.session.simulation.routine
         if self.bot is None:
-            landed, missed = [credit.landing.element for credit in routine.credits], [miss.element for miss in routine.misses]
+            landed, missed = (
+                [credit.landing.element for credit in routine.credits],
+                [miss.element for miss in routine.misses],
+            )
             self.app.records.change(lambda records: with_tally(records, landed, missed))
 
     # ---- Drawing ----
@@ -168,12 +184,20 @@ class Play(Screen):
         for widget in self._buttons():
             held = self.app.router.is_held(widget.action)
             canvas.box(widget.rect, RAISED if held else PANEL)
-            width = draw_key(canvas, self.app.router.prompt(self.context, widget.action), widget.rect.x + 6, widget.rect.centre_y, held)
+            width = draw_key(
+                canvas,
+                self.app.router.prompt(self.context, widget.action),
+                widget.rect.x + 6,
+                widget.rect.centre_y,
+                held,
+            )
             canvas.text(widget.label, widget.rect.x + width + 12, widget.rect.centre_y, 14)
         if self.bot is None and (advice := self.panel.advice()):
             canvas.box(Rect(MARGIN, canvas.height - 140, COLUMN, 76), PANEL, 12)
             canvas.paragraph(advice, MARGIN + 14, canvas.height - 122, COLUMN - 28, 15, INK, most=3)
-        banner = {"count-in": str(ceil(-self.stage.tick / TICK_RATE)), "overtime": "Time!", "over": "Time!"}.get(self.stage.phase)
+        banner = {"count-in": str(ceil(-self.stage.tick / TICK_RATE)), "overtime": "Time!", "over": "Time!"}.get(
+            self.stage.phase
+        )
         if banner:
             canvas.text(banner, canvas.width / 2 + 3, 128 + 3, 96, faded(NIGHT, 0.7), "display", "centre")
             canvas.text(banner, canvas.width / 2, 128, 96, ZEST, "display", "centre")
@@ -183,4 +207,6 @@ class Play(Screen):
         window = self.stage.rules.evaluation.beat_window * music.bpm / 60
         cues = [passage.first_bar * BEATS_PER_BAR for passage in music.passages]
         rect = Rect(self.canvas.width / 2 - 210, MARGIN, 420, 32)
-        draw_beat_lane(self.canvas, rect, scene.beat, None if landing is None else beat_at(music, round(landing)), window, cues)
+        draw_beat_lane(
+            self.canvas, rect, scene.beat, None if landing is None else beat_at(music, round(landing)), window, cues
+        )

@@ -5,14 +5,12 @@ from secrets import randbits
 
 from msgspec.structs import replace
 
-from components.definitions.content import Content
 from game.screens.app import App
 from game.screens.play import Play
 from game.screens.screen import Screen
 from game.screens.widgets import Widget, choice, column, slider
 from game.staging import Setup, complete
 from game.storage.records import best_key
-from game.storage.settings import Settings
 from systems.rendering.gauges import clock
 from systems.rendering.palette import DIM
 
@@ -52,12 +50,45 @@ def option_widgets(screen: Screen, x: float, y: float) -> list[Widget]:
     app, content = screen.app, screen.app.content
     setup = chosen_setup(app)
     row, length = column(*screen.at(x, y, 560, 46)), float(setup.string_length or 0)
-    rules, yoyo, music = content.rules[str(setup.rules)], content.yoyos[str(setup.yoyo)], content.music[str(setup.music)]
+    rules, yoyo, music = (
+        content.rules[str(setup.rules)],
+        content.yoyos[str(setup.yoyo)],
+        content.music[str(setup.music)],
+    )
     return [
-        choice(row(), "Rules", [(key, each.name) for key, each in content.rules.items()], setup.rules, lambda key: app.set(rules=key), rules.description),
-        choice(row(), "Music", [(key, f"{each.name}, {each.bpm:.0f} bpm") for key, each in content.music.items()], setup.music, lambda key: app.set(music=key), music.description),
-        choice(row(), "Yo-yo", [(key, each.name) for key, each in content.yoyos.items()], setup.yoyo, lambda key: app.set(yoyo=key), yoyo.description),
-        slider(row(), "String", length, (0.8, 1.0, 0.01), f"{length * 100:.0f} cm", lambda to: app.set(string_length=to), "A longer string swings more slowly, and needs more spin to climb."),
+        choice(
+            row(),
+            "Rules",
+            [(key, each.name) for key, each in content.rules.items()],
+            setup.rules,
+            lambda key: app.set(rules=key),
+            rules.description,
+        ),
+        choice(
+            row(),
+            "Music",
+            [(key, f"{each.name}, {each.bpm:.0f} bpm") for key, each in content.music.items()],
+            setup.music,
+            lambda key: app.set(music=key),
+            music.description,
+        ),
+        choice(
+            row(),
+            "Yo-yo",
+            [(key, each.name) for key, each in content.yoyos.items()],
+            setup.yoyo,
+            lambda key: app.set(yoyo=key),
+            yoyo.description,
+        ),
+        slider(
+            row(),
+            "String",
+            length,
+            (0.8, 1.0, 0.01),
+            f"{length * 100:.0f} cm",
+            lambda to: app.set(string_length=to),
+            "A longer string swings more slowly, and needs more spin to climb.",
+        ),
     ]
 
 
@@ -72,8 +103,18 @@ class RoundPicker(Screen):
         for name, round_ in rounds.items():
             best = app.records.value.best.get(best_key(str(setup.rules), name, setup.division, app.settings.control))
             value = f"best {best.final:.1f}" if best else "not yet played"
-            hint = f"Technical Execution {round_.technical:g}" + (f", Freestyle Evaluation {round_.evaluation:g}." if round_.evaluation else " only.")
-            widgets.append(Widget(row(), f"{round_.name}   {clock(round_.seconds)}", partial(self._start, replace(setup, round=name)), value, hint=hint))
+            hint = f"Technical Execution {round_.technical:g}" + (
+                f", Freestyle Evaluation {round_.evaluation:g}." if round_.evaluation else " only."
+            )
+            widgets.append(
+                Widget(
+                    row(),
+                    f"{round_.name}   {clock(round_.seconds)}",
+                    partial(self._start, replace(setup, round=name)),
+                    value,
+                    hint=hint,
+                )
+            )
         return widgets + option_widgets(self, 660, 140)
 
     def _start(self, setup: Setup) -> None:

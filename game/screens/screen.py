@@ -28,7 +28,12 @@ class Screen:
     @property
     def page(self) -> Rect:
         """The 1280 by 720 that menus are laid out in, in the middle of the window."""
-        return Rect((self.canvas.width - DESIGN_WIDTH) / 2, (self.canvas.height - DESIGN_HEIGHT) / 2, DESIGN_WIDTH, DESIGN_HEIGHT)
+        return Rect(
+            (self.canvas.width - DESIGN_WIDTH) / 2,
+            (self.canvas.height - DESIGN_HEIGHT) / 2,
+            DESIGN_WIDTH,
+            DESIGN_HEIGHT,
+        )
 
     def at(self, x: float, y: float, width: float, height: float) -> Rect:
         page = self.page

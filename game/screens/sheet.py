@@ -20,7 +20,13 @@ def band(rules: Rules, mark: float) -> str:
 
 class Sheet(Screen):
     def __init__(
-        self, app: App, stage: Stage, routine: Routine, score: Score, verdict: str, buttons: Sequence[tuple[str, Callable[[], None]]]
+        self,
+        app: App,
+        stage: Stage,
+        routine: Routine,
+        score: Score,
+        verdict: str,
+        buttons: Sequence[tuple[str, Callable[[], None]]],
     ) -> None:
         super().__init__(app)
         assert stage.round is not None
@@ -30,10 +36,21 @@ class Sheet(Screen):
 
     def widgets(self) -> list[Widget]:
         pitch = min(190, 568 / len(self.buttons))
-        return [Widget(self.at(60 + pitch * index, 618, pitch - 8, 46), *button) for index, button in enumerate(self.buttons)]
+        return [
+            Widget(self.at(60 + pitch * index, 618, pitch - 8, 46), *button)
+            for index, button in enumerate(self.buttons)
+        ]
 
     def draw_content(self) -> None:
-        self.canvas.text(f"{self.score.card.player} · {self.rules.name}", self.page.x + 1220, self.page.y + 54, 18, DIM, align="right", room=380)
+        self.canvas.text(
+            f"{self.score.card.player} · {self.rules.name}",
+            self.page.x + 1220,
+            self.page.y + 54,
+            18,
+            DIM,
+            align="right",
+            room=380,
+        )
         self._draw_total(self.at(60, 92, 560, 116))
         self._draw_technical(self.at(60, 216, 560, 196))
         self._draw_deductions(self.at(60, 420, 560, 186))
@@ -52,7 +69,9 @@ class Sheet(Screen):
         canvas.box(rect, PANEL, 12)
         canvas.box(rect, ZEST, 12, 2)
         canvas.text(shown_score(score.final), rect.x + 22, rect.centre_y, 78, ZEST, "display", room=240)
-        parts = [f"{shown_score(score.technical)} technical"] + [f"+ {shown_score(score.evaluation)} evaluation"] * bool(self.round.categories)
+        parts = [f"{shown_score(score.technical)} technical"] + [
+            f"+ {shown_score(score.evaluation)} evaluation"
+        ] * bool(self.round.categories)
         parts += [f"− {score.deductions:g}"] * bool(score.deductions)
         canvas.text(self.verdict or "Final score", rect.right - 20, rect.y + 42, 26, GOLD, "display", "right", 280)
         canvas.text(" ".join(parts), rect.right - 20, rect.y + 78, 17, DIM, align="right", room=290)
@@ -65,17 +84,40 @@ class Sheet(Screen):
         for row, label in enumerate(labels):
             canvas.text(label, rect.x + 18, rect.y + 58 + 23 * row, 15, DIM)
         for seat, (judge, clicks) in enumerate(score.card.clicks.items()):
-            cells = (judge, f"+{clicks[0]:g} −{clicks[1]:g}", f"{net(clicks):g}", f"{score.best[judge]:.0f}", shown_score(score.by_judge[judge]))
+            cells = (
+                judge,
+                f"+{clicks[0]:g} −{clicks[1]:g}",
+                f"{net(clicks):g}",
+                f"{score.best[judge]:.0f}",
+                shown_score(score.by_judge[judge]),
+            )
             for row, (cell, colour) in enumerate(zip(cells, (DIM, INK, INK, DIM, CYAN), strict=True)):
-                canvas.text(cell, rect.x + 140 + pitch * (seat + 0.5), rect.y + 58 + 23 * row, 16, colour, "bold", "centre", pitch - 4)
-        note = f"Each judge's net, over their best in the field or par, times {self.round.technical:g}; then their mean."
+                canvas.text(
+                    cell,
+                    rect.x + 140 + pitch * (seat + 0.5),
+                    rect.y + 58 + 23 * row,
+                    16,
+                    colour,
+                    "bold",
+                    "centre",
+                    pitch - 4,
+                )
+        note = (
+            f"Each judge's net, over their best in the field or par, times {self.round.technical:g}; then their mean."
+        )
         canvas.text(note, rect.x + 18, rect.bottom - 18, 13, DIM, room=rect.width - 36)
 
     def _draw_deductions(self, rect: Rect) -> None:
         canvas, routine, points = self.canvas, self.routine, self.score.deductions
-        self._panel(rect, "The routine", f"deductions −{points:g}" if points else "no deductions", BAD if points else GOOD)
+        self._panel(
+            rect, "The routine", f"deductions −{points:g}" if points else "no deductions", BAD if points else GOOD
+        )
         scoring = [credit for credit in routine.credits if credit.landing.clicks]
-        counts = ((len(scoring), "landed"), (len({credit.landing.element for credit in scoring}), "different"), (len(routine.misses), "missed"))
+        counts = (
+            (len(scoring), "landed"),
+            (len({credit.landing.element for credit in scoring}), "different"),
+            (len(routine.misses), "missed"),
+        )
         for index, (count, word) in enumerate(counts):
             x = rect.x + 18 + 150 * index
             canvas.text(word, x + canvas.text(str(count), x, rect.y + 64, 30, INK, "display") + 8, rect.y + 68, 16, DIM)
@@ -95,7 +137,9 @@ class Sheet(Screen):
             category, y = self.rules.categories[code], rect.y + 50 + pitch * row + pitch / 2
             canvas.text(f"{code}  {category.name}", rect.x + 18, y - 15, 17, INK, "bold", room=270)
             marks = " ".join(f"{each:g}" for each in score.card.marks[code])
-            canvas.text(f"{band(self.rules, mark)}  ({marks})", rect.right - 70, y - 15, 14, DIM, align="right", room=220)
+            canvas.text(
+                f"{band(self.rules, mark)}  ({marks})", rect.right - 70, y - 15, 14, DIM, align="right", room=220
+            )
             canvas.text(f"{mark:.1f}", rect.right - 18, y - 11, 22, GOLD, "display", "right")
             bar = Rect(rect.x + 18, y - 1, rect.width - 88, 5)
             canvas.box(bar, LINE)
@@ -112,4 +156,11 @@ class Sheet(Screen):
             y = rect.y + 62 + 25 * row
             self.canvas.text(clock(credit.landing.tick / TICK_RATE), rect.x + 18, y, 16, DIM)
             self.canvas.text(credit.landing.name, rect.x + 70, y, 16, INK, room=280)
-            self.canvas.text(f"{credit.note}  +{credit.worth:.2g}", rect.right - 18, y, 16, GOOD if credit.worth else DIM, align="right")
+            self.canvas.text(
+                f"{credit.note}  +{credit.worth:.2g}",
+                rect.right - 18,
+                y,
+                16,
+                GOOD if credit.worth else DIM,
+                align="right",
+            )

@@ -40,7 +40,9 @@ def column(x: float, y: float, width: float, height: float, gap: float = 8) -> C
     return lambda: Rect(x, y + next(rows) * (height + gap), width, height)
 
 
-def choice(rect: Rect, label: str, options: Sequence[tuple[T, str]], chosen: T, choose: Callable[[T], None], hint: str = "") -> Widget:
+def choice(
+    rect: Rect, label: str, options: Sequence[tuple[T, str]], chosen: T, choose: Callable[[T], None], hint: str = ""
+) -> Widget:
     index = next((index for index, (option, _) in enumerate(options) if option == chosen), 0)
 
     def adjust(way: int) -> None:
@@ -59,7 +61,13 @@ def page_of(rect: Rect, count: int, per_page: int, page: int, turn_to: Callable[
 
 
 def slider(
-    rect: Rect, label: str, value: float, scale: tuple[float, float, float], shown: str, choose: Callable[[float], None], hint: str = ""
+    rect: Rect,
+    label: str,
+    value: float,
+    scale: tuple[float, float, float],
+    shown: str,
+    choose: Callable[[float], None],
+    hint: str = "",
 ) -> Widget:
     """`scale` is the lowest value, the highest and the step."""
     low, high, step = scale
@@ -68,7 +76,16 @@ def slider(
         choose(round(max(low, min(high, low + step * round((wanted - low) / step))), 9))
 
     share = max(0.0, min(1.0, (value - low) / (high - low)))
-    return Widget(rect, label, None, shown, lambda way: settle(value + way * step), share, lambda to: settle(low + to * (high - low)), hint)
+    return Widget(
+        rect,
+        label,
+        None,
+        shown,
+        lambda way: settle(value + way * step),
+        share,
+        lambda to: settle(low + to * (high - low)),
+        hint,
+    )
 
 
 def draw_widget(canvas: Canvas, widget: Widget, focused: bool) -> None:
@@ -80,10 +97,23 @@ def draw_widget(canvas: Canvas, widget: Widget, focused: bool) -> None:
     if plain:
         centred = rect.width < 260
         x = rect.centre_x if centred else rect.x + 20
-        canvas.text(widget.label, x, rect.centre_y, size, ink, "display", "centre" if centred else "left", rect.width - (12 if centred else 36))
+        canvas.text(
+            widget.label,
+            x,
+            rect.centre_y,
+            size,
+            ink,
+            "display",
+            "centre" if centred else "left",
+            rect.width - (12 if centred else 36),
+        )
         return
     area = widget.value_rect
-    label_room = area.x - rect.x - 20 if widget.adjust else rect.width - 44 - min(area.width, width_of(widget.value, "bold") * size)
+    label_room = (
+        area.x - rect.x - 20
+        if widget.adjust
+        else rect.width - 44 - min(area.width, width_of(widget.value, "bold") * size)
+    )
     canvas.text(widget.label, rect.x + 16, rect.centre_y, size, ink, "bold", room=label_room)
     colour = ZEST if focused else DIM
     if widget.share is not None:

@@ -11,7 +11,11 @@ from game.packs.loading import Library
 from game.screens.app import App
 
 TITLE = "Yo-yo Freestyle"
-BUTTONS = {arcade.MOUSE_BUTTON_LEFT: "mouse:left", arcade.MOUSE_BUTTON_RIGHT: "mouse:right", arcade.MOUSE_BUTTON_MIDDLE: "mouse:middle"}
+BUTTONS = {
+    arcade.MOUSE_BUTTON_LEFT: "mouse:left",
+    arcade.MOUSE_BUTTON_RIGHT: "mouse:right",
+    arcade.MOUSE_BUTTON_MIDDLE: "mouse:middle",
+}
 
 
 def fitted(wanted: tuple[int, int], screen: tuple[int, int], pixel_ratio: float) -> tuple[int, int]:
@@ -23,7 +27,9 @@ def fitted(wanted: tuple[int, int], screen: tuple[int, int], pixel_ratio: float)
 class GameWindow(arcade.Window):
     def __init__(self, library: Library, extra_packs: Sequence[Path] = ()) -> None:
         # Multisampling alone would cost software GL most of a frame. Drawing follows every update.
-        super().__init__(1280, 720, TITLE, resizable=True, antialiasing=False, vsync=True, update_rate=1 / 62, draw_rate=1 / 62)
+        super().__init__(
+            1280, 720, TITLE, resizable=True, antialiasing=False, vsync=True, update_rate=1 / 62, draw_rate=1 / 62
+        )
         self.app = App(self.ctx, library, extra_packs)
         self._size_at_start = self.get_size()
         if not arcade.headless:
@@ -78,7 +84,11 @@ class GameWindow(arcade.Window):
         if not self.app.screens or button not in BUTTONS:
             return
         screen = self.app.screen
-        hit = button == arcade.MOUSE_BUTTON_LEFT and not screen.on_input("mouse:left") and screen.on_click(*self._on_canvas(x, y))
+        hit = (
+            button == arcade.MOUSE_BUTTON_LEFT
+            and not screen.on_input("mouse:left")
+            and screen.on_click(*self._on_canvas(x, y))
+        )
         if not hit and self.app.screens and screen is self.app.screen:
             self.app.press(BUTTONS[button])
 

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from components.command import TICK_RATE, Command, ticks
 from components.definitions.content import Content
 from components.definitions.elements import ScriptStep
-from components.events import Happened, Landed, Missed
+from components.events import Event, Happened, Landed, Missed
 from components.hand import sense_of
+from components.recognition import Progress, Repertoire
 from components.string import FINGERS
 from game.performer.script import Scripted
 from game.simulation import Simulation
@@ -21,6 +22,7 @@ from game.teaching.openings import Opening
 
 FAILURE = 3.0  # the least that failing costs; any tidy success costs less
 PER_STEP_LEFT = 1.0
+PER_GOAL_UNSEEN = 1.0
 PER_SECOND = 0.22
 PER_BLOW = 0.6
 PER_POSE_ERROR = 2.0  # for each string length by which the hands end away from the formation's pose
@@ -53,6 +55,22 @@ class Take:
         self.landed_at: int | None = None
         self.spoiled = False
         self.nearest = 1.0  # to what the present step is waiting for
+        self.progress, patterns = self.simulation.all(Progress)[0], self.simulation.all(Repertoire)[0].by_start
+        start = self.simulation.stage.content.elements[name].start
+        self.goals = next((pattern.goals for pattern in patterns.get(start, ()) if pattern.element == name), ())
+        self.unseen = float(sum(goal.times for goal in self.goals))  # how much of the pattern the judges have not seen
+
+    def _follow_pattern(self, events: list[Event]) -> None:
+        """An event of the right kind that is just outside the pattern's bounds counts for nearly one."""
+        attempt = next((each for each in self.progress.attempts if each.pattern.element == self.name), None)
+        left = self.goals[attempt.goal :] if attempt else self.goals
+        unseen = float(sum(goal.times for goal in left) - (attempt.count if attempt else 0))
+        self.unseen = min(self.unseen, unseen)
+        for event in events if left else ():
+            if isinstance(event, Happened) and event.kind == left[0].event and left[0].sense in (0, event.sense):
+                bound = left[0].least if event.value < left[0].least else left[0].most
+                beyond = max(left[0].least - event.value, event.value - left[0].most) / max(0.3, abs(bound) / 4)
+                self.unseen = min(self.unseen, unseen - 0.9 / (1 + beyond)) if beyond > 0 else self.unseen
 
     def is_combo_bonus(self, landing: Landed) -> bool:
         element = self.simulation.stage.content.elements.get(landing.element)
@@ -62,10 +80,15 @@ class Take:
         simulation, hands = self.simulation, self.hands
         right, left = simulation.hands
         before = (right.x, right.y, left.x, left.y)
-        for event in simulation.step(Command(hands.commands())):
+        events = simulation.step(Command(hands.commands()))
+        if events:
+            self._follow_pattern(events)
+        for event in events:
             if isinstance(event, Landed) and event.element == self.name:
                 self.landed_at = event.tick
-            elif isinstance(event, Missed) or (isinstance(event, Landed) and event.clicks and not self.is_combo_bonus(event)):
+            elif isinstance(event, Missed) or (
+                isinstance(event, Landed) and event.clicks and not self.is_combo_bonus(event)
+            ):
                 self.spoiled = True
             elif isinstance(event, Happened) and event.kind in ("bonked", "snagged", "grounded"):
                 self.vice += PER_BLOW * (event.value if event.kind == "grounded" else 1)
@@ -90,16 +113,25 @@ def grade(content: Content, name: str, script: tuple[ScriptStep, ...], opening: 
         hands.follow()
     seconds = (take.simulation.stage.tick - take.began) / TICK_RATE
     if hands.status != "done":
-        cost = FAILURE + PER_STEP_LEFT * (len(script) - hands.index + 2 * take.nearest) + min(1.0, take.vice / 4)
+        cost = (
+            FAILURE
+            + PER_STEP_LEFT * (len(script) - hands.index + 2 * take.nearest)
+            + min(1.0, take.vice / 4)
+            + _shortfall(take)
+        )
         return Grade(cost, False, seconds, f"step {hands.index + 1} ended at {hands.string.path!r}")
     untidy = _pose_error(content, hands)
     for tick in range(3 * LINGER):
         if tick < LINGER or take.landed_at is None:
             take.tick()
-    spin_lost = abs(opening.hands.yoyo.spin) - abs(hands.yoyo.spin) if hands.yoyo.spin and opening.hands.yoyo.spin else 0.0
+    spin_lost = (
+        abs(opening.hands.yoyo.spin) - abs(hands.yoyo.spin) if hands.yoyo.spin and opening.hands.yoyo.spin else 0.0
+    )
     cost = max(0.0, take.vice + untidy + PER_SECOND * seconds + PER_SPIN * spin_lost)
     if take.landed_at is None or take.spoiled or hands.string.path != element.end:
-        return Grade(FAILURE + min(1.0, cost / 4) + _shortfall(take), False, seconds, "it was not recognised, or did not last")
+        return Grade(
+            FAILURE + min(1.0, cost / 4) + _shortfall(take), False, seconds, "it was not recognised, or did not last"
+        )
     lands_after = (take.landed_at - take.began) / TICK_RATE
     if lands_after < element.record_seconds:
         return Grade(FAILURE + element.record_seconds - lands_after, False, seconds, "it beat the record")
@@ -107,7 +139,7 @@ def grade(content: Content, name: str, script: tuple[ScriptStep, ...], opening: 
 
 
 def _shortfall(take: Take) -> float:
-    return 0.0 if take.landed_at is not None else 0.5
+    return 0.0 if take.landed_at is not None else 0.5 + PER_GOAL_UNSEEN * take.unseen
 
 
 def _pose_error(content: Content, hands: Scripted) -> float:

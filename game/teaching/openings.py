@@ -49,7 +49,9 @@ def openings(content: Content, name: str, seed: int, count: int) -> Iterator[Ope
         ways = ways or approaches(guided.routes, content, name)
         way = ways[0] if attempt % 3 == 0 else ways[int(uniform(seed, attempt, 1) * len(ways))]
         wait = ticks(LONGEST_WAIT * uniform(seed, attempt, 2)) if attempt % 2 else 0
-        if _arrive(guided, way, power, wait) and fits(content.elements[name], spot(guided.string.path, guided.yoyo.plane)):
+        if _arrive(guided, way, power, wait) and fits(
+            content.elements[name], spot(guided.string.path, guided.yoyo.plane)
+        ):
             rehearsal = simulation.rehearsal()
             yield Opening(rehearsal, guided.hands.twin(rehearsal), power * content.physics.hardest_throw)
             found += 1

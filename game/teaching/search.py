@@ -44,7 +44,9 @@ def grades(content: Content, name: str, steps: Steps, openings: Sequence[Opening
     return [grade(content, name, script, opening) for opening in openings]
 
 
-def _race(content: Content, name: str, scripts: list[Script], costs: list[float], openings: list[Opening]) -> list[float]:
+def _race(
+    content: Content, name: str, scripts: list[Script], costs: list[float], openings: list[Opening]
+) -> list[float]:
     """Only the better half matters to CMA-ES, so after each opening the worst few are not tried again."""
     costs, running = [cost * len(openings) for cost in costs], list(range(len(scripts)))
     for opening in openings:

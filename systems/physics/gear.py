@@ -57,5 +57,5 @@ def climb_floor(gear: Gear, length: float, gravity: float) -> float:
 
 
 def climb_spin(gear: Gear, length: float, gravity: float) -> float:
-    """The same for a sleeper, which first loses some of its spin as the response bites."""
+    """The same for one that is asleep, which first loses some of its spin as the response bites."""
     return max(gear.grip_spin, climb_floor(gear, length, gravity) * rolling_inertia(gear) / gear.inertia)

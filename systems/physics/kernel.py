@@ -20,7 +20,9 @@ EVENT_KINDS: dict[int, str] = {
 COMMAND = Struct(f"{len(HandCommand._fields)}i")
 FINGERTIPS = Struct("8d")
 SUMMARY = Struct("13d6i")
-COMMANDS_AT, FINGERTIPS_AT, SUMMARIES_AT = (ffi.offsetof("YyWorld", name) for name in ("commands", "fingertips", "summaries"))
+COMMANDS_AT, FINGERTIPS_AT, SUMMARIES_AT = (
+    ffi.offsetof("YyWorld", name) for name in ("commands", "fingertips", "summaries")
+)
 assert (COMMAND.size, SUMMARY.size) == (ffi.sizeof("YyHandCommand"), ffi.sizeof("YySummary"))
 
 

@@ -83,7 +83,9 @@ def _fresh_attempts(
         Attempt(pattern, stage.tick, stage.tick)
         for start in starts_for(progress.path)
         for pattern in the(Repertoire).by_start.get(start, ())
-        if opens_with(pattern.goals[0].event) and pattern.plane in (None, yoyo.plane) and pattern.element not in under_way
+        if opens_with(pattern.goals[0].event)
+        and pattern.plane in (None, yoyo.plane)
+        and pattern.element not in under_way
     ]
 
 
@@ -116,8 +118,9 @@ def _give_verdict(stage: Stage, progress: Progress, entity: int) -> None:
         _land(stage, progress, entity, (winner.pattern.element, element.name, element.division, clicks, touched_down))
     elif progress.unclaimed and stage.tick >= progress.entered + UNNAMED_HOLD_TICKS:
         progress.unclaimed = False
-        clicks = stage.rules.clicks.unnamed_mount
-        _land(stage, progress, entity, (progress.path, progress.path, None, clicks, progress.entered))
+        if not any(attempt.goal for attempt in progress.attempts):  # or it is only the middle of something named
+            clicks = stage.rules.clicks.unnamed_mount
+            _land(stage, progress, entity, (progress.path, progress.path, None, clicks, progress.entered))
     elif progress.failed and not any(attempt.began <= progress.failed[0].began for attempt in progress.attempts):
         # Until every reading of the motion has died, it may yet turn out to be another element.
         attempt, reason = progress.failed

@@ -39,8 +39,9 @@ def watch(stage: Stage) -> None:
 
 
 def bearing(string: String, yoyo: Yoyo) -> float:
-    """Degrees from the pivot to the yo-yo: 0 towards the free hand's side or forwards, 90 up, 270 down."""
-    return angle_of((yoyo.x - string.pivot_x) * sense_of(string.hand), yoyo.y - string.pivot_y) * 180 / pi % 360
+    """Degrees from the pivot to the yo-yo, from -45 to 315: 0 is forwards or the free hand's side, 90 up, 270 down."""
+    degrees = angle_of((yoyo.x - string.pivot_x) * sense_of(string.hand), yoyo.y - string.pivot_y) * 180 / pi
+    return (degrees + 45) % 360 - 45
 
 
 def _follow_events(events: list[Event], memory: Watch, string: String, yoyo: Yoyo) -> None:

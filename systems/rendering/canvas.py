@@ -63,7 +63,10 @@ class Quads:
         self._records = context.buffer(reserve=256 * self._stride, usage="stream")
         corners = context.buffer(data=array("f", (-1, -1, 1, -1, -1, 1, 1, 1)))
         self._geometry: Geometry = context.geometry(
-            [BufferDescription(corners, "2f", ["corner"]), BufferDescription(self._records, layout, fields, instanced=True)],
+            [
+                BufferDescription(corners, "2f", ["corner"]),
+                BufferDescription(self._records, layout, fields, instanced=True),
+            ],
             mode=context.TRIANGLE_STRIP,
         )
 
@@ -111,11 +114,19 @@ class Canvas:
     # ---- Shapes ----
 
     def limb(
-        self, a: tuple[float, float], b: tuple[float, float], radius: float, end_radius: float, colour: Colour, shade: Colour = CLEAR
+        self,
+        a: tuple[float, float],
+        b: tuple[float, float],
+        radius: float,
+        end_radius: float,
+        colour: Colour,
+        shade: Colour = CLEAR,
     ) -> None:
         self._shape_data += (*a, *b, CAPSULE, radius, end_radius, 0, *colour, *shade)
 
-    def line(self, a: tuple[float, float], b: tuple[float, float], width: float, colour: Colour, soft: float = 0) -> None:
+    def line(
+        self, a: tuple[float, float], b: tuple[float, float], width: float, colour: Colour, soft: float = 0
+    ) -> None:
         self._shape_data += (*a, *b, CAPSULE, width / 2, width / 2, soft, *colour, *CLEAR)
 
     def polyline(self, points: list[tuple[float, float]], width: float, colour: Colour) -> None:
@@ -133,10 +144,26 @@ class Canvas:
         self._shape_data += (x, y, x + width, y + height, BOX, corner, stroke, 0, *colour, *(foot or colour))
 
     def arc(
-        self, at: tuple[float, float], radius: float, width: float, colour: Colour, start: float = 0, sweep: float = 2 * pi
+        self,
+        at: tuple[float, float],
+        radius: float,
+        width: float,
+        colour: Colour,
+        start: float = 0,
+        sweep: float = 2 * pi,
     ) -> None:
         """Angles run clockwise from three o'clock."""
-        self._shape_data += (*at, start + sweep / 2, min(pi - 1e-3, abs(sweep) / 2), ARC, radius, width / 2, 0, *colour, *CLEAR)
+        self._shape_data += (
+            *at,
+            start + sweep / 2,
+            min(pi - 1e-3, abs(sweep) / 2),
+            ARC,
+            radius,
+            width / 2,
+            0,
+            *colour,
+            *CLEAR,
+        )
 
     # ---- Text ----
 
@@ -156,7 +183,9 @@ class Canvas:
         self._text_data.append(self._lines[key])
         return width
 
-    def paragraph(self, text: str, x: float, y: float, width: float, size: float, colour: Colour = INK, most: int = 99) -> float:
+    def paragraph(
+        self, text: str, x: float, y: float, width: float, size: float, colour: Colour = INK, most: int = 99
+    ) -> float:
         """Returns the y of the line after its last."""
         lines = wrap(text, width / size)
         for line in [*lines[: most - 1], " ".join(lines[most - 1 :])] if len(lines) > most else lines:

@@ -32,7 +32,9 @@ def draw_chart(canvas: Canvas, rect: Rect, title: str, x_label: str, curves: Seq
     (left, right), (bottom, top) = (_span([v for curve in curves for v in curve[axis]]) for axis in (1, 2))  # type: ignore[attr-defined]
 
     def place(x: float, y: float) -> tuple[float, float]:
-        return area.x + area.width * (x - left) / (right - left), area.bottom - area.height * (y - bottom) / (top - bottom)
+        return area.x + area.width * (x - left) / (right - left), area.bottom - area.height * (y - bottom) / (
+            top - bottom
+        )
 
     for mark in round_marks(bottom, top):
         canvas.line(place(left, mark), place(right, mark), 1, faded(LINE, 0.6))

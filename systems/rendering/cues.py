@@ -10,13 +10,17 @@ RING_TRAVEL = 95.0  # units that the ring closes through
 LANE_BEATS = 6  # shown ahead of now
 
 
-def draw_catch_ring(canvas: Canvas, at: tuple[float, float], radius: float, to_go: float, half_window: float, lead: float) -> None:
+def draw_catch_ring(
+    canvas: Canvas, at: tuple[float, float], radius: float, to_go: float, half_window: float, lead: float
+) -> None:
     """A ring closes on a band round the yo-yo, and the band is as wide as the window. Times are in seconds."""
     speed, target = RING_TRAVEL / lead, radius + 20
     inside = abs(to_go) <= half_window
     canvas.arc(at, target, 2 * half_window * speed, faded(ZEST, 0.45 if inside else 0.2))
     canvas.arc(at, target, 2, ZEST)
-    canvas.arc(at, max(2.0, target + to_go * speed), 5 if inside else 3.5, faded(INK, min(1.0, 2.5 * (1 - to_go / lead))))
+    canvas.arc(
+        at, max(2.0, target + to_go * speed), 5 if inside else 3.5, faded(INK, min(1.0, 2.5 * (1 - to_go / lead)))
+    )
 
 
 def draw_charge(canvas: Canvas, at: tuple[float, float], radius: float, share: float) -> None:
@@ -24,7 +28,9 @@ def draw_charge(canvas: Canvas, at: tuple[float, float], radius: float, share: f
     canvas.arc(at, radius + 16, 7, blend(GOLD, PINK, share), -pi / 2, 2 * pi * max(0.02, share))
 
 
-def draw_beat_lane(canvas: Canvas, rect: Rect, beat: float, landing: float | None, window: float, cues: list[int]) -> None:
+def draw_beat_lane(
+    canvas: Canvas, rect: Rect, beat: float, landing: float | None, window: float, cues: list[int]
+) -> None:
     """Beats slide left to the line of now. `landing` is the beat at which an element would land."""
     now_x, middle = rect.x + 56, rect.centre_y
     pitch = (rect.right - 14 - now_x) / LANE_BEATS

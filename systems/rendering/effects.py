@@ -12,7 +12,15 @@ from systems.rendering.scene import Scene
 
 BURST_SECONDS = 0.45
 ROUGH = 0.3  # roughness from which a landing looks it
-BURSTS = {"mounted": GOOD, "bound": CYAN, "tugged": CYAN, "returned": INK, "bonked": GOLD, "grounded": GOLD, "slipped": BAD}
+BURSTS = {
+    "mounted": GOOD,
+    "bound": CYAN,
+    "tugged": CYAN,
+    "returned": INK,
+    "bonked": GOLD,
+    "grounded": GOLD,
+    "slipped": BAD,
+}
 SPARKS = [(2 * pi * (index + uniform(2, index)) / 10, 0.6 + 0.6 * uniform(3, index)) for index in range(10)]
 
 
@@ -26,7 +34,13 @@ def draw_trail(canvas: Canvas, camera: Camera, scene: Scene, colour: Colour) -> 
         for step in range(len(points) - 1):
             share = (step + 1) / len(points)
             if abs(points[step][0] - points[step + 1][0]) + abs(points[step][1] - points[step + 1][1]) > 2:
-                canvas.line(points[step], points[step + 1], 0.9 * radius * share, faded(colour, 0.26 * share), 0.5 * radius * share)
+                canvas.line(
+                    points[step],
+                    points[step + 1],
+                    0.9 * radius * share,
+                    faded(colour, 0.26 * share),
+                    0.5 * radius * share,
+                )
 
 
 def draw_bursts(canvas: Canvas, camera: Camera, scene: Scene, still: bool) -> None:
@@ -43,4 +57,9 @@ def draw_bursts(canvas: Canvas, camera: Camera, scene: Scene, still: bool) -> No
             canvas.arc((x, y), radius + 26 * spread, 4 * (1 - done) + 1, colour)
             for angle, speed in () if still else SPARKS:
                 near, far = radius + 58 * speed * spread, radius + 58 * speed * spread + 12 * (1 - done)
-                canvas.line((x + near * cos(angle), y + near * sin(angle)), (x + far * cos(angle), y + far * sin(angle)), 2.5, colour)
+                canvas.line(
+                    (x + near * cos(angle), y + near * sin(angle)),
+                    (x + far * cos(angle), y + far * sin(angle)),
+                    2.5,
+                    colour,
+                )

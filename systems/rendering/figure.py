@@ -34,7 +34,12 @@ def body_for(pose: Pose, facing: float, bounce: float) -> Body:
     crouch = max(0.0, -0.3 - lowest) * 0.8 + bounce
     stand = -facing * CHEST_TO_STRING
     neck = (stand + 0.3 * middle + facing * crouch * 0.4, SHOULDER_HEIGHT + 0.03 - crouch)
-    return Body(neck, (stand + 0.1 * middle - facing * crouch * 0.3, neck[1] - TORSO + crouch * 0.15), facing, cos(facing * 0.42 * pi))
+    return Body(
+        neck,
+        (stand + 0.1 * middle - facing * crouch * 0.3, neck[1] - TORSO + crouch * 0.15),
+        facing,
+        cos(facing * 0.42 * pi),
+    )
 
 
 def _joint(root: Point, tip: Point, depth: float, bone: float, pole: Point) -> Point:
@@ -73,7 +78,9 @@ class Figure:
         (hip_x, hip_y), facing, breadth = self.body.hips, self.body.facing, self.body.breadth
         stand = -facing * CHEST_TO_STRING
         project, zoom = self.camera.project, self.camera.zoom
-        self.canvas.line(project(stand - 0.3, floor), project(stand + 0.3, floor), 0.05 * zoom, faded(NIGHT, 0.55), 0.09 * zoom)
+        self.canvas.line(
+            project(stand - 0.3, floor), project(stand + 0.3, floor), 0.05 * zoom, faded(NIGHT, 0.55), 0.09 * zoom
+        )
         for way in (-1, 1):
             stride = 0.07 * sin(self.pose.stance * 11) * way
             hip = (hip_x + way * 0.08 * breadth, hip_y - 0.03)
@@ -88,10 +95,14 @@ class Figure:
 
     def _torso(self) -> None:
         (neck_x, neck_y), (hip_x, hip_y), facing, breadth = self.body
-        self._limb((neck_x - facing * 0.06, neck_y + 0.02), (neck_x - facing * 0.06, neck_y), 0.105, 0.105, SLEEVE, TOP_SHADE)
+        self._limb(
+            (neck_x - facing * 0.06, neck_y + 0.02), (neck_x - facing * 0.06, neck_y), 0.105, 0.105, SLEEVE, TOP_SHADE
+        )
         for way in (-1, 1):
             top = (neck_x + way * 0.075 * breadth, neck_y - 0.115)
-            self._limb(top, (hip_x + way * 0.06 * breadth, hip_y + 0.06), 0.125, 0.108, TOP, faded(TOP_SHADE, 0.3 + 0.3 * way))
+            self._limb(
+                top, (hip_x + way * 0.06 * breadth, hip_y + 0.06), 0.125, 0.108, TOP, faded(TOP_SHADE, 0.3 + 0.3 * way)
+            )
         self._limb((neck_x, neck_y - 0.11), (hip_x, hip_y + 0.055), 0.115, 0.1, TOP, faded(TOP_SHADE, 0.1))
         hem = 0.055 + 0.085 * breadth
         self._limb((hip_x - hem, hip_y - 0.025), (hip_x + hem, hip_y - 0.025), 0.026, 0.026, TOP_SHADE, TOP_SHADE)
@@ -113,7 +124,14 @@ class Figure:
             eye = face_x + way * 0.034 * breadth
             self._limb((eye, face_y + 0.006), (eye, face_y - 0.006), 0.008, 0.008, HAIR, HAIR)
         mouth = face_x + 0.008 * facing
-        self._limb((mouth - 0.016 * breadth, face_y - 0.05), (mouth + 0.018 * breadth, face_y - 0.047), 0.004, 0.004, SKIN_SHADE, SKIN_SHADE)
+        self._limb(
+            (mouth - 0.016 * breadth, face_y - 0.05),
+            (mouth + 0.018 * breadth, face_y - 0.047),
+            0.004,
+            0.004,
+            SKIN_SHADE,
+            SKIN_SHADE,
+        )
         self._limb((x - 0.04, y + 0.082), (x + 0.04, y + 0.082), 0.054, 0.054, PINK, CAP_SHADE)
         peak, peak_y = x + 0.075 * facing + 0.025 * look_x, y + 0.042 + 0.008 * look_y
         self._limb((peak - 0.088, peak_y), (peak + 0.088, peak_y), 0.014, 0.014, CAP_SHADE, CAP_SHADE)
@@ -143,11 +161,22 @@ class Figure:
             tip = (knuckle[0] + way * 0.018 * size, knuckle[1] - 0.004 * size)
             self._limb(knuckle, tip, 0.0098 * size, 0.009 * size, SKIN, SKIN_SHADE)
         base = (palm[0] - way * 0.012 * size, palm[1] + 0.02 * size)
-        thumb = (hand.thumb_x, hand.thumb_y) if hand.thumb != OUT else (base[0] + way * 0.016 * size, base[1] + 0.036 * size)
+        thumb = (
+            (hand.thumb_x, hand.thumb_y)
+            if hand.thumb != OUT
+            else (base[0] + way * 0.016 * size, base[1] + 0.036 * size)
+        )
         if hand.pinch:
             thumb = (hand.x - way * 0.004, hand.y + 0.016)
         self._limb(base, thumb, 0.013 * size, 0.009 * size, SKIN, SKIN_SHADE)
-        self._limb((palm[0] + way * 0.012 * size, palm[1] + 0.02 * size), (hand.x, hand.y), 0.0115 * size, 0.009 * size, SKIN, SKIN_SHADE)
+        self._limb(
+            (palm[0] + way * 0.012 * size, palm[1] + 0.02 * size),
+            (hand.x, hand.y),
+            0.0115 * size,
+            0.009 * size,
+            SKIN,
+            SKIN_SHADE,
+        )
 
     def draw_fingertips(self) -> None:
         """Over the string, so that it is seen to go round them. Tape marks a finger that is in its plane."""
@@ -158,4 +187,6 @@ class Figure:
             if hand.index != OUT or wears_string:
                 self._limb((hand.x, hand.y), (hand.x, hand.y), radius, radius, tape, faded(NIGHT, 0.4))
             if hand.thumb != OUT:
-                self._limb((hand.thumb_x, hand.thumb_y), (hand.thumb_x, hand.thumb_y), radius, radius, tape, faded(NIGHT, 0.4))
+                self._limb(
+                    (hand.thumb_x, hand.thumb_y), (hand.thumb_x, hand.thumb_y), radius, radius, tape, faded(NIGHT, 0.4)
+                )

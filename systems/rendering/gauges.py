@@ -7,7 +7,23 @@ from components.events import Clicked, Credited, Deducted, Missed
 from components.yoyo import HELD
 from systems.rendering.canvas import Canvas, Rect
 from systems.rendering.figure import HAIR, SKIN, SKIN_SHADE
-from systems.rendering.palette import BAD, CYAN, DIM, GOLD, GOOD, INK, LINE, NIGHT, PANEL, PINK, RAISED, ZEST, Colour, blend, faded
+from systems.rendering.palette import (
+    BAD,
+    CYAN,
+    DIM,
+    GOLD,
+    GOOD,
+    INK,
+    LINE,
+    NIGHT,
+    PANEL,
+    PINK,
+    RAISED,
+    ZEST,
+    Colour,
+    blend,
+    faded,
+)
 from systems.rendering.scene import Scene
 
 RPM = 60 / (2 * pi)
@@ -22,7 +38,9 @@ def clock(seconds: float) -> str:
     return f"{whole // 60}:{whole % 60:02}"
 
 
-def draw_time(canvas: Canvas, rect: Rect, title: str, left: float | None, total: float, clicks: float, deducted: float) -> None:
+def draw_time(
+    canvas: Canvas, rect: Rect, title: str, left: float | None, total: float, clicks: float, deducted: float
+) -> None:
     canvas.box(rect, PANEL, 12)
     canvas.text(title.upper(), rect.x + 16, rect.y + 20, 13, DIM, "bold", room=130)
     canvas.text("CLICKS", rect.right - 16, rect.y + 20, 13, DIM, "bold", "right")
@@ -33,7 +51,9 @@ def draw_time(canvas: Canvas, rect: Rect, title: str, left: float | None, total:
         canvas.text(clock(left), rect.x + 16, rect.y + 52, 38, BAD if left < 6 else INK, "display")
         bar = Rect(rect.x + 16, rect.bottom - 12, rect.width - 32, 4)
         canvas.box(bar, LINE)
-        canvas.box(bar._replace(width=max(4.0, bar.width * min(1.0, max(0.0, left / total)))), BAD if left < 6 else CYAN)
+        canvas.box(
+            bar._replace(width=max(4.0, bar.width * min(1.0, max(0.0, left / total)))), BAD if left < 6 else CYAN
+        )
     if deducted:
         canvas.text(f"−{deducted:g}", rect.centre_x + 18, rect.y + 54, 20, BAD, "display", "centre")
 
@@ -56,7 +76,15 @@ def draw_spin(canvas: Canvas, rect: Rect, scene: Scene, climb_spin: float, rubbi
     canvas.line(inner, outer, 3, INK)
     canvas.text(f"{round(spin * RPM, -1):,.0f}", centre[0], centre[1] - 4, 26, INK, "display", "centre")
     canvas.text("rpm", centre[0], centre[1] + 18, 13, DIM, align="centre")
-    canvas.text(advice or f"climbs above {climb_spin * RPM:,.0f}", centre[0], rect.bottom - 15, 13, colour if advice else DIM, "bold" if advice else "plain", "centre")
+    canvas.text(
+        advice or f"climbs above {climb_spin * RPM:,.0f}",
+        centre[0],
+        rect.bottom - 15,
+        13,
+        colour if advice else DIM,
+        "bold" if advice else "plain",
+        "centre",
+    )
     _draw_lean(canvas, (rect.right - 52, centre[1] - 4), yoyo.lean, rubbing_lean, rect.bottom - 15)
 
 
@@ -68,8 +96,20 @@ def _draw_lean(canvas: Canvas, centre: tuple[float, float], lean: float, rubbing
     for way in (-1, 1):
         x, y = centre[0] + way * 12 * across[0], centre[1] + way * 12 * across[1]
         canvas.line((x - 20 * up[0], y - 20 * up[1]), (x + 20 * up[0], y + 20 * up[1]), 15, colour)
-    canvas.line((centre[0] - 8 * across[0], centre[1] - 8 * across[1]), (centre[0] + 8 * across[0], centre[1] + 8 * across[1]), 6, colour)
-    canvas.text("RUBBING" if abs(lean) > rubbing else "lean", centre[0], caption_y, 13, GOLD if abs(lean) > rubbing else DIM, align="centre")
+    canvas.line(
+        (centre[0] - 8 * across[0], centre[1] - 8 * across[1]),
+        (centre[0] + 8 * across[0], centre[1] + 8 * across[1]),
+        6,
+        colour,
+    )
+    canvas.text(
+        "RUBBING" if abs(lean) > rubbing else "lean",
+        centre[0],
+        caption_y,
+        13,
+        GOLD if abs(lean) > rubbing else DIM,
+        align="centre",
+    )
 
 
 def draw_judges(canvas: Canvas, rect: Rect, scene: Scene, clickers: Sequence[tuple[int, int]]) -> None:
@@ -86,12 +126,31 @@ def draw_judges(canvas: Canvas, rect: Rect, scene: Scene, clickers: Sequence[tup
         head, jacket = (x, table.y - 30 * size + 2 * lift), blend(JACKETS[seat % len(JACKETS)], NIGHT, 0.45)
         canvas.limb((x - 5 * size, table.y), (x + 5 * size, table.y), 16 * size, 16 * size, jacket, faded(NIGHT, 0.6))
         canvas.disc((x, head[1] - 2.5 * size), 12 * size, blend(HAIR, DIM, 0.5 * (seat % 3 == 2)))
-        canvas.limb(head, (x, head[1] + 3 * size), 10 * size, 9 * size, blend(SKIN, SKIN_SHADE, seat * 0.37 % 1), faded(HAIR, 0.4))
+        canvas.limb(
+            head,
+            (x, head[1] + 3 * size),
+            10 * size,
+            9 * size,
+            blend(SKIN, SKIN_SHADE, seat * 0.37 % 1),
+            faded(HAIR, 0.4),
+        )
         for way in (-1, 1):
             canvas.disc((x - 2 * size + way * 3.6 * size, head[1] + 1), 1.4 * size, HAIR)
         if clicks:
-            canvas.text(f"{clicks:+}".replace("-", "−"), x, table.y - 52 - 8 * age, 17, GOOD if clicks > 0 else BAD, "display", "centre")
-            canvas.disc((x + (14 if clicks > 0 else -14) * size, table.y - 5 - 12 * lift), 5.5 * size, GOOD if clicks > 0 else BAD)
+            canvas.text(
+                f"{clicks:+}".replace("-", "−"),
+                x,
+                table.y - 52 - 8 * age,
+                17,
+                GOOD if clicks > 0 else BAD,
+                "display",
+                "centre",
+            )
+            canvas.disc(
+                (x + (14 if clicks > 0 else -14) * size, table.y - 5 - 12 * lift),
+                5.5 * size,
+                GOOD if clicks > 0 else BAD,
+            )
     canvas.box(table, blend(RAISED, NIGHT, 0.3)[:3] + (1.0,), 6)
     for seat, (plus, minus) in enumerate(clickers):
         x = rect.x + pitch * (seat + 0.5)
@@ -126,7 +185,9 @@ def draw_feed(canvas: Canvas, rect: Rect, scene: Scene) -> None:
             return
         canvas.box(Rect(rect.x, y, rect.width, height), faded(blend(PANEL, colour, max(0.0, 0.5 - 2 * age)), alpha))
         canvas.box(Rect(rect.x, y + 5, 4, height - 10), faded(colour, alpha))
-        canvas.text(heading, rect.x + 14, y + 16, 17, faded(INK if figure else DIM, alpha), "display", room=rect.width - 72)
+        canvas.text(
+            heading, rect.x + 14, y + 16, 17, faded(INK if figure else DIM, alpha), "display", room=rect.width - 72
+        )
         canvas.text(figure, rect.right - 12, y + 16, 18, faded(colour, alpha), "display", "right")
         canvas.text(small, rect.x + 14, y + 35, 14, faded(DIM, alpha), room=rect.width - 24)
         y += height + 5

@@ -38,7 +38,12 @@ class Hall:
     def draw(self, canvas: Canvas, camera: Camera, scene: Scene, still: bool, dimmed: float) -> None:
         """Paints every pixel, so the screen needs no clearing first."""
         left, top = camera.unproject(0, 0)
-        self._program["frame"] = (left + scene.pose.stance, top, canvas.width / camera.zoom, canvas.height / camera.zoom)
+        self._program["frame"] = (
+            left + scene.pose.stance,
+            top,
+            canvas.width / camera.zoom,
+            canvas.height / camera.zoom,
+        )
         self._program["show"] = (scene.pose.stance, scene.floor, 0.0 if still else scene.beat, 0.3 + 0.7 * scene.energy)
         self._program["mood"] = (0.0 if still else scene.pulse, dimmed)
         with canvas.context.enabled_only():

@@ -39,7 +39,10 @@ def turn_outline(outline: Floats) -> Floats:
 def half_mesh(model: YoyoModel, body_colour: str | None = None) -> NDArray[np.float32]:
     """Rows of position, normal, colour and shine. The last piece is the coil, which the shader sizes and colours."""
     pieces = [
-        (np.array(part.outline_mm) / 1000, (*from_hex(body_colour if body_colour and not index else part.colour)[:3], part.shine))
+        (
+            np.array(part.outline_mm) / 1000,
+            (*from_hex(body_colour if body_colour and not index else part.colour)[:3], part.shine),
+        )
         for index, part in enumerate(model.parts)
     ]
     half_gap = model.gap_mm / 2000

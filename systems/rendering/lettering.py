@@ -44,7 +44,9 @@ def width_of(text: str, style: Style) -> float:
 
 class Atlas:
     def __init__(self, context: Context) -> None:
-        self.texture = context.texture((ATLAS_SIZE, ATLAS_SIZE), components=1, filter=(context.NEAREST, context.NEAREST))
+        self.texture = context.texture(
+            (ATLAS_SIZE, ATLAS_SIZE), components=1, filter=(context.NEAREST, context.NEAREST)
+        )
         self.clear()
 
     def clear(self) -> None:

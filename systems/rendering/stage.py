@@ -57,7 +57,9 @@ class StageView:
         draw_bursts(canvas, camera, scene, still)
         draw_crowd(canvas, camera, scene, still)
 
-    def _draw_yoyo(self, canvas: Canvas, camera: Camera, scene: Scene, yoyo: YoyoPose, string: Colour, hand_size: float) -> None:
+    def _draw_yoyo(
+        self, canvas: Canvas, camera: Camera, scene: Scene, yoyo: YoyoPose, string: Colour, hand_size: float
+    ) -> None:
         size = camera.zoom * camera.enlargement
         # Enlarged, it would sink into the floor, so it is drawn where its rim would touch.
         x, y = camera.project(yoyo.x, max(yoyo.y, scene.floor + scene.gear.radius * camera.enlargement))
@@ -65,7 +67,13 @@ class StageView:
         self._mesh.draw_half(canvas, yoyo, scene.gear, (x, y, size), self._angle, string, near=False)
         if yoyo.state == OUT:
             width = 1.6 + camera.zoom / 420
-            pegs = pegs_of(scene.pose, yoyo, FINGER_RADIUS * hand_size, scene.gear.axle_radius * camera.enlargement, 1.5 * width / camera.zoom)
+            pegs = pegs_of(
+                scene.pose,
+                yoyo,
+                FINGER_RADIUS * hand_size,
+                scene.gear.axle_radius * camera.enlargement,
+                1.5 * width / camera.zoom,
+            )
             for number, run in enumerate(runs_of(pegs, yoyo.slack)):
                 # A dark edge and a paler tint for each later run keep apart those that lie together.
                 points = [camera.project(*point) for point in run]
@@ -89,5 +97,9 @@ def _draw_ghost(canvas: Canvas, camera: Camera, scene: Scene, ghost: Pose) -> No
         canvas.arc(camera.project(hand.x, hand.y), 0.035 * camera.zoom, 2.5, colour)
     for yoyo in ghost.yoyos:
         canvas.arc(camera.project(yoyo.x, yoyo.y), scene.gear.radius * camera.enlargement * camera.zoom, 3, colour)
-        for run in runs_of(pegs_of(ghost, yoyo, FINGER_RADIUS, scene.gear.axle_radius), yoyo.slack) if yoyo.state == OUT else ():
+        for run in (
+            runs_of(pegs_of(ghost, yoyo, FINGER_RADIUS, scene.gear.axle_radius), yoyo.slack)
+            if yoyo.state == OUT
+            else ()
+        ):
             canvas.polyline([camera.project(*point) for point in run], 1.5, colour)

@@ -24,11 +24,20 @@ class YoyoMesh:
     def prepare(self, model: YoyoModel, colour: str | None) -> None:
         if self._made_for != (model, colour):
             buffer = self._context.buffer(data=half_mesh(model, colour).tobytes())
-            self._geometry = self._context.geometry([BufferDescription(buffer, "3f 3f 4f", ["position", "normal", "material"])])
+            self._geometry = self._context.geometry(
+                [BufferDescription(buffer, "3f 3f 4f", ["position", "normal", "material"])]
+            )
             self._made_for = (model, colour)
 
     def draw_half(
-        self, canvas: Canvas, yoyo: YoyoPose, gear: Gear, place: tuple[float, float, float], angle: float, string: Colour, near: bool
+        self,
+        canvas: Canvas,
+        yoyo: YoyoPose,
+        gear: Gear,
+        place: tuple[float, float, float],
+        angle: float,
+        string: Colour,
+        near: bool,
     ) -> None:
         """`place` is where on the canvas, and units in a metre."""
         assert self._geometry is not None

@@ -1,0 +1,141 @@
+import pytest
+
+from components.command import ticks
+from components.events import Deducted, Missed
+from components.yoyo import HELD
+from game.performer.guided import Guided
+from game.performer.trials import varied
+from game.staging import Setup, build
+from tests.stagehand import finish, kinds, landed, performed, play
+
+
+def attempt(content, presses, seed=0):
+    """A Trapeze, in which `presses(ticks since the cue)` says when the button goes down."""
+    simulation, guided_power = varied(content, Setup(), 0.15, seed)
+    guided, events = Guided(simulation), []
+    guided.power, guided.queue = guided_power, ["breakaway", "trapeze"]
+    for _ in range(ticks(3.5)):
+        catch = guided.catch
+        if catch is not None and presses(guided.stage.tick - catch.cue if catch.cue else -1000 + guided.stage.tick):
+            guided.press()
+        events += simulation.step(guided.command())
+    return guided, events
+
+
+def rate(content, presses):
+    return sum("trapeze" in landed(attempt(content, presses, seed)[1]) for seed in range(10)) / 10
+
+
+def test_a_catch_on_the_cue_lands(content):
+    assert rate(content, lambda since: since == 0) == 1
+
+
+@pytest.mark.parametrize(
+    "presses",
+    [lambda since: True, lambda since: since % 12 == 0, lambda since: since % 30 == 7, lambda since: since == -24, lambda since: since == 24, lambda since: False],
+    ids=["held", "mashed", "mashed slowly", "200 ms early", "200 ms late", "never"],
+)  # fmt: skip
+def test_any_other_way_of_pressing_does_not(content, presses):
+    assert rate(content, presses) < 0.2
+
+
+@pytest.mark.parametrize(("since", "lands"), [(-11, False), (-10, True), (10, True), (11, False)])
+def test_the_window_ends_where_the_element_says(content, since, lands):
+    assert ticks(content.elements["trapeze"].catch_window / 2) == 10
+    assert ("mounted" in kinds(attempt(content, lambda now: now == since)[1])) == lands
+
+
+@pytest.mark.parametrize(("early", "counted"), [(72, True), (73, False)])
+def test_a_press_long_before_the_cue_is_not_the_attempts_one_press(content, early, counted):
+    assert ("trapeze" in landed(attempt(content, lambda since: since in (-early, 0))[1])) != counted
+
+
+@pytest.mark.parametrize(
+    ("since", "why"), [(18, "caught 150 ms late"), (-24, "caught 200 ms early"), (None, "no catch was pressed")]
+)
+def test_a_miss_costs_one_click_and_says_why(content, since, why):
+    guided, events = attempt(content, lambda now: now == since)
+    assert sum(isinstance(event, Missed) for event in events) == 1
+    assert guided.why_failed == why
+    assert guided.string.path == ""
+
+
+def thrown(content, held_seconds, swing=0, **setup):
+    guided = Guided(build(content, Setup(**setup)))
+    guided.press()
+    play(guided, held_seconds)
+    guided.swing = swing
+    guided.release()
+    guided.swing = 0
+    return guided, play(guided, 1.6)
+
+
+def test_holding_the_throw_builds_power_and_overholding_loses_it(content):
+    tap, full, late = (abs(thrown(content, seconds)[0].yoyo.spin) for seconds in (0, 0.7, 1.05))
+    assert tap < late < full
+
+
+@pytest.mark.parametrize(
+    ("swing", "left_handed", "throw"),
+    [(0, False, "sleeper"), (-1, False, "breakaway"), (1, False, "reverse-breakaway"), (1, True, "breakaway")],
+)
+def test_a_swing_held_at_release_throws_to_that_side(content, swing, left_handed, throw):
+    assert landed(thrown(content, 0.3, swing, left_handed=left_handed)[1]) == [throw]
+
+
+def test_the_bind_button_finds_the_way_home_from_a_mount(content):
+    guided = performed(content, "breakaway", "double-or-nothing")
+    guided.go_home()
+    assert "returned" in kinds(finish(guided))
+
+
+def test_the_tug_button_returns_a_responsive_yoyo(content):
+    guided = performed(content, "sleeper", yoyo="imperial")
+    guided.tug()
+    assert "returned" in kinds(play(guided, 2))
+
+
+def test_a_queued_element_starts_on_the_tick_that_the_last_one_ends(content):
+    guided = Guided(build(content, Setup()), sure_catch=True)
+    assert [guided.choose(name) for name in ("breakaway", "eli-hop", "trapeze", "eli-hop")] == [True, False, True, True]
+    doing = []
+    while guided.queue:
+        play(guided, 1 / 120)
+        doing.append(guided.current)
+    assert None not in doing
+
+
+def test_the_queue_is_as_long_as_the_feel_says(content):
+    guided = performed(content, "breakaway", "trapeze")
+    assert [guided.choose("eli-hop") for _ in range(5)] == [True] * 4 + [False]
+
+
+def test_a_formation_can_be_held(content):
+    guided = performed(content, "breakaway", "trapeze")
+    play(guided, 8)
+    assert "eli-hop" in landed(finish(guided, "eli-hop"))
+
+
+def test_reset_changes_a_live_yoyo_and_rewinds_a_dead_one(content):
+    def penalties(events):
+        return [event.penalty for event in events if isinstance(event, Deducted)]
+
+    live = performed(content, "sleeper")
+    live.reset()
+    assert penalties(play(live, 0.1)) == ["discard"]
+    dead = performed(content, "sleeper", yoyo="imperial")
+    assert penalties(play(dead, 16)) == ["stop"]
+    dead.reset()
+    assert penalties(play(dead, 0.1)) == []
+    assert dead.yoyo.state == HELD
+    dead.choose("sleeper")
+    assert "thrown" not in kinds(play(dead, 2.8))
+    assert "thrown" in kinds(play(dead, 0.6))
+
+
+def test_the_lean_keys_correct_a_lean(content):
+    guided = performed(content, "sleeper")
+    play(guided, 8)
+    before, guided.lean = guided.yoyo.lean, -1
+    play(guided, 0.3)
+    assert 0 <= guided.yoyo.lean < before - 0.04

@@ -1,0 +1,45 @@
+"""Run under an X server by test_real_window. Game time stands still while each key travels, so load cannot spoil a catch."""
+
+import subprocess
+import sys
+import time
+
+from game.packs.loading import load
+from game.screens.opening import open_window
+from tests.screens.players import PadPlayer, Player
+
+X_NAMES = {"SPACE": "space", "ENTER": "Return", "LEFT": "Left", "DOWN": "Down"}
+
+window = open_window(load(), sound=False)
+arrived = []
+window.push_handlers(on_key_press=lambda *_: arrived.append(1), on_key_release=lambda *_: arrived.append(1))
+
+
+def send(key, down):
+    arrived.clear()
+    subprocess.run(["xdotool", "keydown" if down else "keyup", X_NAMES.get(key, key.strip("_").lower())], check=True)
+    deadline = time.monotonic() + 20
+    while not arrived and time.monotonic() < deadline:
+        window.dispatch_events()
+    window.on_draw()
+    window.flip()
+
+
+def main():
+    from game.screens.title import Title
+    from tests.screens.fake_pad import FakePad
+
+    window.dispatch_events()
+    subprocess.run(
+        ["xdotool", "search", "--sync", "--onlyvisible", "--name", "^Yo-yo Freestyle$", "windowfocus", "--sync"],
+        check=True,
+    )
+    window.dispatch_events()
+    window.app.push(Title(window.app))
+    player = PadPlayer(window, FakePad()) if sys.argv[1] == "pad" else Player(window, send)
+    player.pick("Play a round")
+    player.pick("WildCard")
+    print(*player.first_combo())
+
+
+main()

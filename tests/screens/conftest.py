@@ -1,0 +1,53 @@
+import pytest
+
+from game.errors import Unusable
+from game.screens.opening import open_window
+from tests.screens.players import PadPlayer, Player
+from tests.stagehand import missing
+
+
+@pytest.fixture(scope="session")
+def offscreen(library):
+    try:
+        return open_window(library, offscreen=True)
+    except Unusable as error:
+        return missing(f"OpenGL without a display ({error})")
+
+
+@pytest.fixture
+def window(offscreen, library):
+    """On the title screen, with nothing saved."""
+    from game.screens.app import App
+    from game.screens.title import Title
+
+    offscreen.switch_to()
+    offscreen.app = App(offscreen.ctx, library)
+    offscreen.app.push(Title(offscreen.app))
+    yield offscreen
+    offscreen.app.pop(len(offscreen.app.screens))
+
+
+@pytest.fixture
+def app(window):
+    return window.app
+
+
+@pytest.fixture
+def keys(window):
+    from pyglet.window import key
+
+    return Player(
+        window, lambda name, down: (window.on_key_press if down else window.on_key_release)(getattr(key, name), 0)
+    )
+
+
+@pytest.fixture
+def pad(window):
+    from tests.screens.fake_pad import FakePad
+
+    return PadPlayer(window, FakePad())
+
+
+@pytest.fixture(params=["keys", "pad"])
+def player(request):
+    return request.getfixturevalue(request.param)

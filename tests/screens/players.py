@@ -1,0 +1,105 @@
+"""People at the controls: the same things done with a keyboard or with a pad."""
+
+from math import cos, pi, sin
+
+from game.controls.bindings import SLOTS
+
+PAD = {
+    "SPACE": "a",
+    "ENTER": "a",
+    "ESCAPE": "b",
+    "B": "b",
+    "UP": "up",
+    "DOWN": "down",
+    "LEFT": "left",
+    "RIGHT": "right",
+}
+
+
+class Player:
+    """`send(key, down)` is how a key gets to the window."""
+
+    def __init__(self, window, send):
+        self.window, self.app, self.send = window, window.app, send
+
+    def frames(self, count=1):
+        for _ in range(count):
+            self.window.on_update(1 / 60)
+
+    def until(self, is_true, seconds=10):
+        for _ in range(60 * seconds):
+            if is_true():
+                return
+            self.frames()
+        raise AssertionError("it never happened")
+
+    def tap(self, key):
+        self.send(key, True)
+        self.send(key, False)
+
+    def swing_left(self, down):
+        self.send("LEFT", down)
+
+    def slot(self, index):
+        self.tap(f"_{index + 1}")
+
+    def pause(self):
+        self.tap("ESCAPE")
+
+    def pick(self, label):
+        """Moves the focus down to a widget, and presses it."""
+        for _ in range(60):
+            self.window.on_draw()
+            if self.app.screen.widgets()[self.app.screen.focus].label.startswith(label):
+                return self.tap("ENTER")
+            self.tap("DOWN")
+        raise AssertionError(f"no {label} among {[widget.label for widget in self.app.screen.widgets()]}")
+
+    @property
+    def guided(self):
+        return self.app.screen.panel.guided
+
+    def throw_to_the_side(self):
+        self.send("SPACE", True)
+        self.frames(35)
+        self.swing_left(True)
+        self.send("SPACE", False)
+        self.swing_left(False)
+        self.frames(10)
+
+    def do(self, element):
+        guided = self.guided
+        self.slot(self.app.screen.panel.slots().index(element))
+        self.until(lambda: guided.current == element)
+        if guided.catch is not None:
+            self.until(lambda: guided.catch.cue is not None and guided.stage.tick >= guided.catch.cue)
+            self.tap("SPACE")
+        self.until(lambda: guided.current != element)
+
+    def first_combo(self):
+        self.until(lambda: self.guided.stage.phase == "playing")
+        self.throw_to_the_side()
+        for element in ("trapeze", "eli-hop", "dismount"):
+            self.do(element)
+        self.tap("B")
+        self.until(lambda: self.guided.string.path == "in-hand")
+        return [credit.landing.element for credit in self.guided.simulation.routine.credits]
+
+
+class PadPlayer(Player):
+    def __init__(self, window, pad):
+        super().__init__(window, lambda key, down: pad.hold(PAD[key], down))
+        self.pad = pad
+        window.app.pads.on_connect(pad.controller)
+
+    def swing_left(self, down):
+        self.pad.stick("left", -down, 0)
+
+    def slot(self, index):
+        self.pad.stick("right", sin(2 * pi * index / SLOTS), cos(2 * pi * index / SLOTS))
+        self.frames()
+        self.pad.stick("right", 0, 0)
+        self.frames()
+
+    def pause(self):
+        self.pad.tap("start")

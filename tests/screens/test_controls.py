@@ -1,0 +1,138 @@
+from math import hypot
+
+import pytest
+
+from systems.chance import scatter
+
+
+def on_stage(player):
+    player.pick("Practice")
+    player.frames(2)
+    return player.app.screen
+
+
+def is_paused(app):
+    return type(app.screen).__name__ == "Pause"
+
+
+def test_unplugging_a_pad_pauses_with_nothing_held_and_the_keyboard_still_works(pad, keys):
+    play = on_stage(pad)
+    pad.send("SPACE", True)
+    pad.app.pads.on_disconnect(pad.pad.controller)
+    assert is_paused(pad.app)
+    keys.tap("ENTER")
+    keys.frames(60)
+    assert play.session.throws == 0
+    keys.tap("SPACE")
+    keys.frames(60)
+    assert play.session.throws == 1
+
+
+def test_a_pad_plugged_in_ten_times_still_makes_one_action_a_press(pad):
+    for _ in range(10):
+        pad.app.pads.on_disconnect(pad.pad.controller)
+        pad.app.pads.on_connect(pad.pad.controller)
+    pad.tap("DOWN")
+    assert pad.app.screen.focus == 1
+
+
+def test_a_pad_that_cannot_be_opened_is_reported(app):
+    class Broken:
+        def open(self):
+            raise OSError("permission denied")
+
+    app.pads.on_connect(Broken())
+    assert app.pads.connected == []
+    assert any("permission denied" in notice for notice in app.notices)
+
+
+def test_a_worn_stick_does_not_steer(pad):
+    for tick in range(600):
+        pad.pad.stick("left", 0.12 + 0.03 * scatter(1, tick), -0.09 + 0.03 * scatter(2, tick))
+        assert pad.app.router.sticks["left"] == (0, 0)
+
+
+def test_a_stick_rises_smoothly_from_its_dead_zone_to_full_scale_and_up_is_up(pad):
+    def reads(x, y):
+        pad.pad.stick("right", x, y)
+        return pad.app.router.sticks["right"]
+
+    assert reads(0, 0.21) == pytest.approx((0, 0.0125), abs=0.002)
+    assert reads(0, 1) == pytest.approx((0, 1), abs=0.002)
+    assert hypot(*reads(1, 1)) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("limits", [(0, 255), (-32768, 32767)])
+def test_a_trigger_of_either_range_makes_one_press_however_it_jitters(app, limits):
+    from game.controls.pads import Pads, Wiring
+    from tests.screens.fake_pad import FakePad
+
+    presses, releases, device = [], [], FakePad(limits)
+    pads = Pads(Wiring(presses.append, releases.append, print, print, print), 0.2)
+    pads.on_connect(device.controller)
+    for share in (0.0, 0.02, 0.4, 0.45, 0.4, 0.45, 1.0, 0.0):
+        device.axes["rz"].value = round(limits[0] + share * (limits[1] - limits[0]))
+    assert presses == releases == ["pad:righttrigger"]
+
+
+def test_losing_the_focus_pauses_and_no_key_sticks(keys):
+    play = on_stage(keys)
+    keys.send("E", True)
+    keys.window.on_deactivate()
+    assert is_paused(keys.app)
+    keys.tap("ENTER")
+    keys.frames()
+    assert play.panel.guided.lean == 0
+    keys.send("E", False)
+    keys.send("E", True)
+    assert play.panel.guided.lean == 1
+
+
+def test_no_time_passes_in_a_pause_and_the_button_that_ends_it_does_not_throw(player):
+    play = on_stage(player)
+    player.send("SPACE", True)
+    player.pause()
+    tick = play.stage.tick
+    player.send("SPACE", False)
+    player.frames(30)
+    assert play.stage.tick == tick
+    player.tap("SPACE")
+    player.frames(60)
+    assert (player.app.screen, play.session.throws) == (play, 0)
+    player.tap("SPACE")
+    player.frames(60)
+    assert play.session.throws == 1
+
+
+def test_a_letter_released_with_shift_down_is_not_stranded(keys):
+    play = on_stage(keys)
+    keys.window.on_key_press(ord("e"), 0)
+    keys.window.on_key_release(ord("E"), 1)
+    assert play.panel.guided.lean == 0
+
+
+def test_the_on_screen_buttons_throw_choose_and_catch(keys):
+    window, play = keys.window, on_stage(keys)
+
+    def click(action):
+        window.on_draw()
+        rect = next(widget.rect for widget in play.widgets() if widget.action == action)
+        window.on_mouse_press(rect.centre_x, 720 - rect.centre_y, 1, 0)
+        window.on_mouse_release(rect.centre_x, 720 - rect.centre_y, 1, 0)
+
+    guided = play.panel.guided
+    click(f"slot{play.panel.slots().index('breakaway') + 1}")
+    click(f"slot{play.panel.slots().index('trapeze') + 1}")
+    keys.until(lambda: guided.catch and guided.catch.cue and guided.stage.tick >= guided.catch.cue)
+    click("action")
+    keys.until(lambda: guided.string.path == "Y+ F+")
+    click("bind")
+    keys.until(lambda: guided.string.path == "in-hand")
+
+
+@pytest.mark.parametrize(("ratio", "size"), [(1, (2560, 1440)), (1.25, (2048, 1152)), (2, (1280, 720))])
+def test_a_window_saved_on_a_larger_screen_is_made_to_fit(offscreen, ratio, size):
+    from game.screens.window import fitted
+
+    assert fitted((3840, 2160), (2560, 1440), ratio) == size
+    assert fitted((1280, 720), (2560, 1440), ratio) == (1280, 720)

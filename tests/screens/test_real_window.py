@@ -1,0 +1,63 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tests.stagehand import ROOT, require
+
+
+def environment(**changes):
+    kept = {
+        name: value for name, value in os.environ.items() if name not in ("ARCADE_HEADLESS", "DISPLAY", "PYGLET_AUDIO")
+    }
+    return kept | changes
+
+
+@pytest.fixture
+def display():
+    require("Xvfb", "xdotool")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        yield environment(DISPLAY=f":{server.stdout.readline().strip()}")
+        server.terminate()
+
+
+@pytest.mark.parametrize("device", ["keys", "pad"])
+def test_a_throw_a_trapeze_a_hop_a_dismount_and_a_bind(display, device):
+    command = [sys.executable, "-m", "tests.screens.at_a_real_window", device]
+    result = subprocess.run(command, env=display, cwd=ROOT, capture_output=True, text=True, timeout=120)
+    assert result.stdout.split() == ["breakaway", "trapeze", "eli-hop", "dismount", "bind"], result.stderr
+
+
+def test_the_real_loop_plays_with_no_sound_or_pad_and_reports_on_ctrl_c(display):
+    def xdotool(*words):
+        subprocess.run(["xdotool", *words], env=display, check=True, timeout=60)
+
+    command = [sys.executable, "-m", "game", "play", "--round", "prelim", "--json"]
+    with subprocess.Popen(
+        command, env=display, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as game:
+        try:
+            xdotool("search", "--sync", "--onlyvisible", "--name", "^Yo-yo Freestyle$", "windowfocus", "--sync")
+            for _ in range(12):
+                time.sleep(1)
+                xdotool("key", "space")
+        finally:
+            game.send_signal(signal.SIGINT)
+        printed, complaints = game.communicate(timeout=60)
+    report = json.loads(printed)
+    assert (game.returncode, report["throws"], report["elements"][0]["id"]) == (0, 1, "sleeper")
+    assert "Traceback" not in complaints
+
+
+@pytest.mark.parametrize("changes", [{}, {"DISPLAY": ":4321"}], ids=["no display", "a display that is not there"])
+def test_with_no_display_it_says_so_in_one_line(changes):
+    result = subprocess.run(
+        [sys.executable, "-m", "game"], env=environment(**changes), cwd=ROOT, capture_output=True, text=True
+    )
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert "OpenGL 3.3" in result.stderr

@@ -1,0 +1,89 @@
+"""Ways of getting a simulation into a state, which many tests share."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from components.command import CARRY, OUT, SOLID, Command, HandCommand, ticks
+from components.events import Happened, Landed
+from game.performer.bot import BotPlayer
+from game.performer.guided import Guided
+from game.staging import Setup, build
+from systems.chance import scatter, uniform
+
+ROOT = Path(__file__).parent.parent
+SAMPLES = ROOT / "tests" / "samples"
+
+
+def missing(what):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+
+def require(*programs):
+    for program in programs:
+        if shutil.which(program) is None:
+            missing(program)
+
+
+def with_constants(content, **changes):
+    return replace(content, physics=replace(content.physics, kernel=replace(content.physics.kernel, **changes)))
+
+
+def play(guided, seconds):
+    return [event for _ in range(ticks(seconds)) for event in guided.simulation.step(guided.command())]
+
+
+def finish(guided, *elements):
+    guided.queue += elements
+    events = []
+    for _ in range(ticks(60)):
+        if not guided.queue and not guided.current:
+            return events
+        events += guided.simulation.step(guided.command())
+    raise AssertionError("the hands never finished")
+
+
+def performed(content, *elements, **setup):
+    guided = Guided(build(content, Setup(**setup)), sure_catch=True)
+    finish(guided, *elements)
+    return guided
+
+
+def landed(events):
+    return [event.element for event in events if isinstance(event, Landed)]
+
+
+def kinds(events):
+    return [event.kind for event in events if isinstance(event, Happened)]
+
+
+def bot_round(content, style="pro", **setup):
+    simulation = build(content, Setup(**{"round": "prelim", **setup}))
+    bot = BotPlayer(simulation, content.bots[style] if isinstance(style, str) else style, setup.get("seed", 0))
+    while simulation.stage.phase != "over":
+        simulation.step(bot.command())
+    return simulation
+
+
+def random_commands(seed):
+    """Hands that thrash, and a third of the time keep still. They throw whenever they can, and rewind now and then."""
+    for spell in range(10**9):
+        hands = []
+        for side in (0, 1):
+            draws = [uniform(seed, spell, side, number) for number in range(10)]
+            hands.append(
+                HandCommand(
+                    x=round(5000 * scatter(seed, spell, side, 20)), y=round(4000 * scatter(seed, spell, side, 21)),
+                    thumb_x=round(120 * scatter(seed, spell, side, 22)), thumb_y=round(120 * scatter(seed, spell, side, 23)),
+                    index=(OUT, SOLID, SOLID, CARRY)[int(4 * draws[0])], thumb=SOLID if draws[1] < 0.2 else OUT,
+                    pinch=int(draws[2] < 0.1), catch_run=(0, 0, -1, 1, 2)[int(5 * draws[3])],
+                    throw_speed=round(3000 + 2500 * draws[4]), throw_angle=round(3600 * draws[5]), throw_front=int(draws[6] < 0.5),
+                    bind=int(draws[7] < 0.05), tug=int(draws[8] < 0.05), twist=int(draws[9] < 0.1),
+                )
+            )  # fmt: skip
+        yield Command(tuple(hands), reset=2 * (spell % 25 == 24))
+        for _ in range(ticks(0.1 + 0.4 * uniform(seed, spell, 2) + 0.6 * (spell % 4 == 0))):
+            yield Command(tuple(hands))

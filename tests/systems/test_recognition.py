@@ -1,0 +1,123 @@
+"""The recogniser on its own, fed paths and events with no physics behind them."""
+
+import pytest
+
+from components.events import Happened, Landed, Missed
+from game.packs.loading import load
+from game.staging import Setup, build
+from systems.recognition.combos import link_combos
+from systems.recognition.matching import recognise
+
+
+class Judges:
+    def __init__(self, content, plane="side"):
+        self.simulation = build(content, Setup())
+        self.simulation.yoyos[0].plane = plane
+        self.string, self.verdicts = self.simulation.strings[0], []
+
+    def see(self, *things):
+        """A path, a (kind, value, sense), or a number of ticks in which nothing happens."""
+        stage = self.simulation.stage
+        for thing in things:
+            for _ in range(thing if isinstance(thing, int) else 1):
+                stage.tick, stage.events = stage.tick + 1, []
+                if isinstance(thing, str):
+                    self.string.path = thing
+                    stage.events.append(Happened("laced", self.string.yoyo))
+                elif isinstance(thing, tuple):
+                    stage.events.append(Happened(thing[0], self.string.yoyo, *thing[1:]))
+                recognise(stage)
+                link_combos(stage)
+                self.verdicts += [event for event in stage.events if isinstance(event, Landed | Missed)]
+        return [(f"+{v.clicks} " if isinstance(v, Landed) else "miss ") + v.element for v in self.verdicts]
+
+
+TRAPEZE = ("", "F+", "Y+ F+", 24)
+HOP = ("F+", ("peaked", 0.5), "Y+ F+", 24)
+
+
+def test_a_mount_counts_once_it_has_been_held(content):
+    judges = Judges(content)
+    assert judges.see("", "F+", "Y+ F+", 23) == []
+    assert judges.see(1) == ["+1 trapeze"]
+    assert judges.verdicts[0].tick == 3
+    assert judges.see(600) == ["+1 trapeze"]
+
+
+def test_a_landing_may_bounce(content):
+    assert Judges(content).see("", "F+", "Y+ F+", 5, "F+", "Y+ F+", 24, 400) == ["+1 trapeze"]
+
+
+def test_a_side_mount_is_not_seen_in_the_front_plane(content):
+    assert Judges(content, "front").see(*TRAPEZE) == []
+
+
+@pytest.mark.parametrize(
+    "ending", [[""], [("dropped",), ""], [400], [("snagged",), ""], ["F+ T+", "F+ T+ F+", ("dropped",), ""]]
+)
+def test_failing_after_the_commitment_is_one_miss_however_many_elements_began_so(content, ending):
+    verdicts = Judges(content).see("", "F+", *ending, 500)
+    assert [verdict.split()[0] for verdict in verdicts] == ["miss"]
+
+
+def test_the_miss_is_of_the_element_that_came_nearest(content):
+    assert (
+        Judges(content)
+        .see("", "F+", "F+ T+", "F+ T+ F+", "F+ T+ F+ T+", "F+ T+ F+ T+ F+", ("dropped",), "")[0]
+        .startswith("miss")
+    )
+    assert Judges(content).see(*TRAPEZE, "F+", ("peaked", 0.5), ("dropped",), "") == ["+1 trapeze", "miss eli-hop"]
+
+
+def test_going_on_to_a_longer_element_is_no_miss(content):
+    assert Judges(content).see("", "F+", "F+ T+", "F+ T+ F+", "F+ T+ Y+ F+", 500) == ["+2 double-or-nothing"]
+
+
+@pytest.mark.parametrize(("height", "seen"), [(0.35, ["+1 eli-hop"]), (0.34, [])])
+def test_a_hop_has_to_be_high_enough(content, height, seen):
+    assert Judges(content).see(*TRAPEZE, "F+", ("peaked", height), "Y+ F+", 500)[1:] == seen
+
+
+@pytest.mark.parametrize(("wait", "verdict"), [(119, "+1 eli-hop"), (120, "miss eli-hop")])
+def test_a_step_has_until_its_limit_and_not_a_tick_more(content, wait, verdict):
+    assert Judges(content).see(*TRAPEZE, "F+", ("peaked", 0.5), wait, "Y+ F+", 500)[1:] == [verdict]
+
+
+def test_a_dismount_is_recognised_and_earns_nothing(content):
+    assert Judges(content).see(*TRAPEZE, "F+", "", 500) == ["+1 trapeze", "+0 dismount"]
+
+
+@pytest.mark.parametrize(("senses", "seen"), [((1, 1, 1), ["+1 walk-the-dog"]), ((1, 1), []), ((1, -1, 1), [])])
+def test_repeated_events_are_counted_in_their_own_sense(content, senses, seen):
+    assert Judges(content, "front").see("", *[("walked", 1.0, sense) for sense in senses], 200) == seen
+
+
+def test_a_mount_with_no_name_earns_one_click_under_its_path(content):
+    judges = Judges(content)
+    assert judges.see("", "Y- G+ T-", 71) == []
+    assert judges.see(500) == ["+1 Y- G+ T-"]
+
+
+def test_the_latest_pack_wins_one_motion(pack):
+    content = load([pack({"elements/a-copy.toml": 'extends = "trapeze"\nclicks = 2'})]).content
+    assert Judges(content).see(*TRAPEZE, 100) == ["+2 a-copy"]
+
+
+def test_the_more_specific_pattern_wins_over_a_later_one(pack):
+    vague = 'name = "Vague"\nclicks = 5\npattern = [{at = "open"}, {at = "trapeze", hold = 0.2, via = ["*"]}]'
+    assert Judges(load([pack({"elements/vague.toml": vague})]).content).see(*TRAPEZE, 100) == ["+1 trapeze"]
+
+
+def test_a_longer_pattern_pays_only_what_its_parts_have_not(pack):
+    steps = '{at = "trapeze"}, {at = "F+"}, {at = "trapeze", hold = 0.2}, {at = "F+"}, {at = "trapeze", hold = 0.3}'
+    content = load([pack({"elements/twice.toml": f'name = "Twice"\nclicks = 3\npattern = [{steps}]'})]).content
+    assert Judges(content).see(*TRAPEZE, *HOP, *HOP, 20)[1:] == ["+1 eli-hop", "+1 eli-hop", "+1 twice"]
+
+
+@pytest.mark.parametrize(
+    ("between", "bonus"), [((), True), ((400,), False), (("F+", ("peaked", 0.5), 125, "Y+ F+"), False)]
+)
+def test_a_combo_adds_its_clicks_when_its_parts_follow_at_once(pack, between, bonus):
+    combo = 'name = "Two"\nclicks = 2\npattern = [{at = "open"}, {landed = "trapeze"}, {landed = "eli-hop"}, {at = "trapeze"}]'
+    verdicts = Judges(load([pack({"elements/two.toml": combo})]).content).see(*TRAPEZE, *between, *HOP)
+    assert verdicts[-2:] == ["+1 eli-hop", "+2 two"] if bonus else verdicts[-1] == "+1 eli-hop"
