@@ -17,10 +17,12 @@ Place = Annotated[str, Meta(max_length=120)]  # a formation's id, or a path
 Lengths = Annotated[float, Meta(ge=-2, le=2)]  # of the string
 Point = tuple[Lengths, Lengths]
 Reach = Annotated[float, Meta(ge=0, le=0.5)]  # string lengths by which a feedback move may shift the hands
+Pace = tuple[Annotated[float, Meta(ge=0, le=12)], Reach]
 Degrees = Annotated[float, Meta(ge=-3600, le=3600)]
 Fingers = Annotated[str, Meta(pattern="^[TFGHtfgh ]{0,8}$")]  # capitals take string; small letters only carry it
 Via = Annotated[tuple[Place, ...], Meta(max_length=24)]
 
+LONGEST_SCRIPT = 128
 ANYTHING = "*"  # in `via`: any path at all
 
 
@@ -88,7 +90,7 @@ class ScriptStep(Table):
     throw: Throw | None = None
     catch: Annotated[int, Meta(ge=-12, le=12)] = 0
     action: Literal["bind", "tug", "twist", "let-pass"] | None = None
-    pace: tuple[Annotated[float, Meta(ge=0, le=12)], Reach] | None = None
+    pace: Pace | None = None
     swing: tuple[Annotated[float, Meta(ge=-1, le=1)], Reach] | None = None
     brake: Reach = 0.0
     track: Annotated[float, Meta(ge=0, le=1.5)] = 0.0
@@ -112,7 +114,7 @@ class Element(Entry, kw_only=True):
     record_seconds: Seconds = 0.0
     order: Annotated[int, Meta(ge=0, le=1000)] = 1000
     pattern: Annotated[tuple[PatternStep, ...], Meta(min_length=2, max_length=64)]
-    script: Annotated[tuple[ScriptStep, ...], Meta(max_length=64)] = ()
+    script: Annotated[tuple[ScriptStep, ...], Meta(max_length=LONGEST_SCRIPT)] = ()
 
     @property
     def parts(self) -> tuple[str, ...]:

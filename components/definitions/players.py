@@ -5,6 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from components.definitions.base import Entry, Id, Seconds, Share, Table
+from components.definitions.elements import Pace, Point, Reach
+
+Paces = Annotated[tuple[Pace, ...], Meta(min_length=1, max_length=12)]
 
 
 class Defaults(Table):
@@ -20,11 +23,28 @@ class Throws(Table):
     free_side: Id
 
 
+class FreeHands(Table):
+    """Free and Assisted control."""
+
+    throw_home: Point
+    free_home: Point
+    reach: Share
+    spread: Reach
+    spread_speed: Annotated[float, Meta(ge=0.1, le=10)]
+    pace: Paces
+    two_finger_pace: Paces
+    cushion_seconds: Annotated[float, Meta(ge=0.02, le=2)]
+    brake: Reach
+    pop_speed: Annotated[float, Meta(ge=0.1, le=10)]
+    track: Share
+
+
 class Feel(Entry, kw_only=True):
     """Every allowance that the controls make."""
 
     defaults: Defaults
     throws: Throws
+    hands: FreeHands
     count_in_seconds: Annotated[float, Meta(ge=0, le=3)]
     charge_seconds: Annotated[float, Meta(ge=0.1, le=5)]
     weakest_power: Share

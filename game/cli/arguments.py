@@ -86,6 +86,19 @@ def parser() -> Parser:
     bench.add_argument("--yoyo", metavar="ID")
     bench.add_argument("--plot", type=Path, metavar="PNG")
 
+    new = _command(commands, "new", "Write a starter pack.")
+    new.add_argument("folder", type=Path, metavar="DIR")
+
+    check = _command(commands, "check", "Report every fault in a pack, and try its elements.")
+    check.add_argument("path", type=Path, nargs="?", metavar="PATH", help="left out, the base and installed packs")
+
+    teach = _command(commands, "teach", "Find a hand script for an element's pattern, and write it into its file.")
+    teach.add_argument("element", metavar="ID")
+    teach.add_argument("--seconds", type=within(float, 0, 86_400), default=45.0, help="the longest to search for")
+    teach.add_argument("--seed", type=within(int, 0, 2**31), default=0)
+    teach.add_argument("--refine", action="store_true", help="start from the script that it has")
+    teach.add_argument("--base", action="store_true", help="allow writing into the base pack")
+
     _command(commands, "sources", "Show where each physical constant and rule value came from.")
     return top
 

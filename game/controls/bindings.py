@@ -14,6 +14,13 @@ MENU = {
 }  # fmt: skip
 
 # action: (what it is called, key, pad)
+PRACTICE = {
+    "slow": ("Slow motion", "F1", ""),
+    "retry": ("Retry from the last mount", "BACKSPACE", "rightstick"),
+    "ghost": ("Ghost hands", "F2", ""),
+    "overlay": ("Author's overlay", "F3", ""),
+    "save": ("Save the last minute", "F5", "leftstick"),
+}
 GUIDED = {
     "action": ("Throw and catch", "SPACE", "a"),
     "swing_left": ("Swing left", "LEFT", "stickleft"),
@@ -28,10 +35,31 @@ GUIDED = {
     "camera": ("Camera", "C", "back"),
     "pause": ("Pause", "ESCAPE", "start"),
     "page": ("More elements", "_0", "dpdown"),
+    **PRACTICE,
     **{f"slot{number}": (f"Element {number}", f"_{number}", "") for number in range(1, SLOTS + 1)},
 }
 
-CONTEXTS = {"guided": GUIDED}
+MANUAL = {
+    "action": ("Throw and catch", "SPACE", "a"),
+    "free_finger": ("Free finger in", "mouse:left", "rightshoulder"),
+    "throw_finger": ("Throw finger in", "mouse:right", "leftshoulder"),
+    "catch": ("Catch the newest run", "LSHIFT", "righttrigger"),
+    "catch_first": ("Catch the first run", "Q", "x"),
+    "spread": ("Spread the hands", "E", "lefttrigger"),
+    "hand_left": ("Throw hand left", "A", ""),
+    "hand_right": ("Throw hand right", "D", ""),
+    "hand_up": ("Throw hand up", "W", ""),
+    "hand_down": ("Throw hand down", "S", ""),
+    "lean_left": ("Lean left", "Z", "dpup"),
+    "lean_right": ("Lean right", "X", "dpdown"),
+    "step_left": ("Step left", "LEFT", "dpleft"),
+    "step_right": ("Step right", "RIGHT", "dpright"),
+    "tug": ("Tug", "T", ""),
+    **{action: GUIDED[action] for action in ("bind", "reset", "camera", "pause")},
+    **PRACTICE,
+}
+
+CONTEXTS = {"guided": GUIDED, "manual": MANUAL}
 
 LABELS = {
     "key:SPACE": "Space", "key:ESCAPE": "Esc", "key:LEFT": "◄", "key:RIGHT": "►", "key:UP": "▲", "key:DOWN": "▼",

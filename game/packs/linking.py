@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from components.definitions.content import Content
-from components.definitions.elements import ANYTHING, Element, Formation, PatternStep, ScriptStep
+from components.definitions.elements import ANYTHING, LONGEST_SCRIPT, Element, Formation, PatternStep, ScriptStep
 from components.definitions.gear import YoyoModel
 from components.definitions.music import Track
 from components.definitions.players import Feel
@@ -74,6 +74,9 @@ def _element(element: Element, content: Content) -> Iterator[Complaint]:
         yield from _places(f"script[{index}]", places, content)
         if move.perform is not None:
             yield from _part(f"script[{index}]", move.perform, content)
+    known = [content.elements[move.perform].script if move.perform in content.elements else (move,) for move in element.script]
+    if sum(map(len, known)) > LONGEST_SCRIPT:
+        yield "script", f"with its parts written out it has more than the limit of {LONGEST_SCRIPT} steps"
     if element.parts and (element.pattern[-1].at is None or len(element.parts) != len(element.pattern) - 2):
         yield "pattern", "a combo is where it starts, then only `landed` steps, then where it ends"
 

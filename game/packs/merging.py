@@ -20,11 +20,13 @@ class Merged(NamedTuple):
 
 
 def merge_tables(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any]:
-    """Tables merge, and other values replace."""
+    """Tables merge, `false` removes an inherited table, and other values replace."""
     merged = dict(parent)
     for key, value in child.items():
         both_tables = isinstance(value, dict) and isinstance(parent.get(key), dict)
         merged[key] = merge_tables(parent[key], value) if both_tables else value
+        if value is False and isinstance(parent.get(key), dict):
+            del merged[key]
     return merged
 
 

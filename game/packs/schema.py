@@ -23,7 +23,8 @@ def convert(data: Any, kind: type[T]) -> tuple[T | None, list[Complaint]]:
     try:
         return (None if complaints else msgspec.convert(data, kind)), complaints
     except msgspec.ValidationError:
-        return None, list(_walk(data, kind, ""))
+        odd = {key for key, _ in complaints}
+        return None, complaints + [complaint for complaint in _walk(data, kind, "") if complaint[0] not in odd]
 
 
 def oddities(data: Any, key: str = "", depth: int = 0) -> Iterator[Complaint]:

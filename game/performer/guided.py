@@ -25,7 +25,7 @@ class Guided:
         self.simulation, self.sure_catch = simulation, sure_catch
         self.stage, self.yoyo, self.string = simulation.stage, simulation.yoyos[0], simulation.strings[0]
         self.content, self.feel = self.stage.content, self.stage.content.feel
-        self.routes = Routes(self.content, self.yoyo.gear.responsive)
+        self.routes = Routes(self.content, self.yoyo.gear.responsive, self.stage.division)
         self.hands = Scripted(simulation)
         self.queue: list[str] = []
         self.current: str | None = None

@@ -37,11 +37,13 @@ def fits(element: Element, here: Spot) -> bool:
 class Routes:
     """The elements that have a script and suit the gear in hand, in the order of their slots."""
 
-    def __init__(self, content: Content, responsive: bool) -> None:
+    def __init__(self, content: Content, responsive: bool, division: str) -> None:
         self.elements = {
             name: element
             for name, element in sorted(content.elements.items(), key=lambda item: (item[1].order, item[0]))
-            if element.script and (element.yoyo is None or content.yoyos[element.yoyo].responsive == responsive)
+            if element.script
+            and (element.division == division or element.yoyo is not None)
+            and (element.yoyo is None or content.yoyos[element.yoyo].responsive == responsive)
         }
         self._choices: dict[Spot, tuple[str, ...]] = {}
         self._ways: dict[Spot, dict[Spot, tuple[str, ...]]] = {}

@@ -9,11 +9,12 @@ from components.definitions.elements import ANYTHING, ScriptStep, Until
 from components.events import Happened
 from components.hand import sense_of
 from game.performer import feedback
-from game.performer.arms import RESTING_THUMB, arms_of, grip
+from game.performer.arms import RESTING_THUMB, Point, arms_of, grip
 from game.simulation import Simulation
 
 Status = Literal["running", "done", "failed"]
 CALM_TICKS = 8  # for which a yo-yo must stay slow
+STEADINESS = 0.25  # share of the way to a steered place that a hand goes each tick, so that a key is not a jolt
 HANDS_OFF = ScriptStep()
 _new = tuple.__new__  # twice as fast as a NamedTuple's own constructor, and this runs for both hands every tick
 
@@ -47,6 +48,13 @@ class Scripted:
         self.script, self.index, self.throw_speed, self.front = script, 0, throw_speed, front
         self.status = "running" if script else "done"
         self._begin(script[0] if script else HANDS_OFF)
+
+    def steer(self, step: ScriptStep, throw_hand: Point, free_hand: Point) -> None:
+        """For one tick with no script: the hands go where they are told, and `step` says what else they do."""
+        if step != self.step:
+            self._begin(step)
+        for arm, (x, y) in ((self.throw_arm, throw_hand), (self.free_arm, free_hand)):
+            arm.duration, arm.x, arm.y = 0, arm.x + STEADINESS * (x - arm.x), arm.y + STEADINESS * (y - arm.y)
 
     def _begin(self, step: ScriptStep) -> None:
         self.step, self.age, self.calm, self.calm_from = step, 0, 0, (0.0, 0.0)

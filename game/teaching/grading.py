@@ -53,7 +53,7 @@ class Take:
         self.name, self.began = name, self.simulation.stage.tick
         self.vice = 0.0
         self.landed_at: int | None = None
-        self.spoiled = False
+        self.spoiled = ""
         self.nearest = 1.0  # to what the present step is waiting for
         self.progress, patterns = self.simulation.all(Progress)[0], self.simulation.all(Repertoire)[0].by_start
         start = self.simulation.stage.content.elements[name].start
@@ -89,7 +89,7 @@ class Take:
             elif isinstance(event, Missed) or (
                 isinstance(event, Landed) and event.clicks and not self.is_combo_bonus(event)
             ):
-                self.spoiled = True
+                self.spoiled = f"the judges saw {'a missed ' * isinstance(event, Missed)}{event.element}"
             elif isinstance(event, Happened) and event.kind in ("bonked", "snagged", "grounded"):
                 self.vice += PER_BLOW * (event.value if event.kind == "grounded" else 1)
         moved = dist(before, (right.x, right.y, left.x, left.y))
@@ -130,7 +130,7 @@ def grade(content: Content, name: str, script: tuple[ScriptStep, ...], opening: 
     cost = max(0.0, take.vice + untidy + PER_SECOND * seconds + PER_SPIN * spin_lost)
     if take.landed_at is None or take.spoiled or hands.string.path != element.end:
         return Grade(
-            FAILURE + min(1.0, cost / 4) + _shortfall(take), False, seconds, "it was not recognised, or did not last"
+            FAILURE + min(1.0, cost / 4) + _shortfall(take), False, seconds, take.spoiled or f"unrecognised, at {hands.string.path!r}"
         )
     lands_after = (take.landed_at - take.began) / TICK_RATE
     if lands_after < element.record_seconds:

@@ -19,7 +19,7 @@ from systems.physics.kernel import angle_of
 STRIDE = 0.1  # m along the floor for each `walked`
 NEAR, FAR = 0.1, 0.16  # string lengths from the pivot; the gap between them stops `neared` from stuttering
 SLIGHTEST_SWING = 0.02  # string lengths
-TURNING_WOUND = 0.5  # share of the string that must be wound on for a reversal to be a regeneration
+TURNING_WOUND = 0.5  # share of the string that must be wound on for a reversal to count as `regenerated`
 
 
 def watch(stage: Stage) -> None:
@@ -57,7 +57,8 @@ def _follow_events(events: list[Event], memory: Watch, string: String, yoyo: Yoy
 
 def _watch_swing(events: list[Event], memory: Watch, string: String, yoyo: Yoyo) -> None:
     side, drop = yoyo.x - string.pivot_x, string.pivot_y - yoyo.y
-    if memory.vy > 0 >= yoyo.vy:
+    asleep = not string.wound  # a yo-yo on its way up or down the string is not swinging
+    if asleep and memory.vy > 0 >= yoyo.vy:
         highest_hand = max(hand.y for _, hand in esper.get_component(Hand))
         events.append(Happened("peaked", string.yoyo, (yoyo.y - highest_hand) / string.length))
     if memory.vx * yoyo.vx < 0:
@@ -65,7 +66,7 @@ def _watch_swing(events: list[Event], memory: Watch, string: String, yoyo: Yoyo)
         memory.turned_at = yoyo.x
         if abs(travel) > SLIGHTEST_SWING:
             events.append(Happened("swung", string.yoyo, abs(travel), _sense(travel, string)))
-    if memory.side * side < 0 and drop > 0 and abs(yoyo.vx) > 0.1:
+    if asleep and memory.side * side < 0 and drop > 0 and abs(yoyo.vx) > 0.1:
         events.append(Happened("crossed", string.yoyo, abs(yoyo.vx), _sense(side, string)))
     distance = sqrt(side * side + drop * drop) / string.length
     if distance > FAR if memory.near else distance < NEAR:

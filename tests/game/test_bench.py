@@ -136,7 +136,7 @@ def test_two_loads_of_the_riga_maxwell_wheel_predict_the_third(content):
         lambda p: [time(0, p[0] / 1e3, p[1] / 1e4) - 1.3568, time(0.25916, p[0] / 1e3, p[1] / 1e4) - 2.0576], [5, 1]
     )
     assert time(0.3955, radius / 1e3, hub / 1e4) == pytest.approx(2.1494, rel=0.02)
-    assert radius / 5 == pytest.approx(1.13, abs=0.02)
+    assert 5 / radius == pytest.approx(0.87, abs=0.005)  # the bare axle is 13% thinner than the fit
 
 
 def test_a_student_maxwell_wheel_with_nothing_fitted(content):

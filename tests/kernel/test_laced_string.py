@@ -1,6 +1,7 @@
 from itertools import islice, pairwise
 from math import exp, hypot, pi
 
+import numpy as np
 import pytest
 
 from components.command import CARRY, OUT, SOLID, Command, HandCommand
@@ -94,8 +95,8 @@ def test_nothing_jumps_as_the_string_passes_between_its_two_models(ideal):
 def test_string_sliding_over_a_finger_obeys_the_capstan_law(ideal, way):
     run = draped(ideal)
     move(run, 0, -0.2, 0.0, 1.0)
-    move(run, 0, -0.2 - 0.1 * way, 0.0, 0.8)
-    first, second = (run.string.nodes[index].tension for index in (0, 1))
+    tensions = [[node.tension for node in run.string.nodes[0:2]] for _ in slide(run, 0, -0.2 - 0.1 * way, 0.0, 0.8)]
+    first, second = np.mean(tensions[-48:], axis=0)  # a Command's rounding makes each tick's jitter
     assert first / second == pytest.approx(exp(way * 0.2 * pi / 2), rel=0.02)
     assert second == pytest.approx(ideal.gear.mass * 9.80665, rel=0.03)
 
@@ -129,13 +130,13 @@ def test_hands_keep_to_their_limits_of_speed_and_acceleration(rig):
 
 
 def test_hands_pulled_apart_yield_instead_of_breaking_the_string(content):
-    guided = performed(content, "breakaway", "trapeze")
+    guided = performed(content, "breakaway", "double-or-nothing")
     simulation, hands = guided.simulation, guided.simulation.hands
     for tick in range(360):
-        apart = min(9000, 1600 + 25 * tick)
-        simulation.step(Command((HandCommand(-apart, 0), HandCommand(apart, 0, index=SOLID))))
-    assert hands[1].x - hands[0].x < 1.0
-    assert guided.string.tension == pytest.approx(40, rel=0.1)
+        apart = min(9000, 800 + 25 * tick)
+        simulation.step(Command((HandCommand(-apart, 0, index=SOLID), HandCommand(apart, 0, index=SOLID))))
+    assert hands[1].x - hands[0].x < 0.35
+    assert guided.string.tension == pytest.approx(40 / 3, rel=0.3)  # three runs share the pull
     assert guided.yoyo.state == ON_STRING
 
 

@@ -115,7 +115,7 @@ def test_a_longer_pattern_pays_only_what_its_parts_have_not(pack):
 
 
 @pytest.mark.parametrize(
-    ("between", "bonus"), [((), True), ((400,), False), (("F+", ("peaked", 0.5), 125, "Y+ F+"), False)]
+    ("between", "bonus"), [((), True), ((400,), False), (("F+", ("peaked", 0.5), 150, "Y+ F+"), False)]
 )
 def test_a_combo_adds_its_clicks_when_its_parts_follow_at_once(pack, between, bonus):
     combo = 'name = "Two"\nclicks = 2\npattern = [{at = "open"}, {landed = "trapeze"}, {landed = "eli-hop"}, {at = "trapeze"}]'

@@ -1,0 +1,30 @@
+"""`yoyo new`."""
+
+import re
+from argparse import Namespace
+from pathlib import Path
+
+from game.cli.outcome import Outcome
+from game.errors import Unusable
+from game.packs.editor_schemas import editor_schemas
+from game.packs.loading import BASE
+from game.storage.files import write_atomically
+
+EXAMPLE = BASE.parent / "example"
+
+
+def pack_id(folder: Path) -> str:
+    words = "-".join(re.findall(r"[^\W_]+", folder.resolve().name.lower()))[:50]
+    return words if words not in ("", "base") else "my-pack"
+
+
+def run(arguments: Namespace) -> Outcome:
+    folder: Path = arguments.folder
+    if folder.exists() and (not folder.is_dir() or any(not path.name.startswith(".") for path in folder.iterdir())):
+        raise Unusable(f"{folder} is there already and is not an empty folder; choose another name")
+    files = {path.relative_to(EXAMPLE).as_posix(): path.read_text(encoding="utf-8") for path in sorted(EXAMPLE.rglob("*.toml"))}
+    files = {name: text.replace("../schemas/", ".schemas/") for name, text in files.items()}
+    files["pack.toml"] = files["pack.toml"].replace('id = "example"', f'id = "{pack_id(folder)}"')
+    for name, text in (files | {f".schemas/{name}": text for name, text in editor_schemas().items()}).items():
+        write_atomically(folder / name, text.encode())
+    return Outcome({"files": list(files)}, lambda: print(f"Wrote {', '.join(files)}.\nNext: yoyo check {folder}"))

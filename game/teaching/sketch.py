@@ -1,0 +1,90 @@
+"""A first guess at a script, from the pattern alone: one step for each thing that the judges must see."""
+
+from typing import Any
+
+from components.definitions.content import Content
+from components.definitions.elements import Element, PatternStep
+from components.string import IN_HAND, is_mount
+from game.performer.arms import Point
+from game.staging import formation_at
+from game.teaching.knobs import Steps
+
+LAST_TAIL = 0.28  # string lengths left beyond the last finger, for the yo-yo to turn on
+ONE_WRAP_SPEED, LAPPING_SPEED, LANDING_SPEED = 3.2, 5.6, 2.0  # m/s
+ACTIONS = {"bound": "bind", "tugged": "tug", "flopped": "twist", "regenerated": "let-pass"}
+
+
+def fingers_of(path: str) -> str:
+    return " ".join(letter for letter in "TFGH" if letter in path)
+
+
+def catch_for(before: str, after: str) -> int:
+    """The run that the yo-yo lands on between two paths, or 0."""
+    if after.count("Y") <= before.count("Y"):
+        return 0
+    contacts, earlier = after.split(), [*before.split(), ""]
+    return next(run for run, contact in enumerate(contacts) if contact[0] == "Y" and contact != earlier[min(run, len(earlier) - 1)]) + 1
+
+
+def _hands(throw: Point, free: Point, seconds: float, widen: float = 1.0, lift: float = 0.0) -> dict[str, Any]:
+    throw_hand, free_hand = ([round(x * widen, 2), round(y + lift, 2)] for x, y in (throw, free))
+    return {"throw_hand": throw_hand, "free_hand": free_hand, "seconds": seconds}
+
+
+def sketch(content: Content, element: Element) -> Steps:
+    paths = [step.at for step in element.pattern if step.at is not None]
+    wraps = max(1, *(len([contact for contact in path.split() if contact[0] in "TFGH"]) for path in paths))
+    way = -1 if next((path for path in paths if fingers_of(path)), "F+")[1] == "-" else 1
+    half = way * (1 - LAST_TAIL) / wraps / 2
+    pose = formation_at(content, element.start, element.plane or "side") if is_mount(element.start) else None
+    places = (pose.throw_hand, pose.free_hand) if pose else ((-half, 0.0), (half, 0.0))
+    speed = ONE_WRAP_SPEED if wraps == 1 and any(map(fingers_of, paths)) else LAPPING_SPEED
+
+    steps = _opening(element, places, way, speed) if pose is None else [_hands(*places, 0.25, 0.8, -0.08)]
+    path = element.start
+    for number, goal in enumerate(element.pattern[1:]):
+        if goal.at == path or (path == IN_HAND and goal.at == ""):
+            path = goal.at or ""
+            continue
+        later = next((step.at for step in element.pattern[number + 1 :] if step.at is not None), path)
+        step = _hands(*places, 0.25) | {"fingers": fingers_of(later if goal.drop or goal.event == "dropped" else path + later)}
+        if pose is None:
+            done = number / max(1, len(element.pattern) - 2)
+            step["pace"] = [round(speed + (LANDING_SPEED - speed) * done if goal.at else speed, 1), 0.05]
+        elif is_mount(path) and not is_mount(later):
+            step |= _hands(*places, 0.12, 1.75, 0.08)  # parting the hands pops it off
+        else:
+            step["track"] = 0.2
+        steps += _goal_steps(step, goal, path)
+        path = path if goal.at is None else goal.at
+    return steps + _ending(content, element, places)
+
+
+def _opening(element: Element, places: tuple[Point, Point], way: int, speed: float) -> Steps:
+    if element.start == IN_HAND:
+        aim = next((step for step in element.pattern if step.event == "unwound"), PatternStep())
+        angle = (aim.least + aim.most) / 2 if aim.least is not None and aim.most is not None else 158 if element.plane == "side" else 270
+        throw = {"throw": {"angle": angle}, "via": ["open"], "until": {"unwound": 0.9}}
+        return [_hands(*places, 0.2) | {"fingers": ""}, throw]
+    behind, ahead = ("left_of", "right_of")[::way]
+    wind_up = {"fingers": "", "swing": [0.05, 0.22], "until": {behind: -0.75 * way, "moving": "down"}, "timeout": 6}
+    return [_hands(*places, 0.3) | wind_up, _hands(*places, 0.3) | {"pace": [speed, 0.27], "until": {ahead: 0.1 * way}}]
+
+
+def _goal_steps(step: dict[str, Any], goal: PatternStep, path: str) -> Steps:
+    if goal.at is not None and (run := catch_for(path, goal.at)):
+        step["catch"] = run
+    if goal.event in ACTIONS:
+        step["action"] = ACTIONS[goal.event]
+    if goal.via or goal.event in ("bound", "dropped"):
+        step["via"] = list(goal.via) or ["*"]
+    step["until"] = {"event": goal.event} if goal.at is None else {"at": goal.at}
+    return [{key: value.copy() if isinstance(value, list) else value for key, value in step.items()} for _ in range(min(goal.times, 6))]
+
+
+def _ending(content: Content, element: Element, places: tuple[Point, Point]) -> Steps:
+    if not is_mount(element.end):
+        return []
+    pose = formation_at(content, element.end, element.plane or "side")
+    hands = _hands(pose.throw_hand, pose.free_hand, 0.15) if pose else _hands(*places, 0.15, 0.65)
+    return [hands | {"brake": 0.04, "until": {"slower": 0.45, "after": round(element.pattern[-1].hold + 0.02, 2)}}]

@@ -1,0 +1,73 @@
+from itertools import islice
+
+import pytest
+
+from components.command import ticks
+from components.events import Credited, Missed
+from game.performer.manual import Manual
+from game.performer.trials import varied
+from game.staging import Setup, build
+from systems.chance import normal
+from tests.stagehand import bot_round, finish, landed, play, random_commands
+
+
+def swing_at_a_trapeze(content, assisted, seed=0, error=(0.0, 0.0), catch=-1, **setup):
+    simulation, power = varied(content, Setup(**setup), 0.15, seed)
+    manual = Manual(simulation, assisted)
+    manual.power = power
+    events = finish(manual, "breakaway")
+    home, length = manual.aids.free_home, manual.string.length
+    manual.free_place, manual.free_finger, manual.catch_run = (home[0] + error[0] / length, home[1] + error[1] / length), True, catch
+    return manual, events + play(manual, 2.0)
+
+
+@pytest.mark.parametrize("left_handed", [False, True])
+def test_assisted_hands_land_a_trapeze_with_two_centimetres_of_error(content, left_handed):
+    errors = [(0.02 * normal(seed, 0), 0.02 * normal(seed, 1)) for seed in range(10)]
+    attempts = [swing_at_a_trapeze(content, True, seed, error, left_handed=left_handed) for seed, error in enumerate(errors)]
+    assert sum("trapeze" in landed(events) for _, events in attempts) >= 8
+
+
+def test_free_hands_get_no_help(content):
+    manual, events = swing_at_a_trapeze(content, False)
+    assert "trapeze" not in landed(events)
+    assert manual.simulation.hands[1].x == pytest.approx(manual.free_place[0] * manual.string.length, abs=1e-3)
+
+
+def test_free_hands_can_land_one_by_pulling_through_the_swing_and_closing(content):
+    manual = Manual(build(content, Setup()), assisted=False)
+    events = finish(manual, "breakaway")
+    manual.free_finger, manual.catch_run, manual.free_place = True, -1, (0.4, -0.1)
+    for _ in range(ticks(2.5)):
+        mounted, falling = "Y" in manual.string.path, manual.yoyo.x < -0.5
+        manual.throw_place = (-0.2, 0.0) if mounted else (-0.36, -0.2) if falling else (-0.36, 0.05)
+        manual.free_place = (0.25, -0.05) if mounted else manual.free_place
+        events += manual.simulation.step(manual.command())
+    assert "trapeze" in landed(events)
+
+
+def test_an_assisted_spread_is_governed_into_a_hop(content):
+    manual, _ = swing_at_a_trapeze(content, True)
+    play(manual, 0.5)
+    manual.spreading = True
+    events = play(manual, 0.4)
+    manual.spreading = False
+    assert landed(events + play(manual, 1.2)) == ["eli-hop"]
+
+
+@pytest.mark.parametrize(("error", "catch", "why"), [((0, 0), 0, "the catch was not held"), ((-0.3, 0), -1, "cm too close")])
+def test_a_miss_says_why(content, error, catch, why):
+    manual, events = swing_at_a_trapeze(content, True, error=error, catch=catch)
+    manual.free_finger = False
+    events += play(manual, 0.5)
+    assert any(isinstance(event, Missed) for event in events)
+    assert why in manual.why_failed
+
+
+def test_random_hands_earn_under_a_tenth_of_the_pro_bot(content):
+    simulation, net = build(content, Setup()), 0.0
+    for command in islice(random_commands(9), ticks(120)):
+        for event in simulation.step(command):
+            net += event.worth if isinstance(event, Credited) else -isinstance(event, Missed)
+    pro = bot_round(content).routine
+    assert net / 2 < (sum(credit.worth for credit in pro.credits) - len(pro.misses)) / 10
