@@ -21,7 +21,7 @@ class HandCommand(NamedTuple):
     y: int = 0
     thumb_x: int = 0
     thumb_y: int = 0
-    index: int = OUT
+    finger: int = OUT
     thumb: int = OUT
     pinch: int = 0
     catch_run: int = 0

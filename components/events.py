@@ -24,7 +24,7 @@ class Landed(NamedTuple):
     size: float  # m across the yo-yo's flight
     place: float  # m from the centre of the stage
     spin: float  # rad/s
-    can_climb: bool
+    unmet: tuple[str, ...]  # the conditions of competitive yo-yoing that did not hold
     yoyo: int  # entity
 
 

@@ -19,5 +19,7 @@ class Passage(NamedTuple):
 class Music:
     bpm: float
     passages: tuple[Passage, ...]
+    first_beat: float = 0.0  # s
+    repeats: bool = False  # in practice
     beat: float = 0.0  # since the first; negative during the count-in
     playing: bool = False

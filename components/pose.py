@@ -12,7 +12,7 @@ class HandPose(NamedTuple):
     y: float
     thumb_x: float
     thumb_y: float
-    index: int
+    finger: int
     thumb: int
     pinch: int
 
@@ -37,12 +37,15 @@ class Pose(NamedTuple):
     hands: tuple[HandPose, ...]
     yoyos: tuple[YoyoPose, ...]
 
+    def places(self) -> list[tuple[float, float]]:
+        return [(hand.x, hand.y) for hand in self.hands] + [(yoyo.x, yoyo.y) for yoyo in self.yoyos]
+
 
 def pose_of(stance: Stance, hands: list[Hand], yoyos: list[Yoyo], strings: list[String]) -> Pose:
     return Pose(
         stance.x,
         tuple(
-            HandPose(h.x, h.y, h.thumb_x, h.thumb_y, h.command.index, h.command.thumb, h.command.pinch) for h in hands
+            HandPose(h.x, h.y, h.thumb_x, h.thumb_y, h.command.finger, h.command.thumb, h.command.pinch) for h in hands
         ),
         tuple(
             YoyoPose(

@@ -32,7 +32,7 @@ class Attempt(NamedTuple):
     began: int  # tick
     since: int  # tick at which the last goal was met
     goal: int = 0
-    count: int = 0  # of the goal's event so far
+    seen: int = 0  # of the goal's event so far
     committed: bool = False
     paid: int = 0  # clicks already given for parts of this same motion
 

@@ -32,4 +32,6 @@ class Routine:
     credits: tuple[Credited, ...] = ()
     misses: tuple[Missed, ...] = ()
     deductions: tuple[Deducted, ...] = ()
+    rungs: tuple[bool | None, ...] = ()  # on a ladder: passed, missed, or skipped as impossible
+    throw_began: int | None = None  # on a ladder: the tick of the present try
     statistics: tuple[tuple[str, float, str], ...] = ()  # (name, 0 to 1, the reason in words), at the end

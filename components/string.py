@@ -9,6 +9,7 @@ import re
 from dataclasses import dataclass
 
 from components.hand import sense_of
+from components.yoyo import HELD, OUT
 
 FINGERS = 4  # bodies 2h and 2h + 1 are hand h's index finger and thumb; the yo-yos follow
 IN_HAND = "in-hand"  # stands for the path while the yo-yo is held
@@ -42,6 +43,10 @@ def spell(contacts: Contacts, hand: int) -> str:
         (letters[body] if body < FINGERS else "Y") + (("+" if turns * sense_of(hand) > 0 else "-") * abs(turns) or "0")
         for body, turns in contacts
     )
+
+
+def path_of(state: int, contacts: Contacts, hand: int) -> str:
+    return spell(contacts, hand) if state == OUT else IN_HAND if state == HELD else LOST
 
 
 def is_path(text: str) -> bool:

@@ -16,7 +16,7 @@ static inline const YyHandCommand *command_for(const YyWorld *world, int yoyo) {
 
 static inline int finger_state(const YyWorld *world, int finger) {
     const YyHandCommand *command = &world->commands[finger / 2];
-    return finger % 2 ? command->thumb : command->index;
+    return finger % 2 ? command->thumb : command->finger;
 }
 
 /* Mounted means that the yo-yo sits on a run of its own string. */

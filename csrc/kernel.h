@@ -84,7 +84,7 @@ typedef enum {
 typedef struct {
     int x, y;             /* target, 0.1 mm */
     int thumb_x, thumb_y; /* target for the thumb, from the index finger, mm */
-    int index, thumb;     /* YyFingerState */
+    int finger, thumb;    /* YyFingerState, of the index finger and of the thumb */
     int pinch;            /* stop the string sliding over the index finger */
     int catch_run;        /* run lined up with the gap: 1 is the first from the slipknot, -1 the
                              newest that the yo-yo does not end, 0 none */

@@ -1,16 +1,19 @@
 """A simulation in real time: fixed ticks from uneven frames, and what the picture needs of the recent past."""
 
 from collections import deque
-from typing import Protocol
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
 
 from components.command import TICK_RATE, Command
+from components.definitions.content import Content
 from components.events import Event, Happened, Landed
-from components.judge import Clickers
-from components.music import BEATS_PER_BAR, Music
+from components.music import Music
 from components.pose import Pose, between
+from components.yoyo import Gear
+from game.replay.recording import Recording
 from game.simulation import Simulation
 from game.staging import Setup
-from systems.music import beat_at
+from systems.music import beat_at, energy_at
 from systems.rendering.scene import Moment, Scene
 
 LONGEST_FRAME = 0.1  # s; the rest of a stall is discarded, so the game never races to catch up
@@ -23,30 +26,39 @@ class Performer(Protocol):
     def command(self) -> Command: ...
 
 
-def moments_of(events: list[Event], tick: int, pose: Pose) -> list[Moment]:
-    yoyo = pose.yoyos[0]
-    return [
-        Moment(tick, yoyo.x, yoyo.y, event)
-        for event in events
-        if not isinstance(event, Landed) and not (isinstance(event, Happened) and event.kind in UNSHOWN)
-    ]
+class Bookmark(NamedTuple):
+    simulation: Simulation
+    ticks: int  # of the recording
 
 
-def energy_at(music: Music, beat: float) -> float:
-    """Practice outlasts its music, which then starts again."""
-    bars = music.passages[-1].first_bar + music.passages[-1].bars
-    bar = beat / BEATS_PER_BAR % bars
-    return next((p.energy for p in reversed(music.passages) if p.first_bar <= bar), 0.0) if beat >= 0 else 0.0
+def scene_of(
+    content: Content,
+    setup: Setup,
+    gear: Gear,
+    music: Music,
+    tick: float,
+    pose: Pose,
+    trail: Sequence[Pose],
+    moments: Sequence[Moment],
+) -> Scene:
+    beat, model = beat_at(music, tick), content.yoyos[str(setup.yoyo)]
+    return Scene(
+        tick, pose, trail, moments, model, gear, content.physics.kernel.floor_height, beat, energy_at(music, beat)
+    )
 
 
 class Session:
-    def __init__(self, simulation: Simulation, setup: Setup, performer: Performer) -> None:
-        self.simulation, self.setup, self.performer = simulation, setup, performer
-        self.stage = simulation.stage
-        self.clickers = simulation.all(Clickers)
+    def __init__(self, simulation: Simulation, setup: Setup, performer: Performer, recorded: bool = True) -> None:
+        self.setup, self.performer = setup, performer
+        self.recording = Recording(simulation) if recorded else None
+        self.throws = 0
+        self._take_stage(simulation)
+
+    def _take_stage(self, simulation: Simulation) -> None:
+        self.simulation, self.stage = simulation, simulation.stage
         self.trail = deque([simulation.pose()] * 2, maxlen=TRAIL_TICKS)
         self.moments: deque[Moment] = deque(maxlen=KEPT_MOMENTS)
-        self.throws = 0
+        self.events: list[Event] = []  # of the last frame
         self._owed = 0.0  # ticks
 
     @property
@@ -56,35 +68,57 @@ class Session:
     def advance(self, seconds: float) -> list[Moment]:
         self._owed += min(seconds, LONGEST_FRAME) * TICK_RATE
         fresh: list[Moment] = []
+        self.events = []
         while self._owed >= 1:
             self._owed -= 1
             if self.stage.phase != "over":
                 fresh += self.tick()
+                self.events += self.stage.events
         return fresh
 
     def tick(self) -> list[Moment]:
-        events = self.simulation.step(self.performer.command())
-        self.trail.append(self.simulation.pose())
-        if not events:
-            return []
-        fresh = moments_of(events, self.stage.tick, self.trail[-1])
-        self.moments += fresh
-        self.throws += sum(isinstance(event, Happened) and event.kind == "thrown" for event in events)
+        command = self.performer.command()
+        events = self.simulation.step(command)
+        pose = self.simulation.pose()
+        self.trail.append(pose)
+        fresh = self._moments_of(events, pose) if events else []
+        if self.recording is not None:
+            self.recording.add(self.simulation, command, pose, fresh)
         return fresh
+
+    def _moments_of(self, events: list[Event], pose: Pose) -> list[Moment]:
+        fresh = []
+        entities = [string.yoyo for string in self.simulation.strings]
+        for event in events:
+            if not isinstance(event, Landed) and not (isinstance(event, Happened) and event.kind in UNSHOWN):
+                yoyo = pose.yoyos[entities.index(getattr(event, "yoyo", entities[0]))]
+                fresh.append(Moment(self.stage.tick, yoyo.x, yoyo.y, event))
+                self.throws += isinstance(event, Happened) and event.kind == "thrown"
+        self.moments += fresh
+        return fresh
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self.simulation.fork(), self.recording.ticks if self.recording else 0)
+
+    def go_back_to(self, bookmark: Bookmark) -> None:
+        """The performer is tied to the old simulation, so the caller must give the session a new one."""
+        self._take_stage(bookmark.simulation.fork())
+        if self.recording is not None:
+            self.recording.cut_back_to(bookmark.ticks, self.trail[-1])
 
     def scene(self) -> Scene:
         """Up to one tick behind the simulation, between its last two poses."""
-        stage, music = self.stage, self.simulation.music
+        stage, simulation = self.stage, self.simulation
         share = 1.0 if stage.phase == "over" else self._owed
-        beat = beat_at(music, stage.tick) + (share - 1) * beat_at(music, 1)
-        return Scene(
-            tick=stage.tick + share - 1,
-            pose=between(self.trail[-2], self.trail[-1], share),
-            trail=list(self.trail),
-            moments=self.moments,
-            model=stage.content.yoyos[str(self.setup.yoyo)],
-            gear=self.simulation.yoyos[0].gear,
-            floor=stage.content.physics.kernel.floor_height,
-            beat=beat,
-            energy=energy_at(music, beat) if music.playing else 0.0,
+        pose = between(self.trail[-2], self.trail[-1], share)
+        gear = simulation.yoyos[0].gear
+        return scene_of(
+            stage.content,
+            self.setup,
+            gear,
+            simulation.music,
+            stage.tick + share - 1,
+            pose,
+            list(self.trail),
+            self.moments,
         )

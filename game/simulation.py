@@ -84,7 +84,8 @@ class Simulation:
 
     def _copies(self) -> list[list[object]]:
         esper.switch_world(self._name)
-        return [[copy(c) for c in esper.components_for_entity(entity)] for entity in sorted(esper.get_entities())]
+        entities: list[tuple[object, ...]] = [esper.components_for_entity(e) for e in sorted(esper.get_entities())]
+        return [list(map(copy, components)) for components in entities]
 
     def fingerprint(self) -> str:
         """Changes with any bit of the motion or of the judging."""

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 from components.command import Command, HandCommand, ticks
 from components.definitions.content import Content
 from components.definitions.elements import Formation
+from components.definitions.gear import StringLength
+from components.definitions.music import OwnMusic
 from components.definitions.rules import Panel, Style
 from components.hand import LEFT, RIGHT, Hand, Stance, sense_of
 from components.judge import Clickers, Judge, Marks
@@ -17,7 +19,7 @@ from components.yoyo import Yoyo
 from game.errors import look_up
 from game.simulation import Simulation
 from systems.chance import scatter, split, uniform
-from systems.music import arrange
+from systems.music import arrange, arrange_own
 from systems.physics.gear import climb_spin, gear_of
 from systems.physics.kernel import Kernel
 from systems.physics.stepping import read_back
@@ -34,8 +36,9 @@ class Setup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     division: str = "1A"
     yoyo: str | None = None
     music: str | None = None
+    own_music: OwnMusic | None = None  # in place of `music`
     seed: int = 0
-    string_length: float | None = None
+    string_length: StringLength | None = None
     left_handed: bool = False
 
 
@@ -61,9 +64,22 @@ def formation_at(content: Content, path: str, plane: str) -> Formation | None:
     return max(found, key=lambda formation: (formation.plane == plane, formation.plane is None), default=None)
 
 
+def song_seconds(content: Content, setup: Setup) -> float | None:
+    """None where there is no freestyle to fit, and the music only repeats."""
+    round_ = None if setup.round is None else content.rules[str(setup.rules)].rounds[setup.round]
+    return None if round_ is None or round_.ladder is not None else round_.seconds
+
+
+def music_for(content: Content, setup: Setup) -> Music:
+    seconds, own, track = song_seconds(content, setup), setup.own_music, content.music[str(setup.music)]
+    if own is not None:
+        return Music(own.bpm, arrange_own(own, seconds or PRACTICE_SECONDS), own.first_beat, seconds is None)
+    return Music(track.bpm, arrange(track, seconds or PRACTICE_SECONDS), repeats=seconds is None)
+
+
 def build(content: Content, setup: Setup) -> Simulation:
     setup = complete(content, setup)
-    rules, track = content.rules[str(setup.rules)], content.music[str(setup.music)]
+    rules = content.rules[str(setup.rules)]
     round_ = None if setup.round is None else rules.rounds[setup.round]
     kernel = Kernel(content.physics.kernel)
     hands = _hands(content, setup, kernel)
@@ -78,7 +94,7 @@ def build(content: Content, setup: Setup) -> Simulation:
         phase="count-in" if round_ else "playing",
     )
     entities: list[tuple[object, ...]] = [(stage, Routine(), kernel, learn(content), Stance())]
-    entities += [(Music(track.bpm, arrange(track, round_.seconds if round_ else PRACTICE_SECONDS)),)]
+    entities += [(music_for(content, setup),)]
     entities += [(hand,) for hand in hands]
     entities += _yoyo_and_string(content, setup, kernel, LEFT if setup.left_handed else RIGHT, len(entities) + 1)
     entities += _judges(rules.panel, setup.seed, evaluating=round_ is None or bool(round_.categories))

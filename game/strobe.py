@@ -23,7 +23,7 @@ class Plate:
     """A square picture, scaled to fit some poses."""
 
     def __init__(self, poses: Sequence[Pose], pixels: int) -> None:
-        points = [(body.x, body.y) for pose in poses for body in (*pose.hands, *pose.yoyos)]
+        points = [place for pose in poses for place in pose.places()]
         (left, right), (bottom, top) = ((min(axis), max(axis)) for axis in zip(*points, strict=True))
         self.pixels = pixels * OVERSAMPLING
         self.scale = 0.82 * self.pixels / max(right - left, top - bottom, 0.4)

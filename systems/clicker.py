@@ -9,6 +9,7 @@ from components.judge import Clickers, Judge
 from components.round import Routine, Stage
 from systems.chance import uniform
 from systems.entities import each, the
+from systems.recognition.conditions import FAILINGS
 
 
 def click(stage: Stage) -> None:
@@ -28,20 +29,23 @@ def click(stage: Stage) -> None:
 
 
 def _worth(stage: Stage, routine: Routine, landing: Landed) -> tuple[float, str]:
+    rules = stage.rules.clicks
     if not landing.clicks:
         return 0.0, ""
-    if fault := _why_it_cannot_score(stage, landing):
-        return 0.0, fault
-    share, note = repeat_share(stage.rules.clicks, shown(routine), landing.element)
-    return landing.clicks * share, note
-
-
-def _why_it_cannot_score(stage: Stage, landing: Landed) -> str:
     if stage.round is not None and not 0 <= landing.tick < ticks(stage.round.seconds):
-        return "outside the music"
+        return 0.0, "outside the music"
+    if unmet := [condition for condition in rules.conditions if condition in landing.unmet]:
+        return 0.0, FAILINGS[unmet[0]]
+    share, note = repeat_share(rules, shown(routine), landing.element)
     if landing.division not in (None, stage.division):
-        return "out of division"
-    return ""
+        share, note = share * rules.out_of_division, "out of division"
+    return value_of(rules, landing.clicks) * share, note
+
+
+def value_of(rules: Clicks, clicks: int) -> float:
+    """An element's clicks, as the band that they fall in scales them."""
+    band = max((band for band in rules.bands if band.least <= clicks), key=lambda band: band.least, default=None)
+    return clicks * (1.0 if band is None else band.scale)
 
 
 def shown(routine: Routine) -> list[str]:

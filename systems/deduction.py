@@ -1,12 +1,22 @@
 """Major deductions. Each arises from something that happened on stage, and counts once for each yo-yo."""
 
+import esper
+
 from components.events import Deducted, Happened, Penalty
+from components.hand import Stance
 from components.round import Routine, Stage
 from components.yoyo import LOOSE, OUT, Yoyo
 from systems.entities import each, the
 
+TABLE_HEIGHT = 0.75  # m
+
 
 def deduct(stage: Stage) -> None:
+    for _, yoyo in esper.get_component(Yoyo):
+        if yoyo.state == LOOSE and _is_in_the_audience(stage, yoyo):
+            _charge(stage, [("disqualification", "the yo-yo flew into the audience")])
+            stage.phase = "over"
+            return
     if not stage.events and stage.phase != "over":
         return
     charges = [charge for event in stage.events if isinstance(event, Happened) and (charge := _charge_for(event))]
@@ -15,9 +25,19 @@ def deduct(stage: Stage) -> None:
         # One that has come off has been charged already, and more heavily.
         charges += [(not_home, "not in the hand at the end") for _, yoyo in each(Yoyo) if yoyo.state == OUT]
     if charges and (stage.round is None or stage.round.deductions):
-        deductions = tuple(Deducted(penalty, stage.tick, reason) for penalty, reason in charges)
-        the(Routine).deductions += deductions
-        stage.events += deductions
+        _charge(stage, charges)
+
+
+def _charge(stage: Stage, charges: list[tuple[Penalty, str]]) -> None:
+    deductions = tuple(Deducted(penalty, stage.tick, reason) for penalty, reason in charges)
+    the(Routine).deductions += deductions
+    stage.events += deductions
+
+
+def _is_in_the_audience(stage: Stage, yoyo: Yoyo) -> bool:
+    """One that only rolls is stopped by the judges' table."""
+    is_flying = yoyo.y > stage.content.physics.kernel.floor_height + TABLE_HEIGHT
+    return stage.round is not None and is_flying and abs(the(Stance).x + yoyo.x) > stage.rules.stage.audience
 
 
 def _charge_for(event: Happened) -> tuple[Penalty, str] | None:

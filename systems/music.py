@@ -1,7 +1,7 @@
 """The clock of the round is its music."""
 
 from components.command import TICK_RATE, ticks
-from components.definitions.music import Track
+from components.definitions.music import OWN_PHRASE_BARS, OwnMusic, Track
 from components.music import BEATS_PER_BAR, Music, Passage
 from components.round import Stage
 from components.yoyo import HELD, Yoyo
@@ -21,16 +21,34 @@ def keep_time(stage: Stage) -> None:
     music.playing = stage.phase == "playing"
 
 
-def beat_at(music: Music, tick: int) -> float:
-    return tick * music.bpm / (60 * TICK_RATE)
+def beat_at(music: Music, tick: float) -> float:
+    return (tick / TICK_RATE - music.first_beat) * music.bpm / 60
+
+
+def bars_in(music: Music) -> int:
+    return music.passages[-1].first_bar + music.passages[-1].bars
+
+
+def energy_at(music: Music, beat: float) -> float:
+    bar = beat / BEATS_PER_BAR % bars_in(music) if music.repeats and beat >= 0 else beat / BEATS_PER_BAR
+    return next((each.energy for each in music.passages if each.first_bar <= bar < each.first_bar + each.bars), 0.0)
+
+
+def whole_bars(bpm: float, seconds: float) -> int:
+    """Those that fit before the last second, which is left for the final chord to ring."""
+    return max(1, int((seconds - 1) * bpm / 60 / BEATS_PER_BAR))
+
+
+def arrange_own(own: OwnMusic, seconds: float) -> tuple[Passage, ...]:
+    bars = whole_bars(own.bpm, seconds - own.first_beat)
+    starts = range(0, bars, OWN_PHRASE_BARS)
+    energies = zip(starts, (*own.energies, *(0.0,) * len(starts)), strict=False)
+    return tuple(Passage(0, start, min(OWN_PHRASE_BARS, bars - start), energy) for start, energy in energies)
 
 
 def arrange(track: Track, seconds: float) -> tuple[Passage, ...]:
-    """Share out the whole bars that fit before the last second, which is left for the final chord to ring.
-
-    Sections take pairs of bars. In a short round the slightest are left out.
-    """
-    bars = max(1, int((seconds - 1) * track.bpm / 60 / BEATS_PER_BAR))
+    """Shares out the bars in pairs. In a short round the slightest sections are left out."""
+    bars = whole_bars(track.bpm, seconds)
     running = [0.0]
     for section in track.sections:
         running.append(running[-1] + section.weight)

@@ -10,6 +10,7 @@ from systems.clicker import click
 from systems.deduction import deduct
 from systems.evaluation import evaluate
 from systems.input import apply_command
+from systems.ladder import climb
 from systems.music import keep_time
 from systems.physics.stepping import simulate
 from systems.recognition.combos import link_combos
@@ -31,6 +32,7 @@ PERFORMANCE: tuple[System, ...] = (
 TICK: tuple[System, ...] = (
     *PERFORMANCE,
     click,
+    climb,
     deduct,
     evaluate,
 )

@@ -18,14 +18,14 @@ class Table(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     """A table in a content file."""
 
 
-class Source(Table):
+class Source(Table, frozen=True):
     """Where a value came from, and how far it can be trusted."""
 
     tag: Tag
     source: Annotated[str, Meta(min_length=1, max_length=1000)]
 
 
-class Entry(Table, kw_only=True):
+class Entry(Table, frozen=True, kw_only=True):
     """One file. Its `sources` are keyed by dotted name, and each covers everything below that name."""
 
     name: Name

@@ -26,7 +26,7 @@ LONGEST_SCRIPT = 128
 ANYTHING = "*"  # in `via`: any path at all
 
 
-class Formation(Entry, kw_only=True):
+class Formation(Entry, frozen=True, kw_only=True):
     """A way of lacing the string that has a name, and the pose in which it is held."""
 
     path: Place
@@ -37,7 +37,7 @@ class Formation(Entry, kw_only=True):
     brake: Reach = 0.0
 
 
-class PatternStep(Table):
+class PatternStep(Table, frozen=True):
     """One thing that the judges must see."""
 
     at: Place | None = None
@@ -54,7 +54,7 @@ class PatternStep(Table):
     commit: bool = False
 
 
-class Until(Table):
+class Until(Table, frozen=True):
     """When a step of a script ends. Everything given must be true at once."""
 
     at: Place | None = None
@@ -71,12 +71,12 @@ class Until(Table):
     after: Seconds = 0.0
 
 
-class Throw(Table):
+class Throw(Table, frozen=True):
     angle: Degrees
     share: Annotated[float, Meta(gt=0, le=1)] = 1.0  # of the power that the player gave it
 
 
-class ScriptStep(Table):
+class ScriptStep(Table, frozen=True):
     """One move of the hands. Only the places of the hands and the state of the fingers outlast it."""
 
     throw_hand: Point | None = None
@@ -102,7 +102,7 @@ class ScriptStep(Table):
     perform: Id | None = None
 
 
-class Element(Entry, kw_only=True):
+class Element(Entry, frozen=True, kw_only=True):
     """A trick, or one move of one: what the judges must see, and how hands can do it."""
 
     division: Division = "1A"

@@ -11,7 +11,7 @@ Friction = Annotated[float, Meta(ge=0, le=2)]
 StringLength = Annotated[float, Meta(ge=0.7, le=1.1)]
 
 
-class Part(Table):
+class Part(Table, frozen=True):
     """A solid of revolution. The yo-yo has one on each side of the gap."""
 
     material: Name
@@ -22,7 +22,7 @@ class Part(Table):
     shine: Share = 0.5
 
 
-class YoyoModel(Entry, kw_only=True):
+class YoyoModel(Entry, frozen=True, kw_only=True):
     """A yo-yo. Its mass, its inertia and its mesh all come from its parts."""
 
     parts: Annotated[tuple[Part, ...], Meta(min_length=1, max_length=8)]
@@ -38,7 +38,7 @@ class YoyoModel(Entry, kw_only=True):
     tied: bool = False
 
 
-class Constants(Table):
+class Constants(Table, frozen=True):
     """Field for field the kernel's YyConstants, where each is described."""
 
     gravity: Annotated[float, Meta(ge=0.1, le=30)]
@@ -71,7 +71,7 @@ class Constants(Table):
     rough_lean: Share
 
 
-class Physics(Entry, kw_only=True):
+class Physics(Entry, frozen=True, kw_only=True):
     """The world that every yo-yo moves in."""
 
     kernel: Constants

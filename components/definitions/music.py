@@ -6,10 +6,11 @@ from msgspec import Meta
 
 from components.definitions.base import Entry, Id, Name, Share, Table
 
+OWN_PHRASE_BARS = 8
 Instrument = Literal["kick", "snare", "hat", "bass", "pad", "pluck", "lead", "bell"]
 
 
-class Voice(Table):
+class Voice(Table, frozen=True):
     """A line that repeats. Each character of `notes` is a sixteenth: a digit is that step of the scale above
     the bar's chord (1 being its root), `-` holds the note before, `.` rests and `|` is only for the eye."""
 
@@ -20,7 +21,7 @@ class Voice(Table):
     pan: Annotated[float, Meta(ge=-1, le=1)] = 0.0
 
 
-class Section(Table):
+class Section(Table, frozen=True):
     name: Name
     weight: Annotated[float, Meta(gt=0, le=100)]  # its part of the round, against the other sections
     energy: Share
@@ -28,7 +29,16 @@ class Section(Table):
     voices: Annotated[tuple[Id, ...], Meta(max_length=12)]
 
 
-class Track(Entry, kw_only=True):
+class OwnMusic(Table, frozen=True):
+    """A file of the player's, and what has been worked out about it."""
+
+    file: Annotated[str, Meta(min_length=1, max_length=4096)]
+    bpm: Annotated[float, Meta(ge=50, le=220)]
+    first_beat: Annotated[float, Meta(ge=0, le=60)]  # s
+    energies: Annotated[tuple[Share, ...], Meta(max_length=200)]  # its loudness, phrase by phrase
+
+
+class Track(Entry, frozen=True, kw_only=True):
     """A piece of music."""
 
     bpm: Annotated[float, Meta(ge=50, le=220)]

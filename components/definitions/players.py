@@ -10,12 +10,12 @@ from components.definitions.elements import Pace, Point, Reach
 Paces = Annotated[tuple[Pace, ...], Meta(min_length=1, max_length=12)]
 
 
-class Defaults(Table):
+class Defaults(Table, frozen=True):
     rules: Id
     music: Id
 
 
-class Throws(Table):
+class Throws(Table, frozen=True):
     """The elements that the throw button starts: alone, and while swinging towards either hand's side."""
 
     plain: Id
@@ -23,7 +23,7 @@ class Throws(Table):
     free_side: Id
 
 
-class FreeHands(Table):
+class FreeHands(Table, frozen=True):
     """Free and Assisted control."""
 
     throw_home: Point
@@ -39,7 +39,7 @@ class FreeHands(Table):
     track: Share
 
 
-class Feel(Entry, kw_only=True):
+class Feel(Entry, frozen=True, kw_only=True):
     """Every allowance that the controls make."""
 
     defaults: Defaults
@@ -56,7 +56,7 @@ class Feel(Entry, kw_only=True):
     pose_seconds: Annotated[float, Meta(ge=0.05, le=3)]
 
 
-class Bot(Entry, kw_only=True):
+class Bot(Entry, frozen=True, kw_only=True):
     """A simulated player. It has the same controls as a person, and the same cue to go by."""
 
     power: Share

@@ -8,31 +8,58 @@ from components.definitions.base import Entry, Id, Name, Prose, Share, Table
 from components.definitions.elements import Division
 
 Points = Annotated[float, Meta(ge=0, le=1000)]
+Condition = Literal["on-string", "can-climb", "spinning", "thrown"]
 Statistic = Literal["success", "control", "variety", "difficulty", "space", "rhythm", "arc", "poise", "show"]
 
 
-class Round(Table):
+class Rung(Table, frozen=True):
+    name: Name
+    element: Id | None = None  # left out, the rung is shown and skipped
+    why_not: Prose = ""
+
+
+class Ladder(Table, frozen=True):
+    """Instead of a freestyle: set tricks in order, one throw for each."""
+
+    misses: Annotated[int, Meta(ge=1, le=100)]  # that end it
+    rungs: Annotated[tuple[Rung, ...], Meta(min_length=1, max_length=100)]
+
+
+class Round(Table, frozen=True):
     name: Name
     seconds: Annotated[float, Meta(ge=5, le=600)]
     technical: Points
     evaluation: Points = 0.0
     categories: Annotated[tuple[Id, ...], Meta(max_length=12)] = ()
     deductions: bool = True
+    advance: Annotated[int, Meta(ge=1, le=100)] = 100
+    ladder: Ladder | None = None
 
 
-class Category(Table):
+class Category(Table, frozen=True):
     name: Name
     statistic: Statistic
 
 
-class Panel(Table):
+class Panel(Table, frozen=True):
     clickers: Annotated[int, Meta(ge=1, le=12)]
     evaluators: Annotated[int, Meta(ge=1, le=12)]
     strictness: Annotated[float, Meta(ge=0, le=0.5)]
     overlook: Annotated[float, Meta(ge=0, le=0.5)]
+    trim_from: Annotated[int, Meta(ge=0, le=100)] = 0  # judges from which the top and bottom are dropped; 0 is never
+    normalise: Literal["leader", "par"] = "leader"
 
 
-class Clicks(Table):
+class Band(Table, frozen=True):
+    least: Annotated[int, Meta(ge=1, le=10)]
+    name: Name
+    scale: Annotated[float, Meta(ge=0, le=10)] = 1.0
+
+
+class Clicks(Table, frozen=True):
+    bands: Annotated[tuple[Band, ...], Meta(max_length=10)]
+    conditions: Annotated[tuple[Condition, ...], Meta(max_length=4)]
+    out_of_division: Share
     miss: Annotated[int, Meta(ge=0, le=10)]
     unnamed_mount: Annotated[int, Meta(ge=0, le=10)]
     immediate_repeat: Share
@@ -41,7 +68,7 @@ class Clicks(Table):
     par_fade: Annotated[float, Meta(ge=0, le=10)] = 0.0
 
 
-class Deductions(Table):
+class Deductions(Table, frozen=True):
     stop: Points
     discard: Points
     detach: Points
@@ -49,7 +76,7 @@ class Deductions(Table):
     grace_seconds: Annotated[float, Meta(ge=0, le=30)]
 
 
-class Evaluation(Table):
+class Evaluation(Table, frozen=True):
     """How the statistics of a routine are read."""
 
     full_pace: Annotated[float, Meta(gt=0, le=200)]
@@ -57,18 +84,26 @@ class Evaluation(Table):
     bands: Annotated[tuple[tuple[Annotated[float, Meta(ge=0, le=10)], Name], ...], Meta(min_length=1, max_length=11)]
 
 
-class Style(Table, kw_only=True):
+class Style(Table, frozen=True, kw_only=True):
     name: Name
     description: Prose = ""
     yoyo: Id
+    coefficient: Annotated[float, Meta(gt=0, le=10)] = 1.0
 
 
-class StageBox(Table):
+class StageBox(Table, frozen=True):
     width: Annotated[float, Meta(ge=1, le=30)]
     depth: Annotated[float, Meta(ge=1, le=30)]
+    audience: Annotated[float, Meta(ge=1, le=100)]  # m from the centre of the stage
 
 
-class Rules(Entry, kw_only=True):
+class Ranking(Table, frozen=True):
+    rivals: Annotated[int, Meta(ge=1, le=40)]
+    tie_breaks: Annotated[tuple[Literal["technical", "evaluation", "first-miss"], ...], Meta(max_length=3)]
+    coefficients_on: Literal["net", "plus"]
+
+
+class Rules(Entry, frozen=True, kw_only=True):
     """A contest's rulebook."""
 
     rounds: Annotated[dict[Id, Round], Meta(min_length=1, max_length=12)]
@@ -79,3 +114,4 @@ class Rules(Entry, kw_only=True):
     deductions: Deductions
     evaluation: Evaluation
     stage: StageBox
+    ranking: Ranking

@@ -11,11 +11,11 @@ EDGE = 0.004  # s of fade at each end of a note, so that none can click
 
 
 def times(seconds: float) -> Samples:
-    return np.arange(round(seconds * RATE), dtype=np.float32) / RATE
+    return np.asarray(np.arange(round(seconds * RATE)) / RATE, dtype=np.float32)
 
 
 def sine(cycles: Samples) -> Samples:
-    return np.sin(np.float32(2 * np.pi) * cycles)
+    return np.asarray(np.sin(np.float32(2 * np.pi) * cycles), dtype=np.float32)
 
 
 def noise(seconds: float, low: float, high: float, seed: int = 0) -> Samples:

@@ -24,6 +24,10 @@ def _pcm(samples: Samples) -> bytes:
 
 
 class Clip(StaticSource):
+    audio_format: Any
+    _data: Any
+    _duration: Any
+
     def __init__(self, samples: Samples, rate: int = RATE) -> None:
         self.audio_format = AudioFormat(1 if samples.ndim == 1 else samples.shape[1], 16, rate)
         self._data, self._duration = _pcm(samples), len(samples) / rate
@@ -31,6 +35,8 @@ class Clip(StaticSource):
 
 class Endless(StreamingSource):
     """pyglet's own looping leaves a gap at each turn."""
+
+    audio_format: Any
 
     def __init__(self, samples: Samples) -> None:
         self.audio_format = AudioFormat(1, 16, RATE)
@@ -63,7 +69,6 @@ class Speakers:
         self.music_volume = self.effects_volume = 1.0
         self._music: Any = None
         self._whine: Any = None
-        self._song: Clip | None = None
         self._effects: list[Any] = []
         self._clips: dict[str, Clip] = {}
         self._pitch, self._drifting = 1.0, 0
@@ -77,22 +82,18 @@ class Speakers:
             self._music = self._whine = None
             self._notify(f"The sound device failed ({error}); playing on in silence.")
 
-    def load_music(self, song: Callable[[], Samples]) -> None:
-        """`song` is only called if there is something to play it on."""
-        self.hush()
-        self._song = Clip(song()) if self.working else None
-
-    def follow(self, seconds: float | None) -> None:
+    def follow(self, song: Clip, seconds: float | None) -> None:
         """Keep the music at this time; None stops it. The simulation is the clock, and never waits for the music."""
-        if not self.working or self._song is None:
+        if not self.working:
             return
         with self._guarded():
-            if seconds is None or not 0 <= seconds < float(self._song.duration) - 0.05:
+            if seconds is None or not 0 <= seconds < float(song.duration) - 0.01:
                 self._stop_music()
-            elif self._music is None:
+            elif self._music is None or self._music.source is None:
+                self._stop_music()
                 self._music = self._new_player()
                 self._music.volume = self.music_volume
-                self._music.queue(self._song)
+                self._music.queue(song)
                 self._music.seek(seconds)
                 self._music.play()
             else:

@@ -46,9 +46,40 @@ def _gear_options(command: Parser) -> None:
 def _stage_options(command: Parser) -> None:
     command.add_argument("--rules", metavar="ID")
     command.add_argument("--division", type=str.upper, metavar="1A")
-    command.add_argument("--music", metavar="ID")
-    command.add_argument("--no-audio", action="store_true", help="never open the sound device")
+    command.add_argument("--music", metavar="ID|FILE")
+    _no_audio(command)
     _gear_options(command)
+
+
+def _no_audio(command: Parser) -> None:
+    command.add_argument("--no-audio", action="store_true", help="never open the sound device")
+
+
+def _replay_options(command: Parser) -> None:
+    command.add_argument("--save", type=Path, metavar="FILE", help="write its replay")
+    command.add_argument("--watch", action="store_true", help="show its replay in a window")
+
+
+def _span_options(command: Parser, required: bool) -> None:
+    for flag, name in (("--from", "start"), ("--to", "end")):
+        command.add_argument(flag, dest=name, type=within(float, -10, 10_000), metavar="SECONDS", required=required)
+
+
+def _replay_commands(commands: "_SubParsersAction[Parser]") -> None:
+    replay = _command(commands, "replay", "Open a replay in the viewer.")
+    verify = _command(commands, "verify", "Simulate a replay again, and check it.")
+    export = _command(commands, "export", "Turn a replay into a picture, a film or a table.")
+    capture = _command(commands, "capture", "Turn part of a replay into a new element.")
+    for command in (replay, verify, export, capture):
+        command.add_argument("file", type=Path, metavar="FILE")
+    _no_audio(replay)
+    export.add_argument("out", type=Path, metavar="OUT", help=".png, .gif, .mp4 or .csv")
+    export.add_argument("--close", action="store_true", help="use the close camera")
+    _span_options(export, required=False)
+    _span_options(capture, required=True)
+    capture.add_argument("--into", type=Path, metavar="DIR", required=True, help="a pack, which is made if need be")
+    capture.add_argument("--id", required=True)
+    capture.add_argument("--seconds", type=within(float, 0, 86_400), default=30.0, help="the longest to search for")
 
 
 def parser() -> Parser:
@@ -61,10 +92,12 @@ def parser() -> Parser:
     _stage_options(play)
 
     run = _command(commands, "run", "A bot plays a judged round.")
-    run.add_argument("--round", metavar="ID", default="prelim")
+    run.add_argument("--round", metavar="ID", required=True)
+    run.add_argument("--rivals", type=within(int, 0, 40), default=0, help="normalise against this many, instead of par")
     run.add_argument("--bot", metavar="ID", default="pro")
     run.add_argument("--seed", type=SEED, default=0)
-    run.add_argument("--watch", action="store_true", help="show it in a window")
+    run.add_argument("--open", action="store_true", help="draw the rivals from every division")
+    _replay_options(run)
     _stage_options(run)
 
     perform = _command(commands, "perform", "Perform elements from a wound yo-yo.")
@@ -76,9 +109,13 @@ def parser() -> Parser:
     perform.add_argument("--seed", type=SEED, default=0)
     perform.add_argument("--strobe", type=Path, metavar="PNG", help="picture the first trial")
     _gear_options(perform)
+    _replay_options(perform)
+    _no_audio(perform)
 
     listing = _command(commands, "list", "List content.")
-    listing.add_argument("kind", choices=("elements", "formations", "yoyos", "rules", "music", "bots", "packs"))
+    listing.add_argument(
+        "kind", choices=("elements", "formations", "yoyos", "rules", "music", "bots", "rivals", "lessons", "packs")
+    )
 
     bench = _command(commands, "bench", "Run a physics experiment.")
     bench.add_argument("name", metavar="NAME", help="descent, sleep, return, turnaround, capstan or chain")
@@ -99,6 +136,13 @@ def parser() -> Parser:
     teach.add_argument("--refine", action="store_true", help="start from the script that it has")
     teach.add_argument("--base", action="store_true", help="allow writing into the base pack")
 
+    score = _command(commands, "score", "Score a real judges' sheet.")
+    score.add_argument("sheet", type=Path, metavar="SHEET.csv")
+    score.add_argument("--rules", metavar="ID")
+    score.add_argument("--round", metavar="ID", required=True)
+
+    _replay_commands(commands)
+    _command(commands, "doctor", "Report on graphics, sound, pads, the kernel and the folders.")
     _command(commands, "sources", "Show where each physical constant and rule value came from.")
     return top
 

@@ -22,7 +22,10 @@ def run(arguments: Namespace) -> Outcome:
     folder: Path = arguments.folder
     if folder.exists() and (not folder.is_dir() or any(not path.name.startswith(".") for path in folder.iterdir())):
         raise Unusable(f"{folder} is there already and is not an empty folder; choose another name")
-    files = {path.relative_to(EXAMPLE).as_posix(): path.read_text(encoding="utf-8") for path in sorted(EXAMPLE.rglob("*.toml"))}
+    files = {
+        path.relative_to(EXAMPLE).as_posix(): path.read_text(encoding="utf-8")
+        for path in sorted(EXAMPLE.rglob("*.toml"))
+    }
     files = {name: text.replace("../schemas/", ".schemas/") for name, text in files.items()}
     files["pack.toml"] = files["pack.toml"].replace('id = "example"', f'id = "{pack_id(folder)}"')
     for name, text in (files | {f".schemas/{name}": text for name, text in editor_schemas().items()}).items():

@@ -3,12 +3,20 @@
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
+from components.command import TICK_RATE, ticks
+from components.definitions.content import Content
 from game.cli.outcome import printable
 from game.errors import Unusable
 from game.packs.faults import BrokenPack
 from game.packs.installed import load_installed
 from game.packs.loading import Library
+from game.staging import Setup, complete
+
+if TYPE_CHECKING:
+    from game.replay.model import Replay
+    from game.replay.playback import Playback
 
 
 def library_for(arguments: Namespace, strict: bool = True) -> Library:
@@ -21,14 +29,46 @@ def library_for(arguments: Namespace, strict: bool = True) -> Library:
     return library
 
 
+def setup_for(arguments: Namespace, content: Content) -> Setup:
+    """From the options that were given. `--music` is an id, or else an audio file."""
+    changes = setup_changes(arguments, content)
+    return complete(content, Setup(**changes))
+
+
+def span_of(arguments: Namespace, playback: "Playback") -> tuple[int, int]:
+    """The ticks that --from and --to ask for. They are seconds of the round's clock, as the viewer shows them."""
+    first = max(0, playback.first) if arguments.start is None else ticks(arguments.start)
+    last = playback.last if arguments.end is None else min(playback.last, ticks(arguments.end))
+    if not playback.first <= first <= last:
+        limits = f"{max(0, playback.first) / TICK_RATE:.2f} to {playback.last / TICK_RATE:.2f} s"
+        raise Unusable(f"--from and --to must be in order, and within the replay's {limits}")
+    return first, last
+
+
+def deliver(arguments: Namespace, library: Library, replay: "Replay") -> None:
+    """As --save and --watch ask."""
+    from game.replay.container import save
+    from game.screens.launching import watch
+
+    if arguments.save:
+        save(replay, arguments.save)
+    if arguments.watch:
+        watch(library, replay, not arguments.no_audio)
+
+
 def require_suffix(path: Path | None, *suffixes: str) -> None:
     if path is not None and path.suffix.lower() not in suffixes:
         raise Unusable(f"{path} should end in {' or '.join(suffixes)}")
 
 
-def setup_changes(arguments: Namespace) -> dict[str, object]:
+def setup_changes(arguments: Namespace, content: Content) -> dict[str, Any]:
     """The fields of a Setup that were given."""
     names = ("rules", "round", "division", "yoyo", "music", "seed", "string_length", "left_handed")
-    return {
-        name: value for name in names if (value := getattr(arguments, name, None)) is not None and value is not False
-    }
+    given = {name: getattr(arguments, name, None) for name in names}
+    changes = {name: value for name, value in given.items() if value is not None and value is not False}
+    music = changes.get("music")
+    if music is not None and music not in content.music and (Path(music).suffix or Path(music).exists()):
+        from game.audio.own_music import known_or_detected
+
+        changes["own_music"] = known_or_detected(Path(changes.pop("music")))
+    return changes

@@ -3,13 +3,13 @@
 from argparse import Namespace
 from io import BytesIO
 
-from msgspec import convert
-
 from components.pose import Pose
-from game.cli.options import library_for, require_suffix, setup_changes
+from game.cli.options import deliver, library_for, require_suffix, setup_changes
 from game.cli.outcome import Outcome, printable
 from game.performer.guided import Guided
-from game.performer.trials import try_elements
+from game.performer.trials import perform, staged, try_elements
+from game.replay.making import replay_of
+from game.session import Session
 from game.staging import Setup
 from game.storage.files import write_atomically
 from systems.chance import split
@@ -17,8 +17,9 @@ from systems.chance import split
 
 def run(arguments: Namespace) -> Outcome:
     require_suffix(arguments.strobe, ".png")
-    content, names = library_for(arguments).content, arguments.elements
-    setup = convert(setup_changes(arguments), Setup)
+    library, names = library_for(arguments), arguments.elements
+    content = library.content
+    setup = Setup(**setup_changes(arguments, content))
     film: list[tuple[bool, Pose]] = []
 
     def shoot(guided: Guided) -> None:
@@ -28,14 +29,18 @@ def run(arguments: Namespace) -> Outcome:
         try_elements(content, names, setup, arguments.vary, split(arguments.seed, number), None if number else shoot)
         for number in range(arguments.trials)
     ]
+    title = " + ".join(content.elements[name].name for name in names)
     if arguments.strobe:
-        _save_strobe(arguments, film, " + ".join(content.elements[name].name for name in names))
+        _save_strobe(arguments, film, title)
+    if arguments.save or arguments.watch:
+        guided, used, plan, power = staged(content, names, setup, arguments.vary, split(arguments.seed, 0))
+        session = Session(guided.simulation, used, guided)
+        perform(guided, plan, power, step=session.tick)
+        deliver(arguments, library, replay_of(session, title[:60], "script"))
     landed = sum(all(trial.recognised.count(name) >= names.count(name) for name in names) for trial in trials)
     data = {"trials": len(trials), "landed": landed, "recognised": trials[0].recognised, "missed": trials[0].missed}
-    seen = ", ".join(trials[0].recognised) or "nothing"
-    return Outcome(
-        data, lambda: print(printable(f"Landed {landed} of {len(trials)}. In the first trial the judges saw: {seen}."))
-    )
+    told = f"Landed {landed} of {len(trials)}. In the first trial the judges saw: {', '.join(trials[0].recognised) or 'nothing'}."
+    return Outcome(data, lambda: print(printable(told)))
 
 
 def _save_strobe(arguments: Namespace, film: list[tuple[bool, Pose]], title: str) -> None:

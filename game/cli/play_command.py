@@ -2,8 +2,6 @@
 
 from argparse import Namespace
 
-from msgspec import convert
-
 from game.cli.options import library_for, setup_changes
 from game.cli.outcome import Outcome
 from game.contest.report import elements_of
@@ -12,8 +10,9 @@ from game.staging import Setup, complete
 
 
 def run(arguments: Namespace) -> Outcome:
-    library, changes = library_for(arguments, strict=False), setup_changes(arguments)
-    complete(library.content, convert(changes, Setup))  # a wrong id is refused before any window opens
+    library = library_for(arguments, strict=False)
+    changes = setup_changes(arguments, library.content)
+    complete(library.content, Setup(**changes))  # a wrong id is refused before any window opens
     session = play(library, arguments.pack, changes, not arguments.no_audio)
     if session is None:
         return Outcome({"throws": 0, "elements": []})

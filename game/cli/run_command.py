@@ -1,40 +1,50 @@
 """`yoyo run`."""
 
+import os
 from argparse import Namespace
 from typing import Any
 
-from msgspec import convert
-
-from game.cli.options import library_for, setup_changes
+from game.cli.options import deliver, library_for, setup_for
 from game.cli.outcome import Outcome, print_table
-from game.contest.judging import score_against_par
+from game.contest.judging import score_of
 from game.contest.report import elements_of, score_fields
-from game.contest.scoring import shown_score
+from game.contest.rivals import Heat, draw_field, play_round
+from game.contest.scoring import shown_score, standings
 from game.errors import look_up
-from game.performer.bot import BotPlayer
-from game.staging import Setup, build, complete
+from game.replay.making import replay_of
 
 
 def run(arguments: Namespace) -> Outcome:
     library = library_for(arguments)
-    content = library.content
-    setup = complete(content, convert(setup_changes(arguments), Setup))
-    style = look_up("bot", content.bots, arguments.bot)
-    if arguments.watch:
-        from game.screens.launching import watch_bot
-
-        watch_bot(library, setup, style, not arguments.no_audio)
-    simulation = build(content, setup)
-    bot = BotPlayer(simulation, style, setup.seed)
-    while simulation.stage.phase != "over":
-        simulation.step(bot.command())
-    assert simulation.stage.round is not None
+    content, setup = library.content, setup_for(arguments, library.content)
+    style = look_up("bot", content.rivals | content.bots, arguments.bot)
+    divisions = list(content.rules[str(setup.rules)].divisions) if arguments.open else [setup.division]
+    rivals = draw_field(content, arguments.rivals, divisions, setup.seed)
+    heat = (
+        Heat(content, setup, rivals, recorded=False, workers=min(len(rivals), os.cpu_count() or 1)) if rivals else None
+    )
+    try:
+        session = play_round(content, setup, style, setup.seed, recorded=bool(arguments.save or arguments.watch))
+        field = [turn.card for turn in heat.wait()] if heat else []
+    finally:
+        if heat:
+            heat.stop()
+    simulation, stage = session.simulation, session.stage
+    assert stage.round is not None
+    score = score_of(simulation, style.name, field)
+    ranked = standings([score.card, *field], stage.rules, stage.round) if field else []
     data = {
-        "seconds": simulation.stage.round.seconds,
+        "seconds": stage.round.seconds,
         "elements": elements_of(simulation.routine),
-        **score_fields(score_against_par(simulation, style.name)),
+        **score_fields(score),
+        "standings": [{"place": each.place, "player": each.card.player, "final": each.final} for each in ranked],
         "hash": simulation.fingerprint(),
     }
+    if stage.round.ladder is not None:
+        climbed = zip(stage.round.ladder.rungs, simulation.routine.rungs, strict=False)
+        data["rungs"] = [{"name": rung.name, "passed": passed} for rung, passed in climbed]
+    if session.recording is not None:
+        deliver(arguments, library, replay_of(session, style.name, "bot", field))
     return Outcome(data, lambda: _show(data))
 
 
@@ -44,7 +54,15 @@ def _show(data: dict[str, Any]) -> None:
         for each in data["elements"]
     )
     print_table(("s", "element", "clicks"), rows)
+    if "rungs" in data:
+        words = {True: "passed", False: "missed", None: "skipped"}
+        print_table(("rung", ""), ((rung["name"], words[rung["passed"]]) for rung in data["rungs"]))
     totals = [("Technical Execution", shown_score(data["technical"]))]
     totals += [(code, f"{mark:.2f}") for code, mark in data["evaluation"].items()]
     totals += [("Deductions", f"{data['deductions']['points']:g}"), ("Final", shown_score(data["final"]))]
     print_table(("", "score"), totals)
+    if data["standings"]:
+        print_table(
+            ("place", "player", "final"),
+            ((s["place"], s["player"], shown_score(s["final"])) for s in data["standings"]),
+        )

@@ -18,7 +18,9 @@ def run(arguments: Namespace) -> Outcome:
     merged = library.merged["elements", name]
     file, written = Path(merged.document.file), merged.data.get("script", [])
     if file.is_relative_to(BASE) and not arguments.base:
-        raise Unusable(f'{name} is in the base pack; put extends = "{name}" in a file of your own pack, and give --pack')
+        raise Unusable(
+            f'{name} is in the base pack; put extends = "{name}" in a file of your own pack, and give --pack'
+        )
     if not file.is_file():
         raise Unusable(f"{file} is inside a zip; unpack it, so that the script can be written")
     if element.parts:
@@ -35,6 +37,10 @@ def run(arguments: Namespace) -> Outcome:
     is_kept = lesson.landed > (lesson.trials * 0.7 if element.script else 0)
     if is_kept:
         write_script(file, merged.document.text, lesson.steps, lesson.lands_after)
-    ending = f"Written to {file}; look at it with `yoyo perform {name} --strobe`." if is_kept else "The file is unchanged. Try more --seconds, or another --seed."
+    ending = (
+        f"Written to {file}; look at it with `yoyo perform {name} --strobe`."
+        if is_kept
+        else "The file is unchanged. Try more --seconds, or another --seed."
+    )
     data = {"landed": lesson.landed, "trials": lesson.trials, "written": is_kept}
     return Outcome(data, lambda: print(printable(f"Landed {lesson.landed} of {lesson.trials} fresh trials. {ending}")))

@@ -1,41 +1,45 @@
-"""Collects what a simulation's panel wrote down."""
+"""Collects what a simulation's panel wrote down, and scores it."""
 
 from collections import Counter
+from collections.abc import Sequence
+from typing import cast
 
+from components.definitions.elements import Division
 from components.judge import Clickers, Judge, Marks
-from game.contest.scoring import Card, Score, net, par, score
+from game.contest.scoring import Card, Score, net, par, score, standings
 from game.simulation import Simulation
 
 
-def judge_name(seat: int) -> str:
-    return chr(ord("A") + seat)
-
-
 def card_of(simulation: Simulation, player: str) -> Card:
+    stage, routine = simulation.stage, simulation.routine
     marks = [dict(each.by_category) for each in simulation.all(Marks) if each.by_category]
-    counts = Counter(deduction.penalty for deduction in simulation.routine.deductions)
+    counts = Counter(deduction.penalty for deduction in routine.deductions)
+    clicks = {chr(ord("A") + seat): (each.plus, each.minus) for seat, each in enumerate(simulation.all(Clickers))}
+    on_ladder = stage.round is not None and stage.round.ladder is not None
     return Card(
         player=player,
-        clicks={judge_name(seat): (each.plus, each.minus) for seat, each in enumerate(simulation.all(Clickers))},
+        clicks={} if on_ladder else dict(clicks),
+        technical=routine.rungs.count(True) if on_ladder else None,
         marks={code: tuple(each[code] for each in marks) for code in (marks[0] if marks else ())},
         stops=counts["stop"],
         discards=counts["discard"],
         detaches=counts["detach"],
+        disqualified=bool(counts["disqualification"]),
+        first_miss=(*routine.rungs, False).index(False),
+        division=cast(Division, stage.division),
     )
 
 
-def pars(simulation: Simulation, card: Card) -> dict[str, float]:
-    """Each judge's par follows their generosity. A player who beats it leads the field, as in a contest."""
-    stage = simulation.stage
-    assert stage.round is not None
-    usual = par(stage.rules, stage.round)
-    return {
-        name: max(usual * judge.generosity, net(clicks))
-        for (name, clicks), judge in zip(card.clicks.items(), simulation.all(Judge), strict=False)
-    }
+def score_of(simulation: Simulation, player: str, field: Sequence[Card] = ()) -> Score:
+    """Against the rest of the field, or against par if there is none.
 
-
-def score_against_par(simulation: Simulation, player: str) -> Score:
+    Each judge's par follows their generosity, and a player who beats it leads, as they would in a contest.
+    """
     card, stage = card_of(simulation, player), simulation.stage
     assert stage.round is not None
-    return score(card, pars(simulation, card), stage.rules, stage.round)
+    if field:
+        return next(each for each in standings([card, *field], stage.rules, stage.round) if each.card is card)
+    usual = par(stage.rules, stage.round)
+    seated = zip(card.clicks.items(), simulation.all(Judge), strict=False)
+    pars = {name: max(usual * judge.generosity, net(clicks)) for (name, clicks), judge in seated}
+    return score(card, pars, stage.rules, stage.round)

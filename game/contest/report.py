@@ -8,7 +8,7 @@ from game.contest.scoring import Score
 
 
 def elements_of(routine: Routine) -> list[dict[str, Any]]:
-    landed = [
+    landed: list[dict[str, Any]] = [
         {
             "id": c.landing.element,
             "time": c.landing.tick / TICK_RATE,
@@ -28,7 +28,7 @@ def elements_of(routine: Routine) -> list[dict[str, Any]]:
         }
         for miss in routine.misses
     ]
-    return sorted(landed + missed, key=lambda entry: entry["time"])  # type: ignore[arg-type, return-value]
+    return sorted(landed + missed, key=lambda entry: entry["time"])
 
 
 def score_fields(score: Score) -> dict[str, Any]:

@@ -1,28 +1,35 @@
-"""The arithmetic of a score sheet. Nothing is rounded or floored here: that is for display alone."""
+"""The arithmetic of a score sheet, on stage or on paper. Nothing is rounded or floored: that is for display alone."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import fsum
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from components.definitions.elements import Division
 from components.definitions.rules import Round, Rules
+
+TIE = 1e-9  # points; scores nearer than this differ only by the order in which they were added up
 
 
 class Card(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """What the panel wrote down for one player, on stage or on paper."""
+    """What the panel wrote down for one player."""
 
     player: str
     clicks: dict[str, tuple[float, float]] = {}  # (plus, minus), by judge
+    technical: float | None = None  # in place of clicks: normalised already, or the rungs of a ladder
     marks: dict[str, tuple[float, ...]] = {}  # each judge's, by category
     stops: int = 0
     discards: int = 0
     detaches: int = 0
+    disqualified: bool = False
+    first_miss: int = 0  # on a ladder, the rungs before it
+    division: Division | None = None
 
 
 class Score(NamedTuple):
     card: Card
-    best: dict[str, float]  # the net clicks that would have earned each judge's full marks
+    best: Mapping[str, float]  # the net clicks that would have earned each judge's full marks
     by_judge: dict[str, float]  # each judge's clicks, normalised
     technical: float
     marks: dict[str, float]  # the panel's, 0 to 10
@@ -32,12 +39,21 @@ class Score(NamedTuple):
     place: int = 1
 
 
-def mean(values: Sequence[float]) -> float:
-    return fsum(values) / len(values) if values else 0.0
+def mean(values: Sequence[float], trim_from: int = 0) -> float:
+    kept = sorted(values)[1:-1] if 0 < trim_from <= len(values) else values
+    return fsum(kept) / len(kept) if kept else 0.0
 
 
 def net(clicks: tuple[float, float]) -> float:
     return clicks[0] - clicks[1]
+
+
+def nets(card: Card, rules: Rules, styles_meet: bool) -> dict[str, float]:
+    """Coefficients matter only where different divisions share one ranking."""
+    style = rules.divisions.get(card.division) if styles_meet and card.division else None
+    scale = 1.0 if style is None else style.coefficient
+    minus_scale = scale if rules.ranking.coefficients_on == "net" else 1.0
+    return {judge: plus * scale - minus * minus_scale for judge, (plus, minus) in card.clicks.items()}
 
 
 def deducted(card: Card, rules: Rules) -> float:
@@ -45,25 +61,54 @@ def deducted(card: Card, rules: Rules) -> float:
     return card.stops * costs.stop + card.discards * costs.discard + card.detaches * costs.detach
 
 
+def par(rules: Rules, round_: Round) -> float:
+    """The net clicks that stand in for a leader's. Repeats make a long round earn more slowly."""
+    minutes, clicks = round_.seconds / 60, rules.clicks
+    return clicks.par_per_minute * minutes * (1 + clicks.par_fade) / (1 + clicks.par_fade * minutes)
+
+
+def score(card: Card, best: Mapping[str, float], rules: Rules, round_: Round, styles_meet: bool = False) -> Score:
+    """A judge whose best net is not positive gives everyone 0: dividing by it would rank the worst first."""
+    by_judge = {
+        judge: round_.technical * clicks / best[judge] if best.get(judge, 0) > 0 else 0.0
+        for judge, clicks in nets(card, rules, styles_meet).items()
+    }
+    trim = rules.panel.trim_from
+    technical = mean(list(by_judge.values()), trim) if card.technical is None else card.technical
+    marks = {code: mean(card.marks[code], trim) for code in round_.categories if code in card.marks}
+    evaluation = round_.evaluation * fsum(marks.values()) / (10 * len(round_.categories)) if marks else 0.0
+    deductions = deducted(card, rules) if round_.deductions else 0.0
+    final = 0.0 if card.disqualified else technical + evaluation - deductions
+    return Score(card, best, by_judge, technical, marks, evaluation, deductions, final)
+
+
+def standings(cards: Sequence[Card], rules: Rules, round_: Round) -> list[Score]:
+    """Best first. Players whom no tie-break separates share a place, and the next place is skipped."""
+    styles_meet = len({card.division for card in cards}) > 1
+    best: dict[str, float] = {}
+    for card in cards:
+        for judge, clicks in nets(card, rules, styles_meet).items() if not card.disqualified else ():
+            best[judge] = par(rules, round_) if rules.panel.normalise == "par" else max(clicks, best.get(judge, clicks))
+    scores = [score(card, best, rules, round_, styles_meet) for card in cards]
+    merits = [_merits(each, rules) for each in scores]
+    places = [1 + sum(_beats(other, own) for other in merits) for own in merits]
+    return sorted(
+        (each._replace(place=place) for each, place in zip(scores, places, strict=True)), key=lambda s: s.place
+    )
+
+
+def _merits(result: Score, rules: Rules) -> list[float]:
+    breaks = {"technical": result.technical, "evaluation": result.evaluation, "first-miss": result.card.first_miss}
+    return [not result.card.disqualified, result.final, *(breaks[name] for name in rules.ranking.tie_breaks)]
+
+
+def _beats(one: list[float], other: list[float]) -> bool:
+    for mine, theirs in zip(one, other, strict=True):
+        if abs(mine - theirs) > TIE:
+            return mine > theirs
+    return False
+
+
 def shown_score(value: float, places: int = 1) -> str:
     """For display, with no minus sign on a zero."""
     return f"{round(value, places) + 0.0:.{places}f}"
-
-
-def score(card: Card, best: dict[str, float], rules: Rules, round_: Round) -> Score:
-    """`best` has each judge's highest net in the field, which is what earns full Technical Execution."""
-    by_judge = {
-        judge: round_.technical * net(clicks) / best[judge] if best[judge] > 0 else 0.0
-        for judge, clicks in card.clicks.items()
-    }
-    technical = mean(list(by_judge.values()))
-    marks = {code: mean(card.marks[code]) for code in round_.categories if code in card.marks}
-    evaluation = round_.evaluation * fsum(marks.values()) / (10 * len(round_.categories)) if marks else 0.0
-    deductions = deducted(card, rules) if round_.deductions else 0.0
-    return Score(card, best, by_judge, technical, marks, evaluation, deductions, technical + evaluation - deductions)
-
-
-def par(rules: Rules, round_: Round) -> float:
-    """The net clicks that stand in for the leader's when there is no field. Repeats make a long round earn more slowly."""
-    minutes = round_.seconds / 60
-    return rules.clicks.par_per_minute * minutes * (1 + rules.clicks.par_fade) / (1 + rules.clicks.par_fade * minutes)

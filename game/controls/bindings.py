@@ -59,7 +59,23 @@ MANUAL = {
     **PRACTICE,
 }
 
-CONTEXTS = {"guided": GUIDED, "manual": MANUAL}
+VIEWER = {
+    "play": ("Play or hold", "SPACE", "a"),
+    "rewind": ("Scrub back", "LEFT", "stickleft"),
+    "forward": ("Scrub on", "RIGHT", "stickright"),
+    "frame_back": ("One frame back", "COMMA", "dpleft"),
+    "frame_on": ("One frame on", "PERIOD", "dpright"),
+    "slower": ("Slower", "DOWN", "dpdown"),
+    "faster": ("Faster", "UP", "dpup"),
+    "next_miss": ("Next miss", "N", "y"),
+    "mark": ("Mark a loop", "L", "x"),
+    "camera": GUIDED["camera"],
+    "overlays": ("Inputs and graphs", "O", "rightshoulder"),
+    "menu": ("More", "ENTER", "start"),
+    "leave": ("Leave", "ESCAPE", "b"),
+}
+
+CONTEXTS = {"guided": GUIDED, "manual": MANUAL, "viewer": VIEWER}
 
 LABELS = {
     "key:SPACE": "Space", "key:ESCAPE": "Esc", "key:LEFT": "◄", "key:RIGHT": "►", "key:UP": "▲", "key:DOWN": "▼",

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from components.definitions.content import Content
 from components.definitions.elements import ANYTHING, LONGEST_SCRIPT, Element, Formation, PatternStep, ScriptStep
 from components.definitions.gear import YoyoModel
+from components.definitions.lessons import Lesson
 from components.definitions.music import Track
 from components.definitions.players import Feel
 from components.definitions.rules import Rules
@@ -36,6 +37,9 @@ def complaints_about(entry: Any, content: Content) -> Iterator[Complaint]:
             for index, section in enumerate(entry.sections):
                 for voice in section.voices:
                     yield from _known(f"sections[{index}].voices", "voice", voice, entry.voices)
+        case Lesson():
+            for index, step in enumerate(entry.steps):
+                yield from _known(f"steps[{index}].landed", "element", step.landed, content.elements)
         case Feel():
             yield from _feel(entry, content)
 
@@ -74,7 +78,10 @@ def _element(element: Element, content: Content) -> Iterator[Complaint]:
         yield from _places(f"script[{index}]", places, content)
         if move.perform is not None:
             yield from _part(f"script[{index}]", move.perform, content)
-    known = [content.elements[move.perform].script if move.perform in content.elements else (move,) for move in element.script]
+    known = [
+        content.elements[move.perform].script if move.perform in content.elements else (move,)
+        for move in element.script
+    ]
     if sum(map(len, known)) > LONGEST_SCRIPT:
         yield "script", f"with its parts written out it has more than the limit of {LONGEST_SCRIPT} steps"
     if element.parts and (element.pattern[-1].at is None or len(element.parts) != len(element.pattern) - 2):
@@ -110,12 +117,17 @@ def _yoyo(model: YoyoModel, content: Content) -> Iterator[Complaint]:
 
 
 def _rules(rules: Rules, content: Content) -> Iterator[Complaint]:
-    for name, style in rules.divisions.items():
-        yield from _known(f"divisions.{name}.yoyo", "yo-yo", style.yoyo, content.yoyos)
+    if rules.panel.trim_from in (1, 2):
+        yield "panel.trim_from", "dropping two judges needs at least three; 0 never trims"
+    for division, style in rules.divisions.items():
+        yield from _known(f"divisions.{division}.yoyo", "yo-yo", style.yoyo, content.yoyos)
     for name, round_ in rules.rounds.items():
         key, total = f"rounds.{name}", round_.technical + round_.evaluation
         for code in round_.categories:
             yield from _known(f"{key}.categories", "category", code, rules.categories)
+        for index, rung in enumerate(round_.ladder.rungs if round_.ladder else ()):
+            if rung.element is not None:
+                yield from _known(f"{key}.ladder.rungs[{index}]", "element", rung.element, content.elements)
         if len(set(round_.categories)) < len(round_.categories):
             yield f"{key}.categories", "a category is listed twice; remove one"
         if bool(round_.categories) != bool(round_.evaluation):

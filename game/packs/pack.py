@@ -20,7 +20,7 @@ MOST_DOTS = 16  # in one key; the TOML parser takes quadratic time over more
 LONG_KEY = re.compile(rf"(?m)^[ \t\[]*(?:[\w\"' \t-]+\.){{{MOST_DOTS}}}|[{{,](?:[\w\"' \t-]+\.){{{MOST_DOTS}}}")
 
 
-class Manifest(Table):
+class Manifest(Table, frozen=True):
     """The pack.toml at the root of a pack."""
 
     id: Id

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from math import isfinite
+from math import inf, isfinite
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -27,18 +27,18 @@ def convert(data: Any, kind: type[T]) -> tuple[T | None, list[Complaint]]:
         return None, complaints + [complaint for complaint in _walk(data, kind, "") if complaint[0] not in odd]
 
 
-def oddities(data: Any, key: str = "", depth: int = 0) -> Iterator[Complaint]:
+def oddities(data: Any, key: str = "", depth: int = 0, largest: float = inf) -> Iterator[Complaint]:
     """What TOML allows and no schema would catch."""
     if depth > MOST_DEPTH:
         yield key, f"nested deeper than the limit of {MOST_DEPTH} levels"
-    elif isinstance(data, float) and not isfinite(data):
+    elif isinstance(data, float) and not (isfinite(data) and abs(data) <= largest):
         yield key, f"{data} is not a usable number; give a finite one"
     elif isinstance(data, dict):
         for name, value in data.items():
-            yield from oddities(value, _join(key, name), depth + 1)
-    elif isinstance(data, list):
+            yield from oddities(value, _join(key, name), depth + 1, largest)
+    elif isinstance(data, list | tuple):
         for index, value in enumerate(data):
-            yield from oddities(value, f"{key}[{index}]", depth + 1)
+            yield from oddities(value, f"{key}[{index}]", depth + 1, largest)
 
 
 def _join(key: str, name: str) -> str:

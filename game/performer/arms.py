@@ -9,6 +9,7 @@ from systems.physics.kernel import direction
 
 Point = tuple[float, float]  # string lengths, in a right-handed player's frame
 RESTING_THUMB: Point = (0.0, 0.06)
+RAMP = 0.2  # share of a wheel spent speeding up, and again slowing down
 SMOOTHING = 0.3  # share of a change in feedback that a hand takes up each tick
 
 
@@ -34,7 +35,7 @@ class Arm:
         if self.age < self.duration:
             self.age += 1
             done = self.age / self.duration
-            eased = done * done * (3 - 2 * done)
+            eased = done * done * (3 - 2 * done) if self.wheel is None else _steady(done)
             self.x = self.origin[0] + eased * (self.goal[0] - self.origin[0])
             self.y = self.origin[1] + eased * (self.goal[1] - self.origin[1])
             if self.wheel is not None:
@@ -45,6 +46,13 @@ class Arm:
         self.shift_y += SMOOTHING * (shift_y - self.shift_y)
         scale = length * PER_METRE
         return round((self.x + self.shift_x) * scale) * sense, round((self.y + self.shift_y) * scale)
+
+
+def _steady(done: float) -> float:
+    """Like easing, but at one speed between two short ramps."""
+    edge = min(done, 1 - done)
+    gone = (edge * edge / (2 * RAMP) if edge < RAMP else edge - RAMP / 2) / (1 - RAMP)
+    return gone if done < 0.5 else 1 - gone
 
 
 def arms_of(simulation: Simulation) -> tuple[Arm, Arm]:

@@ -2,6 +2,7 @@
 
 from components.command import TICK_RATE, Command, ticks
 from components.definitions.players import Bot
+from components.definitions.rules import Ladder
 from components.yoyo import HELD, LOOSE
 from game.performer.catching import Catch
 from game.performer.guided import Guided
@@ -9,6 +10,7 @@ from game.performer.routes import HOME, Spot, after, spot
 from game.simulation import Simulation
 from systems.chance import normal, split, uniform
 from systems.clicker import repeat_share, shown
+from systems.ladder import is_settled, present_rung
 from systems.music import beat_at
 
 LOOK_AHEAD = 3  # elements
@@ -74,6 +76,8 @@ class BotPlayer:
 
     def _make_plan(self) -> tuple[int, str] | None:
         here = spot(self.guided.string.path, self.yoyo.plane)
+        if self.stage.round is not None and self.stage.round.ladder is not None:
+            return self._plan_rung(here, self.stage.round.ladder)
         history = shown(self.simulation.routine)
         _, way = self._best_way(here, history, self._seconds_in_hand(), LOOK_AHEAD, 0.0, 0.0)
         if way:
@@ -83,12 +87,24 @@ class BotPlayer:
             self.guided.reset()
         return (self.stage.tick, way[0]) if way else None
 
+    def _plan_rung(self, here: Spot, ladder: Ladder) -> tuple[int, str] | None:
+        routine = self.simulation.routine
+        rung = present_rung(ladder, routine)
+        name = rung and rung.element
+        way = self.routes.way_home(here)
+        if name in self.routes.elements and not is_settled(routine, str(name)):
+            to_start = self.routes.way_to_start(here, self.routes.elements[str(name)])
+            way = way if to_start is None else (*to_start, str(name))
+        elif here == HOME:
+            way = self.routes.choices(HOME)  # any throw uses up the try
+        return (self.stage.tick, way[0]) if way else None
+
     def _seconds_in_hand(self) -> float:
         """Until either the spin or the music runs out."""
         yoyo, round_ = self.yoyo, self.stage.round
         spin = abs(yoyo.spin) - yoyo.climb_spin * (1 + self.style.spin_margin)
         seconds = 60.0 if yoyo.state == HELD else spin / SPIN_DECAY
-        return seconds if round_ is None else min(seconds, round_.seconds - self.stage.tick / TICK_RATE - 1.0)
+        return seconds if round_ is None else min(seconds, round_.seconds - self.stage.tick / TICK_RATE - 2.0)
 
     def _best_way(
         self, here: Spot, history: list[str], budget: float, depth: int, gain: float, spent: float
@@ -100,25 +116,37 @@ class BotPlayer:
             there = after(element, here)
             taken = spent + element.lands_after + SETTLING_SECONDS + self.style.hesitation
             way_home = self.routes.way_home(there)
-            if element.clicks > self.style.hardest or (there != HOME and not way_home):
+            if self._difficulty(name) > self.style.hardest or (there != HOME and not way_home):
                 continue
             if there == HOME or taken + self.routes.seconds(way_home) + SETTLING_SECONDS * len(way_home) > budget:
                 continue
             whim = 1 + WHIM * uniform(self.seed, CHOOSING, self.stage.tick, depth, index)
             appeal = self._appeal(name, history) * whim
             rate, rest = self._best_way(
-                there, [*history, name] if element.clicks else history, budget, depth - 1, gain + appeal, taken
+                there,
+                [*history, *element.parts, name] if element.clicks else history,
+                budget,
+                depth - 1,
+                gain + appeal,
+                taken,
             )
             if rate > best[0]:
                 best = (rate, (name, *rest))
         return best
 
-    def _appeal(self, name: str, history: list[str]) -> float:
+    def _difficulty(self, name: str) -> int:
         element = self.routes.elements[name]
+        return element.clicks + sum(self.stage.content.elements[part].clicks for part in element.parts) // 2
+
+    def _appeal(self, name: str, history: list[str]) -> float:
+        element = self.stage.content.elements[name]
         if element.division != self.stage.division:
             return 0.0
         share, _ = repeat_share(self.stage.rules.clicks, history, name)
-        return element.clicks * (1 - self.style.variety * (1 - share) * 0.98)
+        appeal = element.clicks * (1 - self.style.variety * (1 - share) * 0.98)
+        for part in element.parts:
+            appeal += self._appeal(part, history)
+        return appeal
 
     def _pause(self, here: Spot, way: tuple[str, ...]) -> int:
         """Ticks to wait: for thought, and then so that the next landing falls on a beat."""

@@ -43,7 +43,7 @@ class Guided:
 
     def choices(self) -> tuple[str, ...]:
         """The elements that can follow whatever is under way or queued."""
-        return self.routes.choices(self._destination())
+        return self.routes.choices(self.destination())
 
     def choose(self, element: str) -> bool:
         if element not in self.choices() or len(self.queue) >= self.feel.queue_length:
@@ -74,7 +74,7 @@ class Guided:
         return self.feel.weakest_power + (1 - self.feel.weakest_power) * rise
 
     def go_home(self) -> None:
-        self.queue += self.routes.way_home(self._destination())
+        self.queue += self.routes.way_home(self.destination())
 
     def tug(self) -> None:
         if self.current is None and self.string.path == "":
@@ -114,7 +114,7 @@ class Guided:
     def _here(self) -> Spot:
         return spot(self.string.path, self.yoyo.plane)
 
-    def _destination(self) -> Spot:
+    def destination(self) -> Spot:
         there = self._here() if self.current is None else self._going_to
         for name in self.queue:
             there = after(self.routes.elements[name], there)

@@ -109,7 +109,9 @@ class Manual(Guided):
     def _diagnose(self, miss: Missed) -> str:
         """Against how the element's own script holds the hands."""
         missed = self.content.elements[miss.element]
-        similar = (self.routes.elements[name] for name in self.routes.choices(self._resting_at._replace(path=missed.start)))
+        similar = (
+            self.routes.elements[name] for name in self.routes.choices(self._resting_at._replace(path=missed.start))
+        )
         gap = next(filter(None, map(landing_gap, (missed, *similar))), None)
         if gap is None:
             return miss.reason

@@ -11,7 +11,6 @@ from components.events import Landed, Missed
 from game.errors import look_up
 from game.performer.guided import Guided
 from game.performer.routes import HOME, Routes, after
-from game.simulation import Simulation
 from game.staging import Setup, build, complete
 from systems.chance import scatter
 
@@ -26,21 +25,26 @@ class Trial(NamedTuple):
     missed: list[str]
 
 
-def varied(content: Content, setup: Setup, vary: float, seed: int) -> tuple[Simulation, float]:
-    """A stage with its string length and friction scattered by half of `vary`, and a power scattered by all of it."""
+def varied(content: Content, setup: Setup, vary: float, seed: int) -> tuple[Content, Setup, float]:
+    """String length and friction scattered by half of `vary`, and a power for the throw scattered by all of it."""
     setup = complete(content, setup)
     kernel = content.physics.kernel
-    friction = kernel.finger_friction * (1 + vary / 2 * scatter(seed, 0))
+    friction = min(2.0, kernel.finger_friction * (1 + vary / 2 * scatter(seed, 0)))
     physics = replace(content.physics, kernel=replace(kernel, finger_friction=friction))
-    length = float(setup.string_length or 0) * (1 + vary / 2 * scatter(seed, 1))
+    length = max(0.7, min(1.1, float(setup.string_length or 0) * (1 + vary / 2 * scatter(seed, 1))))
     power = content.feel.usual_power * (1 + vary * scatter(seed, 2))
-    return build(replace(content, physics=physics), replace(setup, string_length=length)), power
+    return replace(content, physics=physics), replace(setup, string_length=length), power
 
 
 def setup_for(content: Content, elements: Sequence[str], setup: Setup) -> Setup:
     """Unless the gear is chosen already, it is what the first element that cares asks for."""
     asked = [look_up("element", content.elements, name).yoyo for name in elements]
     return replace(setup, yoyo=setup.yoyo or next(filter(None, asked), None))
+
+
+def routes_for(content: Content, elements: Sequence[str], setup: Setup) -> Routes:
+    setup = complete(content, setup_for(content, elements, setup))
+    return Routes(content, content.yoyos[str(setup.yoyo)].responsive, setup.division)
 
 
 def itinerary(routes: Routes, content: Content, elements: Sequence[str]) -> list[str]:
@@ -59,14 +63,21 @@ def itinerary(routes: Routes, content: Content, elements: Sequence[str]) -> list
     return plan
 
 
-def perform(guided: Guided, plan: Sequence[str], power: float, observe: Observer | None = None) -> Trial:
-    """Each element of the plan starts on the tick that the one before it ends."""
+def perform(
+    guided: Guided,
+    plan: Sequence[str],
+    power: float,
+    observe: Observer | None = None,
+    step: Callable[[], object] | None = None,
+) -> Trial:
+    """Each element of the plan starts on the tick that the one before it ends. `step` makes a tick, for a caller who records."""
     trial = Trial([], [])
     guided.queue = list(plan)
     idle = 0
     for _ in range(LONGEST_ELEMENT * len(plan) + AFTERMATH):
         guided.power = power
-        for event in guided.simulation.step(guided.command()):
+        step() if step else guided.simulation.step(guided.command())
+        for event in guided.stage.events:
             if isinstance(event, Landed | Missed):
                 (trial.recognised if isinstance(event, Landed) else trial.missed).append(event.element)
         if observe is not None:
@@ -77,6 +88,15 @@ def perform(guided: Guided, plan: Sequence[str], power: float, observe: Observer
     return trial
 
 
+def staged(
+    content: Content, elements: Sequence[str], setup: Setup, vary: float, seed: int
+) -> tuple[Guided, Setup, list[str], float]:
+    """Hands with a wound yo-yo, the setup that they have, the way through the elements, and the power to throw with."""
+    content, setup, power = varied(content, setup_for(content, elements, setup), vary, seed)
+    guided = Guided(build(content, setup), sure_catch=True)
+    return guided, setup, itinerary(guided.routes, content, elements), power
+
+
 def try_elements(
     content: Content,
     elements: Sequence[str],
@@ -85,6 +105,5 @@ def try_elements(
     seed: int = 0,
     observe: Observer | None = None,
 ) -> Trial:
-    simulation, power = varied(content, setup_for(content, elements, setup), vary, seed)
-    guided = Guided(simulation, sure_catch=True)
-    return perform(guided, itinerary(guided.routes, content, elements), power, observe)
+    guided, _, plan, power = staged(content, elements, setup, vary, seed)
+    return perform(guided, plan, power, observe)

@@ -9,9 +9,13 @@ from msgspec.structs import replace
 
 from components.definitions.content import Content
 from game.audio.speakers import Speakers
+from game.contest.progress import ContestFile
 from game.controls.pads import Pads, Wiring
 from game.controls.router import Router, Stick
+from game.errors import Unusable
 from game.packs.loading import Library
+from game.replay.model import Replay
+from game.replay.shelf import shelve
 from game.screens.backdrop import Backdrop
 from game.screens.screen import Screen
 from game.session import Session
@@ -34,6 +38,7 @@ class App:
         self.notices: dict[str, float] = {}  # with the seconds that each has left
         self.settings_file = SaveFile(home() / "settings.json", Settings, self.notify)
         self.records = SaveFile(home() / "records.json", Records, self.notify)
+        self.contests = SaveFile(home() / "contest.json", ContestFile, self.notify)
         self.canvas, self.view = Canvas(context), StageView(context)
         self.speakers = Speakers(self.notify)
         self.router = Router(self.settings.bindings)
@@ -69,6 +74,16 @@ class App:
 
     def notify(self, text: str) -> None:
         self.notices[text] = NOTICE_SECONDS
+
+    def shelve(self, replay: Replay, keep: bool = False) -> Path | None:
+        """The replays of the present contest are spared from pruning."""
+        contest = self.contests.value.contest
+        rounds = (*contest.played, contest.own_turn) if contest else ()
+        try:
+            return shelve(replay, {name for played in rounds if played for name in played.replays.values()}, keep)
+        except Unusable as error:
+            self.notify(str(error))
+            return None
 
     # ---- The stack. The game ends when it is empty. ----
 
@@ -124,7 +139,7 @@ class App:
         if self.screens:
             self.screen.draw()
         canvas.flush()
-        y = 64.0
+        y = 130.0
         for text in list(self.notices)[-MOST_NOTICES:]:
             rect = Rect(canvas.width / 2 - 310, y, 620, 16 + 21 * min(4, len(wrap(text, 590 / 15))))
             canvas.box(rect, NIGHT)

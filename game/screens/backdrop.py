@@ -1,6 +1,7 @@
 """Behind the menus: the stage, on which a bot is really playing."""
 
 from components.definitions.content import Content
+from components.yoyo import HELD
 from game.performer.bot import BotPlayer
 from game.session import Session
 from game.staging import Setup, build, complete
@@ -9,17 +10,24 @@ from systems.rendering.canvas import Canvas
 from systems.rendering.scene import Look
 from systems.rendering.stage import StageView
 
+ENCORE_SECONDS = 90  # after which it starts again, so that its memory of the routine stays small
+
 
 class Backdrop:
     def __init__(self, canvas: Canvas, view: StageView, content: Content, look: Look) -> None:
         self.canvas, self.view, self.look = canvas, view, look
+        self.camera = Camera()
+        self._start(content)
+
+    def _start(self, content: Content) -> None:
         setup = complete(content, Setup(seed=3))
         simulation = build(content, setup)
         best = min(content.bots.values(), key=lambda bot: bot.timing_error)
-        self.session = Session(simulation, setup, BotPlayer(simulation, best, setup.seed))
-        self.camera = Camera()
+        self.session = Session(simulation, setup, BotPlayer(simulation, best, setup.seed), recorded=False)
 
     def update(self, seconds: float) -> None:
+        if self.session.seconds > ENCORE_SECONDS and self.session.simulation.yoyos[0].state == HELD:
+            self._start(self.session.stage.content)
         self.session.advance(seconds)
         self.view.ease(self.session.trail[-1], seconds)
 

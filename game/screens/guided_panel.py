@@ -1,5 +1,6 @@
 """Guided control on the screen: its slots, its cues, and what its actions do."""
 
+from functools import partial
 from math import ceil, cos, pi, sin
 
 from components.command import TICK_RATE
@@ -24,7 +25,7 @@ ROW, SLOTS_TOP = 37, 104
 
 class GuidedPanel:
     context = "guided"
-    buttons = (
+    buttons: tuple[tuple[str, str], ...] = (
         ("action", "Throw"), ("swing_left", "Swing"), ("swing_right", "Swing"), ("bind", "Bind"), ("tug", "Tug"),
         ("lean_left", "Lean"), ("lean_right", "Lean"), ("step_left", "Step"), ("step_right", "Step"), ("reset", "Reset"),
         ("camera", "Camera"), ("pause", "Pause"),
@@ -32,7 +33,7 @@ class GuidedPanel:
 
     def __init__(self, guided: Guided, router: Router) -> None:
         self.guided, self.router, self.wheel = guided, router, Wheel()
-        self.page, self.hovered = 0, -1
+        self.page, self.hovered, self.invert_y = 0, -1, False
         self._paged_for: tuple[str, ...] = ()
 
     # ---- Input ----
@@ -67,6 +68,12 @@ class GuidedPanel:
         self.guided.let_go()
         self.wheel.pointed = None
 
+    def keep_fingers(self) -> None:
+        """The player is taking over a string that is laced already. Scripts see to the fingers themselves."""
+
+    def point(self, x: float, y: float, camera: Camera) -> None:
+        self.hovered = next((row for row, widget in enumerate(self.widgets()) if widget.rect.contains(x, y)), -1)
+
     def slots(self) -> tuple[str, ...]:
         choices = self.guided.choices()
         if choices != self._paged_for:
@@ -100,7 +107,7 @@ class GuidedPanel:
         )
 
     def advice(self) -> str:
-        guided, key = self.guided, lambda action: self.router.prompt(self.context, action)
+        guided, key = self.guided, partial(self.router.prompt, self.context)
         if guided.simulation.hands[guided.string.hand].busy_ticks:
             return "Getting a wound yo-yo ready…"
         if guided.yoyo.state == LOOSE or guided.yoyo.stalled:
@@ -163,7 +170,7 @@ class GuidedPanel:
             if lit:
                 canvas.box(rect, ZEST, stroke=2)
             if self.router.device == "pad" and slot < len(slots):
-                _draw_wheel_point(canvas, (rect.x + 19, rect.centre_y), slot)
+                draw_wheel_point(canvas, (rect.x + 19, rect.centre_y), slot)
             else:
                 draw_key(canvas, self.router.prompt(self.context, widget.action), rect.x + 8, rect.centre_y, lit)
             if slot == len(slots):
@@ -180,9 +187,9 @@ class GuidedPanel:
                 canvas.text(f"+{worth:.2g}", rect.right - 10, rect.centre_y, 15, colour, "bold", "right")
 
 
-def _draw_wheel_point(canvas: Canvas, at: tuple[float, float], slot: int) -> None:
-    """A small picture of the right stick, pushed towards the slot."""
-    tip = (at[0] + 9 * sin(2 * pi * slot / SLOTS), at[1] - 9 * cos(2 * pi * slot / SLOTS))
-    canvas.disc(at, 12, faded(NIGHT, 0.8))
-    canvas.arc(at, 12, 1.5, LINE)
-    canvas.limb(at, tip, 1.2, 3.8, ZEST)
+def draw_wheel_point(canvas: Canvas, at: tuple[float, float], slot: int, scale: float = 1.0) -> None:
+    """A picture of the right stick, pushed towards the slot."""
+    tip = (at[0] + 9 * scale * sin(2 * pi * slot / SLOTS), at[1] - 9 * scale * cos(2 * pi * slot / SLOTS))
+    canvas.disc(at, 12 * scale, faded(NIGHT, 0.8))
+    canvas.arc(at, 12 * scale, 1.5 * scale, LINE)
+    canvas.limb(at, tip, 1.2 * scale, 3.8 * scale, ZEST)

@@ -1,22 +1,23 @@
 """The ways in which the command line opens the game. Screens are imported only once there is a window."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from components.definitions.players import Bot
+from PIL import Image
+
 from game.packs.faults import BrokenPack
 from game.packs.loading import Library
+from game.replay.model import Replay
 from game.screens.opening import open_window
 from game.session import Session
-from game.staging import Setup
 
 
 def play(library: Library, extra_packs: Sequence[Path], changes: dict[str, Any], sound: bool) -> Session | None:
     """`changes` are fields of a Setup. They outrank the saved settings until the player chooses again."""
     window = open_window(library, extra_packs, sound)
-    from game.screens.play import Play
-    from game.screens.round_picker import chosen_setup
+    from game.screens.choices import chosen_setup
+    from game.screens.freestyle import Freestyle
     from game.screens.title import Title
     from game.screens.window import run
 
@@ -30,15 +31,34 @@ def play(library: Library, extra_packs: Sequence[Path], changes: dict[str, Any],
     def start() -> None:
         app.push(Title(app))
         if "round" in changes:
-            app.push(Play(app, chosen_setup(app, changes["round"])))
+            app.push(Freestyle(app, app.content, chosen_setup(app, changes["round"]), app.settings.control))
 
     run(window, start)
     return app.last_session
 
 
-def watch_bot(library: Library, setup: Setup, bot: Bot, sound: bool) -> None:
+def watch(library: Library, replay: Replay, sound: bool) -> None:
     window = open_window(library, sound=sound)
-    from game.screens.play import Play
+    from game.screens.viewer import Viewer
     from game.screens.window import run
 
-    run(window, lambda: window.app.push(Play(window.app, setup, bot)))
+    run(window, lambda: window.app.push(Viewer(window.app, replay)))
+
+
+def projector(library: Library, replay: Replay, close: bool) -> Callable[[float, float], Image.Image]:
+    """Needs no display. It gives the picture at a tick, so many seconds after the last one that it gave."""
+    window = open_window(library, offscreen=True)
+    from game.screens.viewer import Viewer
+
+    app = window.app
+    viewer = Viewer(app, replay, audible=False)
+    viewer.camera.close = close
+
+    def frame_at(tick: float, seconds: float) -> Image.Image:
+        viewer.seek(tick)
+        pose = viewer.playback.pose(int(viewer.tick))
+        viewer.camera.follow(pose, seconds)
+        app.view.ease(pose, seconds)
+        return window.photograph(viewer.draw_picture)
+
+    return frame_at

@@ -1,5 +1,7 @@
 """Free and Assisted control on the screen."""
 
+from functools import partial
+
 from components.hand import sense_of
 from components.yoyo import HELD
 from game.controls.router import Router
@@ -27,7 +29,7 @@ class ManualPanel(GuidedPanel):
 
     def __init__(self, manual: Manual, router: Router) -> None:
         super().__init__(manual, router)
-        self.manual, self.invert_y = manual, False
+        self.manual = manual
         self.pointer: tuple[float, float] | None = None  # metres
         self._stale: set[str] = set()  # fingers that were in when the game paused, and have not been pressed since
 
@@ -40,6 +42,17 @@ class ManualPanel(GuidedPanel):
         fingers = {"free_finger": self.manual.free_finger, "throw_finger": self.manual.throw_finger}
         self._stale = {action for action, is_in in fingers.items() if is_in and self.manual.string.contacts}
 
+    def keep_fingers(self) -> None:
+        self._stale = {
+            action
+            for action, letter in (("free_finger", "F"), ("throw_finger", "T"))
+            if letter in self.manual.string.path
+        }
+
+    def point(self, x: float, y: float, camera: Camera) -> None:
+        # Through the wide camera even when the close one is shown, or the hand would chase its own picture.
+        self.pointer = Camera(screen_x=camera.screen_x, screen_y=camera.screen_y).unproject(x, y)
+
     def read_held(self) -> None:
         manual, router, aids = self.manual, self.router, self.manual.aids
         sense, up = sense_of(manual.string.hand), -1 if self.invert_y else 1
@@ -47,16 +60,24 @@ class ManualPanel(GuidedPanel):
         # Each stick moves the hand on its own side of the screen.
         throw, free = (router.sticks[side] for side in ("left", "right")[::sense])
         throw = (throw[0] + keys[0], throw[1] * up + keys[1])
-        manual.throw_place = (aids.throw_home[0] + aids.reach * throw[0] * sense, aids.throw_home[1] + aids.reach * throw[1])
+        manual.throw_place = (
+            aids.throw_home[0] + aids.reach * throw[0] * sense,
+            aids.throw_home[1] + aids.reach * throw[1],
+        )
         if self.pointer is not None and router.device == "key":
             x, y = (max(-0.9, min(0.9, metres / manual.string.length)) for metres in self.pointer)
             manual.free_place = (x * sense, y)
         else:
-            manual.free_place = (aids.free_home[0] + aids.reach * free[0] * sense, aids.free_home[1] + aids.reach * free[1] * up)
+            manual.free_place = (
+                aids.free_home[0] + aids.reach * free[0] * sense,
+                aids.free_home[1] + aids.reach * free[1] * up,
+            )
         manual.swing = 0 if throw[1] < -0.5 else sense if throw[0] * sense > 0.5 else -sense
         manual.lean, manual.step = router.axis("lean_left", "lean_right"), router.axis("step_left", "step_right")
         self._stale = self._stale if manual.string.contacts else set()
-        manual.free_finger, manual.throw_finger = (router.is_held(name) or name in self._stale for name in ("free_finger", "throw_finger"))
+        manual.free_finger, manual.throw_finger = (
+            router.is_held(name) or name in self._stale for name in ("free_finger", "throw_finger")
+        )
         catching = router.is_held("catch") or (router.is_held("action") and manual.yoyo.state != HELD)
         manual.catch_run, manual.spreading = 1 if router.is_held("catch_first") else -catching, router.is_held("spread")
 
@@ -67,8 +88,12 @@ class ManualPanel(GuidedPanel):
         return None
 
     def advice(self) -> str:
-        manual, key = self.manual, lambda action: self.router.prompt(self.context, action)
-        if manual.yoyo.state == HELD and not manual.why_failed and not manual.simulation.hands[manual.string.hand].busy_ticks:
+        manual, key = self.manual, partial(self.router.prompt, self.context)
+        if (
+            manual.yoyo.state == HELD
+            and not manual.why_failed
+            and not manual.simulation.hands[manual.string.hand].busy_ticks
+        ):
             return f"{key('action')} throws to the side; with the throw hand pushed down, to the front."
         return super().advice()
 
@@ -76,8 +101,14 @@ class ManualPanel(GuidedPanel):
         prompt = self.router.prompt
         canvas.box(Rect(MARGIN, SLOTS_TOP, COLUMN, 222), PANEL, 12)
         keys = " ".join(prompt(self.context, f"hand_{way}") for way in ("up", "left", "down", "right"))
-        movers = ("Left stick", "Right stick")[:: sense_of(self.manual.string.hand)] if self.router.device == "pad" else (keys, "Mouse")
-        for row, (hand, mover, colour) in enumerate(zip(("Throw hand", "Free hand"), movers, (THROW_FINGER, FREE_FINGER), strict=True)):
+        movers = (
+            ("Left stick", "Right stick")[:: sense_of(self.manual.string.hand)]
+            if self.router.device == "pad"
+            else (keys, "Mouse")
+        )
+        for row, (hand, mover, colour) in enumerate(
+            zip(("Throw hand", "Free hand"), movers, (THROW_FINGER, FREE_FINGER), strict=True)
+        ):
             canvas.text(hand, MARGIN + 14, SLOTS_TOP + 20 + 24 * row, 16, colour, "bold")
             canvas.text(mover, MARGIN + COLUMN - 14, SLOTS_TOP + 20 + 24 * row, 15, DIM, align="right", room=130)
         for row, (action, label) in enumerate(HELD_ACTIONS):

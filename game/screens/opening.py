@@ -20,13 +20,13 @@ def has_display() -> bool:
 
 
 def open_window(
-    library: Library, extra_packs: Sequence[Path] = (), sound: bool = True, offscreen: bool = False
+    library: Library, extra_packs: Sequence[Path] = (), sound: bool = False, offscreen: bool = False
 ) -> GameWindow:
     if offscreen and sys.platform.startswith("linux"):
         os.environ["ARCADE_HEADLESS"] = "1"
     elif not offscreen and (not has_display() or os.environ.get("ARCADE_HEADLESS")):
         raise Unusable("there is no display to open a window on (it needs OpenGL 3.3); `yoyo run` plays without one")
-    if not sound or offscreen:
+    if not sound:
         os.environ["PYGLET_AUDIO"] = "silent"  # before pyglet loads a driver, since one that aborts cannot be caught
     try:
         from game.screens.window import GameWindow

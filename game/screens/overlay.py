@@ -6,7 +6,7 @@ from components.events import Event, Happened
 from components.recognition import Progress
 from game.simulation import Simulation
 from systems.rendering.canvas import Canvas, Rect
-from systems.rendering.palette import CYAN, DIM, GOLD, INK, LINE, PANEL, ZEST
+from systems.rendering.palette import CYAN, DIM, GOLD, INK, LINE, NIGHT, ZEST
 
 LINES = 6
 NOISE = ("jerked", "wrapped")  # the path says as much
@@ -21,19 +21,27 @@ class Overlay:
         for event in events if self.shown else ():
             if isinstance(event, Happened) and event.kind not in NOISE:
                 sense = f"  sense {event.sense:+}" if event.sense else ""
-                self._log.appendleft(f'at "{path}"' if event.kind == "laced" else f"{event.kind} {event.value:.2f}{sense}")
+                self._log.appendleft(
+                    f"at {path or 'open'}" if event.kind == "laced" else f"{event.kind} {event.value:.2f}{sense}"
+                )
 
     def draw(self, canvas: Canvas, rect: Rect, simulation: Simulation) -> None:
-        canvas.box(rect, PANEL, 12)
-        canvas.text(f'"{simulation.strings[0].path}"', rect.x + 12, rect.y + 18, 17, CYAN, "bold", room=rect.width - 24)
+        canvas.box(rect, NIGHT, 12)
+        canvas.text(simulation.strings[0].path or "open", rect.x + 12, rect.y + 18, 17, CYAN, "bold", room=rect.width - 24)
         for row, line in enumerate(self._log):
             canvas.text(line, rect.x + 12, rect.y + 42 + 17 * row, 13, DIM if row else INK, room=rect.width - 24)
         attempts = sorted(simulation.all(Progress)[0].attempts, key=lambda attempt: -attempt.goal)
         for row, attempt in enumerate(attempts[:LINES]):
             y, goals = rect.y + 56 + 17 * LINES + 28 * row, attempt.pattern.goals
             goal = goals[attempt.goal]
-            canvas.text(attempt.pattern.element, rect.x + 12, y, 13, GOLD if attempt.committed else INK, "bold", room=135)
-            canvas.text(f"needs {goal.event or goal.path or 'open'}", rect.right - 12, y, 12, DIM, align="right", room=100)
+            canvas.text(
+                attempt.pattern.element, rect.x + 12, y, 13, GOLD if attempt.committed else INK, "bold", room=135
+            )
+            canvas.text(
+                f"needs {goal.event or goal.path or 'open'}", rect.right - 12, y, 12, DIM, align="right", room=100
+            )
             pitch = (rect.width - 22) / len(goals)
             for step in range(len(goals)):
-                canvas.box(Rect(rect.x + 12 + pitch * step, y + 10, pitch - 2, 4), ZEST if step < attempt.goal else LINE)
+                canvas.box(
+                    Rect(rect.x + 12 + pitch * step, y + 10, pitch - 2, 4), ZEST if step < attempt.goal else LINE
+                )

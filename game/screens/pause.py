@@ -1,39 +1,38 @@
-"""The game holds still."""
+"""A menu over a stage that holds still."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from game.screens.app import App
 from game.screens.screen import Screen
-from game.screens.widgets import Widget, column
+from game.screens.settings import SettingsScreen
+from game.screens.widgets import Entry, Widget, column
 from systems.rendering.canvas import Rect
 from systems.rendering.palette import INK, NIGHT, faded
 
-if TYPE_CHECKING:
-    from game.screens.play import Play
-
 
 class Pause(Screen):
-    def __init__(self, app: App, play: Play) -> None:
+    def __init__(self, app: App, behind: Screen, entries: Callable[[], list[Entry]]) -> None:
         super().__init__(app)
-        self.play = play
+        self.behind, self.entries = behind, entries
 
     def widgets(self) -> list[Widget]:
-        app, row = self.app, column(*self.at(470, 240, 340, 48))
-        return [
-            Widget(row(), "Resume", app.pop),
-            Widget(row(), "Start again", lambda: app.swap(self.play.again(), 2)),
-            Widget(row(), "Leave the stage", lambda: app.pop(2)),
+        app = self.app
+        entries = [
+            ("Resume", app.pop),
+            *self.entries(),
+            ("Settings", lambda: app.push(SettingsScreen(app))),
+            ("Leave", lambda: app.pop(2)),
         ]
+        row = column(*self.at(440, 400 - 26 * len(entries), 400, 44))
+        return [Widget(row(), *entry) for entry in entries]
 
     def update(self, seconds: float) -> None:
         self.repeat_held(seconds)
 
     def draw(self) -> None:
         canvas = self.canvas
-        self.play.draw()
+        self.behind.draw()
         canvas.flush()
-        canvas.box(Rect(-2, -2, canvas.width + 4, canvas.height + 4), faded(NIGHT, 0.86), 0)
-        canvas.text("Paused", self.page.centre_x, self.page.y + 180, 48, INK, "display", "centre")
+        canvas.box(Rect(-2, -2, canvas.width + 4, canvas.height + 4), faded(NIGHT, 0.9), 0)
+        canvas.text("Paused", self.page.centre_x, self.widgets()[0].rect.y - 56, 48, INK, "display", "centre")
         self.draw_menu()

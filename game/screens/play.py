@@ -1,61 +1,79 @@
-"""The stage, live: a round, practice, or a bot to watch."""
+"""The stage, live. Rounds, practice and lessons are each this with something added."""
 
-from collections.abc import Callable
-from datetime import date
 from functools import partial
 from math import ceil
 
 from components.command import TICK_RATE
-from components.definitions.players import Bot
+from components.definitions.content import Content
 from components.events import Happened, Missed
+from components.judge import Clickers
 from components.music import BEATS_PER_BAR
 from components.yoyo import HELD
-from game.audio.effects import sound_of
-from game.audio.synthesis import synthesise
-from game.contest.judging import card_of, score_against_par
-from game.contest.scoring import deducted, mean, net
-from game.performer.bot import BotPlayer
+from game.audio.director import Director
+from game.contest.judging import card_of
+from game.contest.scoring import deducted
 from game.performer.guided import Guided
+from game.performer.manual import Manual
+from game.replay.playback import Playback
 from game.screens.app import App
 from game.screens.guided_panel import GuidedPanel
-from game.screens.instruments import COLUMN, MARGIN, Standing, draw_stage
+from game.screens.instruments import COLUMN, MARGIN, Standing, draw_buttons, draw_stage, lay_out_buttons
+from game.screens.manual_panel import ManualPanel
 from game.screens.pause import Pause
 from game.screens.screen import Screen
-from game.screens.sheet import Sheet
-from game.screens.widgets import Widget, draw_key
+from game.screens.widgets import Entry, Widget
 from game.session import Session
-from game.staging import PRACTICE_SECONDS, Setup, build
-from game.storage.records import Best, best_key, with_result, with_tally
+from game.simulation import Simulation
+from game.staging import Setup, build
+from game.storage.records import with_tally
 from systems.music import beat_at
 from systems.rendering.camera import Camera
 from systems.rendering.canvas import Rect
 from systems.rendering.cues import draw_beat_lane
-from systems.rendering.lettering import width_of
-from systems.rendering.palette import INK, NIGHT, PANEL, RAISED, ZEST, faded
+from systems.rendering.palette import INK, NIGHT, PANEL, ZEST, faded
 from systems.rendering.scene import Moment, Scene
 
-BOW_SECONDS = 1.2  # between the end of a round and its score sheet
 RUMBLES = {"mounted": 0.5, "returned": 0.8, "unwound": 0.35, "bound": 0.4}
 
 
 class Play(Screen):
-    context = "guided"
-
-    def __init__(self, app: App, setup: Setup, bot: Bot | None = None) -> None:
+    def __init__(self, app: App, content: Content, setup: Setup, control: str, session: Session | None = None) -> None:
+        """With a `session`, the player takes over from wherever it has got to."""
         super().__init__(app)
-        self.setup, self.bot = setup, bot
-        simulation = build(app.content, setup)
-        performer = BotPlayer(simulation, bot, setup.seed) if bot else Guided(simulation)
-        self.panel = GuidedPanel(performer.guided if isinstance(performer, BotPlayer) else performer, app.router)
-        self.session = app.last_session = Session(simulation, setup, performer)
-        self.stage = simulation.stage
+        self.content, self.setup, self.control = content, setup, control
+        simulation = session.simulation if session else build(content, setup)
+        self.take_hands(simulation)
+        self.session = app.last_session = session or Session(simulation, setup, self.panel.guided)
+        self.session.performer = self.panel.guided
         self.camera = Camera(close=app.settings.close_camera)
-        self.song_seconds = self.stage.round.seconds if self.stage.round else PRACTICE_SECONDS
-        self._bowing = 0.0
-        app.speakers.load_music(partial(synthesise, app.content.music[str(setup.music)], self.song_seconds))
+        self.director = Director(app.speakers, content, setup, app.notify)
+        self.speed = 1.0
+        self.ghost: Playback | None = None
+        self._inherited = len(simulation.routine.credits), len(simulation.routine.misses)
 
-    def again(self) -> Screen:
-        return Play(self.app, self.setup, self.bot)
+    def take_hands(self, simulation: Simulation) -> None:
+        router = self.app.router
+        self.stage, self.clickers = simulation.stage, simulation.all(Clickers)
+        # Two yo-yos, or a loose end, are more than two sticks can steer.
+        is_guided = self.control == "guided" or len(simulation.yoyos) > 1
+        self.panel = (
+            GuidedPanel(Guided(simulation), router)
+            if is_guided
+            else ManualPanel(Manual(simulation, self.control == "assisted"), router)
+        )
+        self.context = self.panel.context
+
+    # ---- For each kind of play to fill in ----
+
+    def pause_entries(self) -> list[Entry]:
+        return []
+
+    def advice(self) -> str:
+        return self.panel.advice()
+
+    def scene(self) -> Scene:
+        scene, ghost = self.session.scene(), self.ghost
+        return scene if ghost is None else scene._replace(ghost=ghost.pose(self.stage.tick + max(0, ghost.first)))
 
     # ---- Input ----
 
@@ -64,102 +82,57 @@ class Play(Screen):
             self.interrupt()
         elif action == "camera":
             self.camera.close = not self.camera.close
-        elif self.bot is None:
+        else:
             self.panel.on_press(action)
 
     def on_release(self, action: str) -> None:
-        if self.bot is None:
-            self.panel.on_release(action)
+        self.panel.on_release(action)
 
     def interrupt(self) -> None:
-        if self.bot is None:
-            self.panel.let_go()
-        self.app.push(Pause(self.app, self))
+        self.panel.let_go()
+        self.app.push(Pause(self.app, self, self.pause_entries))
 
     def on_point(self, x: float, y: float) -> None:
-        self.panel.hovered = next(
-            (i for i, widget in enumerate(self.panel.widgets()) if widget.rect.contains(x, y)), -1
-        )
+        self.panel.point(x, y, self.camera)
 
     def widgets(self) -> list[Widget]:
         return [*self.panel.widgets(), *self._buttons()]
 
     def _buttons(self) -> list[Widget]:
-        prompt = partial(self.app.router.prompt, self.context)
-        out = self.session.simulation.yoyos[0].state != HELD
-        labels = [(action, "Catch" if action == "action" and out else label) for action, label in self.panel.buttons]
-        widths = [
-            max(22, 13 * width_of(prompt(action), "bold") + 10) + 14 * width_of(label, "plain") + 20
-            for action, label in self.panel.buttons
-        ]
-        x, widgets = (self.canvas.width - sum(widths) - 5 * (len(widths) - 1)) / 2, []
-        for (action, label), width in zip(labels, widths, strict=True):
-            widgets.append(Widget(Rect(x, self.canvas.height - 42, width, 34), label, action=action))
-            x += width + 5
-        return widgets
+        buttons = lay_out_buttons(self.canvas, self.panel.buttons, partial(self.app.router.prompt, self.context))
+        is_out = self.session.simulation.yoyos[0].state != HELD
+        return [buttons[0]._replace(label="Catch"), *buttons[1:]] if is_out else buttons
 
     # ---- Time ----
 
     def update(self, seconds: float) -> None:
         app, session = self.app, self.session
-        if self.bot is None:
-            self.panel.read_held()
+        self.panel.invert_y = app.settings.invert_y
+        self.panel.read_held()
         counted = ceil(-session.seconds)
-        self._sound(session.advance(seconds))
+        moments = session.advance(seconds * self.speed)
         if self.stage.phase == "count-in" and ceil(-session.seconds) != counted:
             app.speakers.play("count")
-        heard = session.seconds + app.settings.latency_ms / 1000
-        app.speakers.follow(heard if self.stage.round else heard % self._loop_seconds())
-        app.speakers.spin(abs(session.simulation.yoyos[0].spin))
+        heard = (
+            session.seconds + app.settings.latency_ms / 1000 if self.speed == 1 and self.stage.phase != "over" else None
+        )
+        self.director.play(moments, heard, session.simulation.yoyos[0].spin)
+        self._rumble(moments)
         self.camera.follow(session.trail[-1], seconds)
-        app.view.ease(session.trail[-1], seconds)
-        if self.stage.phase == "over":
-            self._bowing += seconds
-            if self._bowing >= BOW_SECONDS:
-                self.finish()
+        app.view.ease(session.trail[-1], seconds, self.speed)
 
-    def _loop_seconds(self) -> float:
-        music = self.session.simulation.music
-        return (music.passages[-1].first_bar + music.passages[-1].bars) * BEATS_PER_BAR * 60 / music.bpm
-
-    def _sound(self, moments: list[Moment]) -> None:
-        for name in dict.fromkeys(filter(None, (sound_of(moment.event) for moment in moments))):
-            self.app.speakers.play(name)
-        for moment in moments if self.app.settings.rumble and self.bot is None else ():
-            if isinstance(moment.event, Happened) and moment.event.kind in RUMBLES:
-                self.app.pads.rumble(RUMBLES[moment.event.kind], 0.07)
-            elif isinstance(moment.event, Missed):
+    def _rumble(self, moments: list[Moment]) -> None:
+        for *_, event in moments if self.app.settings.rumble else ():
+            if isinstance(event, Happened) and event.kind in RUMBLES:
+                self.app.pads.rumble(RUMBLES[event.kind], 0.07)
+            elif isinstance(event, Missed):
                 self.app.pads.rumble(1.0, 0.25)
 
-    def finish(self) -> None:
-        app, setup = self.app, self.setup
-        score = score_against_par(self.session.simulation, self.bot.name if self.bot else "You")
-        key = best_key(str(setup.rules), str(setup.round), setup.division, app.settings.control)
-        best = app.records.value.best.get(key)
-        if self.bot is None:
-            result = Best(
-                score.final, mean([net(clicks) for clicks in score.card.clicks.values()]), date.today().isoformat()
-            )
-            app.records.change(lambda records: with_result(records, key, result))
-        verdict = (
-            ""
-            if self.bot
-            else "New best!"
-            if best is None or score.final > best.final
-            else f"Your best is {best.final:.1f}"
-        )
-        buttons: list[tuple[str, Callable[[], None]]] = [("Again", lambda: app.swap(self.again())), ("Done", app.pop)]
-        app.swap(Sheet(app, self.stage, self.session.simulation.routine, score, verdict, buttons))
-        app.speakers.play("applause")
-
     def leave(self) -> None:
-        routine = self.session.simulation.routine
-        if self.bot is None:
-            landed, missed = (
-                [credit.landing.element for credit in routine.credits],
-                [miss.element for miss in routine.misses],
-            )
-            self.app.records.change(lambda records: with_tally(records, landed, missed))
+        routine, (credits, misses) = self.session.simulation.routine, self._inherited
+        landed = [credit.landing.element for credit in routine.credits[credits:]]
+        missed = [miss.element for miss in routine.misses[misses:]]
+        self.app.records.change(lambda records: with_tally(records, landed, missed))
 
     # ---- Drawing ----
 
@@ -170,37 +143,25 @@ class Play(Screen):
             title=stage.round.name if stage.round else "Practice",
             seconds_left=min(seconds, seconds - self.session.seconds) if stage.round else None,
             seconds=seconds,
-            clickers=[(each.plus, each.minus) for each in self.session.clickers],
+            clickers=[(each.plus, each.minus) for each in self.clickers],
             deducted=deducted(card_of(simulation, ""), stage.rules) if simulation.routine.deductions else 0.0,
             climb_spin=simulation.yoyos[0].climb_spin,
             rubbing_lean=stage.content.physics.kernel.lean_clearance,
         )
 
     def draw(self) -> None:
-        canvas, scene = self.canvas, self.session.scene()
+        canvas, scene, router = self.canvas, self.scene(), self.app.router
         draw_stage(canvas, self.app.view, self.camera, scene, self.app.look, self.standing())
         self.panel.draw(canvas, self.camera, scene)
         self._draw_lane(scene)
-        for widget in self._buttons():
-            held = self.app.router.is_held(widget.action)
-            canvas.box(widget.rect, RAISED if held else PANEL)
-            width = draw_key(
-                canvas,
-                self.app.router.prompt(self.context, widget.action),
-                widget.rect.x + 6,
-                widget.rect.centre_y,
-                held,
-            )
-            canvas.text(widget.label, widget.rect.x + width + 12, widget.rect.centre_y, 14)
-        if self.bot is None and (advice := self.panel.advice()):
-            canvas.box(Rect(MARGIN, canvas.height - 140, COLUMN, 76), PANEL, 12)
-            canvas.paragraph(advice, MARGIN + 14, canvas.height - 122, COLUMN - 28, 15, INK, most=3)
-        banner = {"count-in": str(ceil(-self.stage.tick / TICK_RATE)), "overtime": "Time!", "over": "Time!"}.get(
-            self.stage.phase
-        )
-        if banner:
-            canvas.text(banner, canvas.width / 2 + 3, 128 + 3, 96, faded(NIGHT, 0.7), "display", "centre")
-            canvas.text(banner, canvas.width / 2, 128, 96, ZEST, "display", "centre")
+        draw_buttons(canvas, self._buttons(), partial(router.prompt, self.context), router.is_held)
+        if advice := self.advice():
+            canvas.box(Rect(MARGIN, canvas.height - 150, COLUMN, 86), PANEL, 12)
+            canvas.paragraph(advice, MARGIN + 14, canvas.height - 128, COLUMN - 28, 16, INK, most=3)
+        if self.stage.phase != "playing":
+            banner = str(ceil(-self.stage.tick / TICK_RATE)) if self.stage.phase == "count-in" else "Finished!"
+            canvas.text(banner, canvas.width / 2 + 3, 128 + 3, 84, faded(NIGHT, 0.7), "display", "centre")
+            canvas.text(banner, canvas.width / 2, 128, 84, ZEST, "display", "centre")
 
     def _draw_lane(self, scene: Scene) -> None:
         music, landing = self.session.simulation.music, self.panel.next_landing()
@@ -208,5 +169,5 @@ class Play(Screen):
         cues = [passage.first_bar * BEATS_PER_BAR for passage in music.passages]
         rect = Rect(self.canvas.width / 2 - 210, MARGIN, 420, 32)
         draw_beat_lane(
-            self.canvas, rect, scene.beat, None if landing is None else beat_at(music, round(landing)), window, cues
+            self.canvas, rect, scene.beat, None if landing is None else beat_at(music, landing), window, cues
         )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from game.errors import Unusable
 from game.screens.widgets import Widget, draw_key, draw_widget
 from systems.rendering.canvas import DESIGN_HEIGHT, DESIGN_WIDTH, Rect
 from systems.rendering.palette import DIM, INK, PINK
@@ -111,9 +112,14 @@ class Screen:
         """Most screens act on presses alone."""
 
     def _activate(self, widget: Widget) -> None:
-        if widget.press is not None:
-            self.app.speakers.play("choose")
+        if widget.press is None:
+            return
+        try:
             widget.press()
+        except Unusable as error:
+            self.app.notify(str(error))
+        if not widget.is_quiet:
+            self.app.speakers.play("choose")
 
     def _go(self, way: str) -> None:
         widgets = self.widgets()
@@ -123,11 +129,8 @@ class Screen:
         self.app.speakers.play("move")
         if dx and here.adjust is not None:
             here.adjust(dx)
-        elif dy:  # through every widget in turn, so that all can be reached whatever the layout
-            self.focus = (self.focus + dy) % len(widgets)
         else:
-            beside = [index for index, widget in enumerate(widgets) if (widget.rect.x - here.rect.x) * dx > 1]
-            self.focus = min(beside, key=lambda index: _distance(here.rect, widgets[index].rect), default=self.focus)
+            self.focus = _neighbour([widget.rect for widget in widgets], min(self.focus, len(widgets) - 1), dx, dy)
 
     # ---- The mouse ----
 
@@ -170,5 +173,21 @@ class Screen:
             widget.slide((x - widget.track.x) / widget.track.width)
 
 
-def _distance(a: Rect, b: Rect) -> float:
-    return abs(a.centre_x - b.centre_x) + 3 * abs(a.centre_y - b.centre_y)
+def _neighbour(rects: list[Rect], index: int, dx: int, dy: int) -> int:
+    """The nearest that way. Past the end of a column comes the next in the list, so that all can be reached."""
+    here = rects[index]
+    if dx:
+        beside = [other for other, rect in enumerate(rects) if (rect.x - here.x) * dx > 1]
+        return min(
+            beside, key=lambda other: abs(rects[other].x - here.x) + 4 * abs(rects[other].y - here.y), default=index
+        )
+    below = [
+        other
+        for other, rect in enumerate(rects)
+        if (rect.y - here.y) * dy > 1 and rect.x < here.right and here.x < rect.right
+    ]
+    return min(
+        below,
+        key=lambda other: abs(rects[other].y - here.y) + abs(rects[other].x - here.x) / 99,
+        default=(index + dy) % len(rects),
+    )

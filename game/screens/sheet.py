@@ -1,14 +1,15 @@
 """The score sheet: every number, and where it came from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from itertools import zip_longest
 
 from components.command import TICK_RATE
-from components.definitions.rules import Rules
-from components.round import Routine, Stage
+from components.definitions.rules import Ladder, Round, Rules
+from components.round import Routine
 from game.contest.scoring import Score, net, shown_score
 from game.screens.app import App
 from game.screens.screen import Screen
-from game.screens.widgets import Widget
+from game.screens.widgets import Entry, Widget
 from systems.rendering.canvas import Rect
 from systems.rendering.gauges import clock
 from systems.rendering.palette import BAD, CYAN, DIM, GOLD, GOOD, INK, LINE, PANEL, ZEST, Colour
@@ -22,16 +23,17 @@ class Sheet(Screen):
     def __init__(
         self,
         app: App,
-        stage: Stage,
-        routine: Routine,
+        rules: Rules,
+        round_: Round,
+        routine: Routine | None,
         score: Score,
         verdict: str,
-        buttons: Sequence[tuple[str, Callable[[], None]]],
+        buttons: Sequence[Entry],
     ) -> None:
+        """`routine` is None when only the panel's card is left."""
         super().__init__(app)
-        assert stage.round is not None
-        self.rules, self.round, self.routine = stage.rules, stage.round, routine
-        self.score, self.verdict, self.buttons = score, verdict, buttons
+        self.rules, self.round, self.routine = rules, round_, routine or Routine()
+        self.score, self.verdict, self.buttons = score, "Disqualified" if score.card.disqualified else verdict, buttons
         self.title = f"{self.round.name} score sheet"
 
     def widgets(self) -> list[Widget]:
@@ -52,6 +54,10 @@ class Sheet(Screen):
             room=380,
         )
         self._draw_total(self.at(60, 92, 560, 116))
+        if self.round.ladder is not None:
+            self._draw_deductions(self.at(60, 216, 560, 186))
+            self._draw_ladder(self.at(632, 92, 588, 572), self.round.ladder)
+            return
         self._draw_technical(self.at(60, 216, 560, 196))
         self._draw_deductions(self.at(60, 420, 560, 186))
         if self.round.categories:
@@ -147,6 +153,17 @@ class Sheet(Screen):
             canvas.text(reasons.get(category.statistic, ""), rect.x + 18, y + 16, 14, DIM, room=rect.width - 36)
         note = "The categories are the rulebook's. How statistics become marks is our own mapping."
         canvas.text(note, rect.x + 18, rect.bottom - 18, 13, DIM, room=rect.width - 36)
+
+    def _draw_ladder(self, rect: Rect, ladder: Ladder) -> None:
+        self._panel(rect, "The ladder", f"{self.routine.rungs.count(True)} passed", GOOD)
+        pitch = min(26.0, (rect.height - 60) / len(ladder.rungs))
+        for row, (rung, passed) in enumerate(zip_longest(ladder.rungs, self.routine.rungs[: len(ladder.rungs)])):
+            word, colour = {True: ("passed", GOOD), False: ("missed", BAD), None: ("", DIM)}[passed]
+            y = rect.y + 58 + pitch * row
+            self.canvas.text(f"{row + 1}.  {rung.name}", rect.x + 18, y, 15, INK if rung.element else DIM, room=190)
+            self.canvas.text(
+                word if rung.element else f"Skipped. {rung.why_not}", rect.x + 210, y, 14, colour, room=364
+            )
 
     def _draw_elements(self, rect: Rect) -> None:
         """A round with no evaluation has room to list what was clicked."""

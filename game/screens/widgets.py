@@ -9,6 +9,7 @@ from systems.rendering.lettering import width_of
 from systems.rendering.palette import DIM, INK, LINE, NIGHT, PANEL, RAISED, ZEST, Colour, faded
 
 T = TypeVar("T")
+Entry = tuple[str, Callable[[], None]]  # the label of a button, and what it does
 VALUE_SHARE = 0.52  # of a widget's width, for its value or its slider
 
 
@@ -22,6 +23,7 @@ class Widget(NamedTuple):
     slide: Callable[[float], None] | None = None  # to a share, with the mouse
     hint: str = ""
     action: str = ""  # held for as long as the mouse is, in place of `press`
+    is_quiet: bool = False
 
     @property
     def value_rect(self) -> Rect:
@@ -135,9 +137,13 @@ def draw_chevron(canvas: Canvas, at: tuple[float, float], way: int, colour: Colo
     canvas.polyline([(x - 3 * way, y - 6), (x + 3 * way, y), (x - 3 * way, y + 6)], 2.5, colour)
 
 
-def draw_key(canvas: Canvas, text: str, x: float, y: float, lit: bool = False) -> float:
+def key_width(text: str) -> float:
+    return max(22.0, width_of(text, "bold") * 13 + 10)
+
+
+def draw_key(canvas: Canvas, text: str, x: float, y: float, lit: bool = False, scale: float = 1.0) -> float:
     """A key cap, with its left edge at x. Returns its width."""
-    width = max(22.0, width_of(text, "bold") * 13 + 10)
-    canvas.box(Rect(x, y - 11, width, 22), ZEST if lit else LINE, 5)
-    canvas.text(text, x + width / 2, y, 13, NIGHT if lit else INK, "bold", "centre")
+    width = key_width(text) * scale
+    canvas.box(Rect(x, y - 11 * scale, width, 22 * scale), ZEST if lit else LINE, 5 * scale)
+    canvas.text(text, x + width / 2, y, 13 * scale, NIGHT if lit else INK, "bold", "centre")
     return width

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import arcade
+from PIL import Image
 
 from game.controls.pads import find_manager
 from game.controls.router import key_name
@@ -30,6 +31,7 @@ class GameWindow(arcade.Window):
         super().__init__(
             1280, 720, TITLE, resizable=True, antialiasing=False, vsync=True, update_rate=1 / 62, draw_rate=1 / 62
         )
+        self.set_minimum_size(320, 180)
         self.app = App(self.ctx, library, extra_packs)
         self._size_at_start = self.get_size()
         if not arcade.headless:
@@ -47,6 +49,13 @@ class GameWindow(arcade.Window):
 
     def on_draw(self) -> None:
         self.app.draw(*self.get_framebuffer_size())
+
+    def photograph(self, draw: Callable[[], None]) -> Image.Image:
+        size, canvas = self.get_framebuffer_size(), self.app.canvas
+        canvas.begin(*size)
+        draw()
+        canvas.flush()
+        return Image.frombytes("RGB", size, self.ctx.screen.read(components=4), "raw", "RGBX", 0, -1)
 
     def on_close(self) -> None:
         arcade.exit()

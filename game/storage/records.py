@@ -12,7 +12,7 @@ class Best(Struct, frozen=True, forbid_unknown_fields=True):
     date: str
 
 
-class Records(Saved, kw_only=True):
+class Records(Saved, frozen=True, kw_only=True):
     best: dict[str, Best] = {}  # by `best_key`
     elements: dict[str, tuple[int, int]] = {}  # (landed, missed)
     lessons: tuple[str, ...] = ()  # finished

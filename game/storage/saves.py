@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 import msgspec
-from filelock import FileLock
 
 from game.errors import Unusable
 from game.storage.files import write_atomically
@@ -26,7 +25,9 @@ S = TypeVar("S", bound=Saved)
 class SaveFile(Generic[S]):
     """Problems go to `notify`, and the game carries on with what it has in memory."""
 
-    def __init__(self, path: Path, kind: type[S], notify: Callable[[str], None]) -> None:
+    def __init__(self, path: Path, kind: type[S], notify: Callable[[str], None], read_only: bool = False) -> None:
+        """`read_only` is for a glance from the command line, which leaves a damaged file for the game to deal with."""
+        self._read_only = read_only
         self.path, self._kind, self._notify = path, kind, notify
         self._untouchable = ""  # why the file must not be written, if it must not
         self._unsaved: list[Callable[[S], S]] = []
@@ -53,6 +54,8 @@ class SaveFile(Generic[S]):
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
+        from filelock import FileLock
+
         try:
             with FileLock(self.path.with_name(".lock"), timeout=LOCK_SECONDS):
                 yield
@@ -76,8 +79,9 @@ class SaveFile(Generic[S]):
         except OSError as error:
             self._untouchable = f"it cannot be read ({error.strerror})"
         except (ValueError, msgspec.DecodeError, RecursionError) as error:
-            self._set_aside(str(error))
-        if self._untouchable and not self._unsaved:
+            if not self._read_only:
+                self._set_aside(str(error))
+        if self._untouchable and not self._unsaved and not self._read_only:
             self._notify(f"{self.path} is left as it is: {self._untouchable}")
         return fresh
 

@@ -6,18 +6,20 @@ from msgspec import Meta
 
 from components.definitions.base import Colour, Share
 from components.definitions.gear import StringLength
+from components.definitions.music import OwnMusic
 from game.storage.saves import Saved
 
 ControlStyle = Literal["guided", "assisted", "free"]
 
 
-class Settings(Saved, kw_only=True):
+class Settings(Saved, frozen=True, kw_only=True):
     control: ControlStyle = "guided"
     left_handed: bool = False
     rules: str | None = None
     division: str = "1A"
     yoyo: str | None = None
     music: str | None = None
+    own_music: dict[str, OwnMusic] = {}  # by file; `music` may name one
     string_length: StringLength | None = None
     close_camera: bool = False
     string_colour: Colour = "#e6ff4a"

@@ -64,7 +64,7 @@ class Take:
         """An event of the right kind that is just outside the pattern's bounds counts for nearly one."""
         attempt = next((each for each in self.progress.attempts if each.pattern.element == self.name), None)
         left = self.goals[attempt.goal :] if attempt else self.goals
-        unseen = float(sum(goal.times for goal in left) - (attempt.count if attempt else 0))
+        unseen = float(sum(goal.times for goal in left) - (attempt.seen if attempt else 0))
         self.unseen = min(self.unseen, unseen)
         for event in events if left else ():
             if isinstance(event, Happened) and event.kind == left[0].event and left[0].sense in (0, event.sense):
@@ -130,7 +130,10 @@ def grade(content: Content, name: str, script: tuple[ScriptStep, ...], opening: 
     cost = max(0.0, take.vice + untidy + PER_SECOND * seconds + PER_SPIN * spin_lost)
     if take.landed_at is None or take.spoiled or hands.string.path != element.end:
         return Grade(
-            FAILURE + min(1.0, cost / 4) + _shortfall(take), False, seconds, take.spoiled or f"unrecognised, at {hands.string.path!r}"
+            FAILURE + min(1.0, cost / 4) + _shortfall(take),
+            False,
+            seconds,
+            take.spoiled or f"unrecognised, at {hands.string.path!r}",
         )
     lands_after = (take.landed_at - take.began) / TICK_RATE
     if lands_after < element.record_seconds:

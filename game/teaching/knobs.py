@@ -52,6 +52,7 @@ def turned(steps: Steps, knobs: Sequence[Knob], turns: Sequence[float]) -> Steps
     """Each knob moved by its turn times its nudge. Values are rounded here, so what is tried is what is saved."""
     result = deepcopy(steps)
     for knob, turn in zip(knobs, turns, strict=True):
+        holder: Any
         holder, at = (result[knob.step], knob.key) if knob.place is None else (result[knob.step][knob.key], knob.place)
         # A value that its author put outside the range may stay there.
         low, high = min(knob.range.low, holder[at]), max(knob.range.high, holder[at])

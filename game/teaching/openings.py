@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from components.command import ticks
 from components.definitions.content import Content
+from components.yoyo import LOOSE
 from game.errors import Unusable
 from game.performer.guided import Guided
 from game.performer.routes import HOME, Routes, after, fits, spot
 from game.performer.script import Scripted
-from game.performer.trials import LONGEST_ELEMENT, setup_for, varied
+from game.performer.trials import LONGEST_ELEMENT, staged
 from game.simulation import Simulation
 from game.staging import Setup
 from systems.chance import split, uniform
@@ -40,12 +41,11 @@ def approaches(routes: Routes, content: Content, name: str) -> list[tuple[str, .
 
 
 def openings(content: Content, name: str, seed: int, count: int) -> Iterator[Opening]:
-    setup = setup_for(content, [name], Setup())
     ways: list[tuple[str, ...]] = []
     found = 0
     for attempt in range(4 * count):
-        simulation, power = varied(content, setup, VARY, split(seed, attempt))
-        guided = Guided(simulation, sure_catch=True)
+        guided, _, _, power = staged(content, [name], Setup(), VARY, split(seed, attempt))
+        simulation = guided.simulation
         ways = ways or approaches(guided.routes, content, name)
         way = ways[0] if attempt % 3 == 0 else ways[int(uniform(seed, attempt, 1) * len(ways))]
         wait = ticks(LONGEST_WAIT * uniform(seed, attempt, 2)) if attempt % 2 else 0
@@ -75,4 +75,4 @@ def _arrive(guided: Guided, way: tuple[str, ...], power: float, wait: int) -> bo
             return False
     for _ in range(wait):
         guided.simulation.step(guided.command())
-    return guided.yoyo.state != 2 and (guided.string.path != "" or not guided.string.wound)
+    return guided.yoyo.state != LOOSE and (guided.string.path != "" or not guided.string.wound)

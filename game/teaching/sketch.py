@@ -23,7 +23,14 @@ def catch_for(before: str, after: str) -> int:
     if after.count("Y") <= before.count("Y"):
         return 0
     contacts, earlier = after.split(), [*before.split(), ""]
-    return next(run for run, contact in enumerate(contacts) if contact[0] == "Y" and contact != earlier[min(run, len(earlier) - 1)]) + 1
+    return (
+        next(
+            run
+            for run, contact in enumerate(contacts)
+            if contact[0] == "Y" and contact != earlier[min(run, len(earlier) - 1)]
+        )
+        + 1
+    )
 
 
 def _hands(throw: Point, free: Point, seconds: float, widen: float = 1.0, lift: float = 0.0) -> dict[str, Any]:
@@ -47,7 +54,9 @@ def sketch(content: Content, element: Element) -> Steps:
             path = goal.at or ""
             continue
         later = next((step.at for step in element.pattern[number + 1 :] if step.at is not None), path)
-        step = _hands(*places, 0.25) | {"fingers": fingers_of(later if goal.drop or goal.event == "dropped" else path + later)}
+        step = _hands(*places, 0.25) | {
+            "fingers": fingers_of(later if goal.drop or goal.event == "dropped" else path + later)
+        }
         if pose is None:
             done = number / max(1, len(element.pattern) - 2)
             step["pace"] = [round(speed + (LANDING_SPEED - speed) * done if goal.at else speed, 1), 0.05]
@@ -63,7 +72,13 @@ def sketch(content: Content, element: Element) -> Steps:
 def _opening(element: Element, places: tuple[Point, Point], way: int, speed: float) -> Steps:
     if element.start == IN_HAND:
         aim = next((step for step in element.pattern if step.event == "unwound"), PatternStep())
-        angle = (aim.least + aim.most) / 2 if aim.least is not None and aim.most is not None else 158 if element.plane == "side" else 270
+        angle = (
+            (aim.least + aim.most) / 2
+            if aim.least is not None and aim.most is not None
+            else 158
+            if element.plane == "side"
+            else 270
+        )
         throw = {"throw": {"angle": angle}, "via": ["open"], "until": {"unwound": 0.9}}
         return [_hands(*places, 0.2) | {"fingers": ""}, throw]
     behind, ahead = ("left_of", "right_of")[::way]
@@ -79,7 +94,10 @@ def _goal_steps(step: dict[str, Any], goal: PatternStep, path: str) -> Steps:
     if goal.via or goal.event in ("bound", "dropped"):
         step["via"] = list(goal.via) or ["*"]
     step["until"] = {"event": goal.event} if goal.at is None else {"at": goal.at}
-    return [{key: value.copy() if isinstance(value, list) else value for key, value in step.items()} for _ in range(min(goal.times, 6))]
+    return [
+        {key: value.copy() if isinstance(value, list) else value for key, value in step.items()}
+        for _ in range(min(goal.times, 6))
+    ]
 
 
 def _ending(content: Content, element: Element, places: tuple[Point, Point]) -> Steps:

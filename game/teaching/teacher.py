@@ -29,7 +29,10 @@ class Lesson(NamedTuple):
 
 
 def _with_script(content: Content, name: str, steps: Steps) -> Content:
-    return replace(content, elements={**content.elements, name: replace(content.elements[name], script=script_of(content, name, steps))})
+    return replace(
+        content,
+        elements={**content.elements, name: replace(content.elements[name], script=script_of(content, name, steps))},
+    )
 
 
 def teach(content: Content, name: str, guesses: Sequence[Steps], seconds: float, seed: int, report: Report) -> Lesson:
@@ -50,7 +53,10 @@ def teach(content: Content, name: str, guesses: Sequence[Steps], seconds: float,
                 break
         restart, finished = restart + 1, finished or not generation
     taught = _with_script(content, name, best.steps)
-    landed = sum(name in try_elements(taught, [name], Setup(), EXAM_VARY, split(seed, 1, n)).recognised for n in range(EXAM_TRIALS))
+    landed = sum(
+        name in try_elements(taught, [name], Setup(), EXAM_VARY, split(seed, 1, n)).recognised
+        for n in range(EXAM_TRIALS)
+    )
     report(1.0, f"lands {landed} of {EXAM_TRIALS} fresh trials")
     return Lesson(best.steps, best.lands_after, landed, EXAM_TRIALS)
 

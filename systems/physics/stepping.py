@@ -5,8 +5,8 @@ import esper
 from components.events import Happened
 from components.hand import Hand, Stance
 from components.round import Stage
-from components.string import IN_HAND, LOST, String, spell
-from components.yoyo import HELD, OUT, Yoyo
+from components.string import String, path_of
+from components.yoyo import Yoyo
 from systems.entities import each, the
 from systems.physics.kernel import EVENT_KINDS, Kernel
 
@@ -49,7 +49,7 @@ def read_back(stage: Stage, kernel: Kernel) -> None:
 
 
 def _respell(stage: Stage, string: String, yoyo: Yoyo) -> None:
-    path = spell(string.contacts, string.hand) if yoyo.state == OUT else IN_HAND if yoyo.state == HELD else LOST
+    path = path_of(yoyo.state, string.contacts, string.hand)
     if path != string.path:
         string.path = path
         stage.events.append(Happened("laced", string.yoyo))

@@ -16,6 +16,7 @@ from components.round import Stage
 from components.string import String, is_mount, starts_for
 from components.yoyo import Yoyo
 from systems.entities import each, the
+from systems.recognition.conditions import unmet_conditions
 from systems.recognition.patterns import after_event, after_waiting, deadline, is_complete, next_due, tolerates
 
 UNNAMED_HOLD_TICKS = ticks(0.6)  # longer than a named mount's: the judges need to see that it was meant
@@ -67,7 +68,11 @@ def _take_event(stage: Stage, progress: Progress, string: String, yoyo: Yoyo, ev
 
 
 def _take_path(stage: Stage, progress: Progress, path: str, yoyo: Yoyo) -> None:
-    _end_attempts(progress, lambda a: not tolerates(a, path), f"the string went to {path}" if path else "it swung back off the finger")
+    _end_attempts(
+        progress,
+        lambda a: not tolerates(a, path),
+        f"the string went to {path}" if path else "it swung back off the finger",
+    )
     fresh = _fresh_attempts(stage, progress, yoyo, lambda first: True)
     progress.attempts += tuple(attempt for attempt in fresh if tolerates(attempt, path))
     progress.path, progress.entered = path, stage.tick
@@ -134,7 +139,9 @@ def _land(stage: Stage, progress: Progress, entity: int, what: tuple[str, str, s
     left, bottom, right, top = progress.box
     size = sqrt((right - left) * (right - left) + (top - bottom) * (top - bottom))
     spin = abs(yoyo.spin)
-    stage.events.append(Landed(*what, progress.roughness, size, the(Stance).x, spin, spin >= yoyo.climb_spin, entity))
+    stage.events.append(
+        Landed(*what, progress.roughness, size, the(Stance).x, spin, unmet_conditions(stage, yoyo), entity)
+    )
     _begin_motion(progress, yoyo, what[3])
 
 

@@ -51,9 +51,9 @@ def is_complete(attempt: Attempt) -> bool:
 
 def _meet_goal(attempt: Attempt, tick: int) -> Attempt:
     goal = attempt.pattern.goals[attempt.goal]
-    if attempt.count + 1 < goal.times:
-        return attempt._replace(count=attempt.count + 1, since=tick)
-    return attempt._replace(goal=attempt.goal + 1, count=0, since=tick, committed=attempt.committed or goal.commits)
+    if attempt.seen + 1 < goal.times:
+        return attempt._replace(seen=attempt.seen + 1, since=tick)
+    return attempt._replace(goal=attempt.goal + 1, seen=0, since=tick, committed=attempt.committed or goal.commits)
 
 
 def after_event(attempt: Attempt, event: Happened, tick: int) -> Attempt:

@@ -30,7 +30,7 @@ class Camera:
     def follow(self, pose: Pose, seconds: float) -> None:
         x, y, zoom = 0.0, WIDE_HEIGHT, WIDE_ZOOM
         if self.close:
-            xs, ys = zip(*((body.x, body.y) for body in (*pose.hands, *pose.yoyos)), strict=True)
+            xs, ys = zip(*pose.places(), strict=True)
             x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2 + 0.06
             zoom = min(CLOSEST_ZOOM, CLOSE_WIDTH / (max(xs) - min(xs) + 0.1), CLOSE_HEIGHT / (max(ys) - min(ys) + 0.1))
         pan = 1 - exp(-6 * seconds)

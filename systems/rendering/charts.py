@@ -29,7 +29,8 @@ def draw_chart(canvas: Canvas, rect: Rect, title: str, x_label: str, curves: Seq
     canvas.box(rect, PANEL, 10)
     canvas.text(title, rect.x + 12, rect.y + 17, 15, INK, "bold", room=rect.width - 24)
     area = Rect(rect.x + 46, rect.y + 56, rect.width - 62, rect.height - 98)
-    (left, right), (bottom, top) = (_span([v for curve in curves for v in curve[axis]]) for axis in (1, 2))  # type: ignore[attr-defined]
+    left, right = _span([x for _, xs, _, _ in curves for x in xs])
+    bottom, top = _span([y for _, _, ys, _ in curves for y in ys])
 
     def place(x: float, y: float) -> tuple[float, float]:
         return area.x + area.width * (x - left) / (right - left), area.bottom - area.height * (y - bottom) / (

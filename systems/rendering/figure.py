@@ -116,22 +116,15 @@ class Figure:
         distance = hypot(yoyo.x - x, yoyo.y - y - 0.2) + 0.3
         look_x, look_y = (yoyo.x - x) / distance, (yoyo.y - y - 0.2) / distance  # it watches the yo-yo
         self._limb((x, y + 0.005), (x, y + 0.08), 0.042, 0.04, SKIN_SHADE, SKIN_SHADE)
-        x, y = x + 0.015 * look_x + 0.02 * facing, y + 0.17
+        x, y = x + 0.015 * look_x + 0.02 * facing, y + 0.15
         self._limb((x - 0.02 * facing, y + 0.01), (x - 0.03 * facing, y), 0.104, 0.1, HAIR, HAIR)
         self._limb((x, y + 0.005), (x + 0.018 * facing, y - 0.035), 0.092, 0.078, SKIN, faded(SKIN_SHADE, 0.7))
         face_x, face_y = x + 0.052 * facing + 0.018 * look_x * breadth, y - 0.012 + 0.014 * look_y
         for way in (-1, 1):
             eye = face_x + way * 0.034 * breadth
             self._limb((eye, face_y + 0.006), (eye, face_y - 0.006), 0.008, 0.008, HAIR, HAIR)
-        mouth = face_x + 0.008 * facing
-        self._limb(
-            (mouth - 0.016 * breadth, face_y - 0.05),
-            (mouth + 0.018 * breadth, face_y - 0.047),
-            0.004,
-            0.004,
-            SKIN_SHADE,
-            SKIN_SHADE,
-        )
+        mouth, zoom = self.camera.project(face_x + 0.008 * facing, face_y - 0.022), self.camera.zoom
+        self.canvas.arc(mouth, 0.032 * zoom, 0.007 * zoom, SKIN_SHADE, pi / 2 - 0.65 * breadth, 1.3 * breadth)
         self._limb((x - 0.04, y + 0.082), (x + 0.04, y + 0.082), 0.054, 0.054, PINK, CAP_SHADE)
         peak, peak_y = x + 0.075 * facing + 0.025 * look_x, y + 0.042 + 0.008 * look_y
         self._limb((peak - 0.088, peak_y), (peak + 0.088, peak_y), 0.014, 0.014, CAP_SHADE, CAP_SHADE)
@@ -184,7 +177,7 @@ class Figure:
         for side, hand in enumerate(self.pose.hands):
             wears_string = any(yoyo.hand == side for yoyo in self.pose.yoyos)
             tape = THROW_FINGER if wears_string else FREE_FINGER
-            if hand.index != OUT or wears_string:
+            if hand.finger != OUT or wears_string:
                 self._limb((hand.x, hand.y), (hand.x, hand.y), radius, radius, tape, faded(NIGHT, 0.4))
             if hand.thumb != OUT:
                 self._limb(

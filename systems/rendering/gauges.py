@@ -49,7 +49,7 @@ def draw_time(
         canvas.text("No clock", rect.x + 16, rect.y + 52, 22, DIM, "display")
     else:
         canvas.text(clock(left), rect.x + 16, rect.y + 52, 38, BAD if left < 6 else INK, "display")
-        bar = Rect(rect.x + 16, rect.bottom - 12, rect.width - 32, 4)
+        bar = Rect(rect.x + 16, rect.bottom - 10, rect.width - 32, 4)
         canvas.box(bar, LINE)
         canvas.box(
             bar._replace(width=max(4.0, bar.width * min(1.0, max(0.0, left / total)))), BAD if left < 6 else CYAN
@@ -151,7 +151,7 @@ def draw_judges(canvas: Canvas, rect: Rect, scene: Scene, clickers: Sequence[tup
                 5.5 * size,
                 GOOD if clicks > 0 else BAD,
             )
-    canvas.box(table, blend(RAISED, NIGHT, 0.3)[:3] + (1.0,), 6)
+    canvas.box(table, (*blend(RAISED, NIGHT, 0.3)[:3], 1.0), 6)
     for seat, (plus, minus) in enumerate(clickers):
         x = rect.x + pitch * (seat + 0.5)
         canvas.text(f"+{plus}", x, table.y + 14, 15, GOOD, "bold", "centre", pitch)

@@ -29,11 +29,11 @@ class StageView:
         self._hall, self._mesh = Hall(context), YoyoMesh(context)
         self._facing = self._angle = 0.0
 
-    def ease(self, pose: Pose, seconds: float) -> None:
+    def ease(self, pose: Pose, seconds: float, speed: float = 1.0) -> None:
         yoyo = pose.yoyos[0]
         wanted = sense_of(yoyo.hand) if yoyo.front else 0
         self._facing += (wanted - self._facing) * (1 - exp(-10 * seconds))
-        self._angle = (self._angle + SHOWN_SPIN * tanh(yoyo.spin / (4 * SHOWN_SPIN)) * seconds) % (2 * pi)
+        self._angle = (self._angle + SHOWN_SPIN * tanh(yoyo.spin / (4 * SHOWN_SPIN)) * seconds * speed) % (2 * pi)
 
     def draw_hall(self, canvas: Canvas, camera: Camera, scene: Scene, look: Look, dimmed: float = 0.0) -> None:
         self._hall.draw(canvas, camera, scene, look.reduced_motion, dimmed)

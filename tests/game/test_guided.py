@@ -11,7 +11,8 @@ from tests.stagehand import finish, kinds, landed, performed, play
 
 def attempt(content, presses, seed=0):
     """A Trapeze, in which `presses(ticks since the cue)` says when the button goes down."""
-    simulation, guided_power = varied(content, Setup(), 0.15, seed)
+    *stage, guided_power = varied(content, Setup(), 0.15, seed)
+    simulation = build(*stage)
     guided, events = Guided(simulation), []
     guided.power, guided.queue = guided_power, ["breakaway", "trapeze"]
     for _ in range(ticks(3.5)):

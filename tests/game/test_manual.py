@@ -12,19 +12,25 @@ from tests.stagehand import bot_round, finish, landed, play, random_commands
 
 
 def swing_at_a_trapeze(content, assisted, seed=0, error=(0.0, 0.0), catch=-1, **setup):
-    simulation, power = varied(content, Setup(**setup), 0.15, seed)
-    manual = Manual(simulation, assisted)
+    *stage, power = varied(content, Setup(**setup), 0.15, seed)
+    manual = Manual(build(*stage), assisted)
     manual.power = power
     events = finish(manual, "breakaway")
     home, length = manual.aids.free_home, manual.string.length
-    manual.free_place, manual.free_finger, manual.catch_run = (home[0] + error[0] / length, home[1] + error[1] / length), True, catch
+    manual.free_place, manual.free_finger, manual.catch_run = (
+        (home[0] + error[0] / length, home[1] + error[1] / length),
+        True,
+        catch,
+    )
     return manual, events + play(manual, 2.0)
 
 
 @pytest.mark.parametrize("left_handed", [False, True])
 def test_assisted_hands_land_a_trapeze_with_two_centimetres_of_error(content, left_handed):
     errors = [(0.02 * normal(seed, 0), 0.02 * normal(seed, 1)) for seed in range(10)]
-    attempts = [swing_at_a_trapeze(content, True, seed, error, left_handed=left_handed) for seed, error in enumerate(errors)]
+    attempts = [
+        swing_at_a_trapeze(content, True, seed, error, left_handed=left_handed) for seed, error in enumerate(errors)
+    ]
     assert sum("trapeze" in landed(events) for _, events in attempts) >= 8
 
 
@@ -55,7 +61,9 @@ def test_an_assisted_spread_is_governed_into_a_hop(content):
     assert landed(events + play(manual, 1.2)) == ["eli-hop"]
 
 
-@pytest.mark.parametrize(("error", "catch", "why"), [((0, 0), 0, "the catch was not held"), ((-0.3, 0), -1, "cm too close")])
+@pytest.mark.parametrize(
+    ("error", "catch", "why"), [((0, 0), 0, "the catch was not held"), ((-0.3, 0), -1, "cm too close")]
+)
 def test_a_miss_says_why(content, error, catch, why):
     manual, events = swing_at_a_trapeze(content, True, error=error, catch=catch)
     manual.free_finger = False

@@ -39,22 +39,36 @@ def test_an_entry_takes_what_it_does_not_say_from_the_one_it_extends(pack, conte
 def test_an_entry_that_extends_its_own_id_is_a_patch_and_tables_merge(pack):
     patch = 'extends = "iyyf-2026"\n[rounds]\nwildcard = false\n[rounds.prelim]\nseconds = 45'
     rules = load([pack({"rules/iyyf-2026.toml": patch})]).content.rules["iyyf-2026"]
-    assert (list(rules.rounds), rules.rounds["prelim"].seconds, rules.rounds["prelim"].technical) == (["prelim", "semi", "final"], 45, 60)
+    assert (list(rules.rounds), rules.rounds["prelim"].seconds, rules.rounds["prelim"].technical) == (
+        ["prelim", "semi", "final"],
+        45,
+        60,
+    )
 
 
 @pytest.mark.parametrize(
     "saved",
-    [b"\xef\xbb\xbf" + MINE.encode(), MINE.replace("\n", "\r\n").encode(), MINE.replace("\n", "\r").encode(), MINE.encode("utf-16")],
+    [
+        b"\xef\xbb\xbf" + MINE.encode(),
+        MINE.replace("\n", "\r\n").encode(),
+        MINE.replace("\n", "\r").encode(),
+        MINE.encode("utf-16"),
+    ],
     ids=["BOM", "CRLF", "CR", "UTF-16"],
 )
 def test_a_file_loads_the_same_however_an_editor_saved_it(pack, saved):
-    assert load([pack({"Elements/Mine.TOML": saved}, "a")]).content == load([pack({"elements/mine.toml": MINE}, "b")]).content
+    assert (
+        load([pack({"Elements/Mine.TOML": saved}, "a")]).content
+        == load([pack({"elements/mine.toml": MINE}, "b")]).content
+    )
 
 
 @pytest.mark.parametrize("prefix", ["", "wrapper/", "two\\deep\\"])
 def test_a_zip_loads_like_a_folder_whatever_wraps_it(pack, tmp_path, prefix):
     files = {"pack.toml": MANIFEST, "elements/mine.toml": MINE, "elements/._mine.toml": b"\0\5", "README.txt": "hello"}
-    archive = zipped(tmp_path / "a.zip", {prefix + name: data for name, data in files.items()} | {"__MACOSX/pack.toml": b"\0"})
+    archive = zipped(
+        tmp_path / "a.zip", {prefix + name: data for name, data in files.items()} | {"__MACOSX/pack.toml": b"\0"}
+    )
     assert load([archive]).content == load([pack({"elements/mine.toml": MINE})]).content
 
 
@@ -76,7 +90,11 @@ def test_the_order_of_a_listing_changes_nothing(tmp_path):
         ("elements/a.toml", 'extends = "trapese"', "did you mean 'trapeze'?"),
         ("elements/a.toml", MINE + 'plane = "sde"', "did you mean 'side'?"),
         ("elements/a.toml", MINE + 'yoyo = "Abyss"', "did you mean 'abyss'?"),
-        ("elements/a.toml", MINE + 'pattern = [\n{at = "open"},\n{at = "trapese"},\n]', "a.toml:6: pattern[1]: there is no formation"),
+        (
+            "elements/a.toml",
+            MINE + 'pattern = [\n{at = "open"},\n{at = "trapese"},\n]',
+            "a.toml:6: pattern[1]: there is no formation",
+        ),
         ("elements/a.toml", MINE + 'pattern = [{at = "open"}, {hold = 1}]', "exactly one of"),
         ("elements/a.toml", MINE + "name = 3", "not valid TOML"),
         ("elements/a.toml", MINE.encode("cp1252"), "save the file as UTF-8"),
@@ -86,7 +104,11 @@ def test_the_order_of_a_listing_changes_nothing(tmp_path):
         ("elements/my trick .toml", MINE, "call it my-trick.toml"),
         ("element/a.toml", MINE, "did you mean 'elements'?"),
         ("yoyos/a.toml", 'extends = "imperial"\ngap_mm = -1', "gap_mm: expected a number >= 1"),
-        ("rules/a.toml", 'extends = "nyyl"\n[rounds.final]\ntechnical = 70', "rounds.final: technical 70 and evaluation 40 add up to 110"),
+        (
+            "rules/a.toml",
+            'extends = "nyyl"\n[rounds.final]\ntechnical = 70',
+            "rounds.final: technical 70 and evaluation 40 add up to 110",
+        ),
         ("pack.toml", 'id = "mine"\nformat = 2', "update the game"),
         ("pack.toml", MANIFEST + 'requires = ["other"]', "'mine' needs the pack 'other'"),
         ("inner/pack.toml", MANIFEST, "more than one pack"),
@@ -98,9 +120,19 @@ def test_a_fault_is_told_with_its_place_and_its_fix(pack, file, text, told):
 
 
 def test_all_faults_are_found_at_once(pack, yoyo):
-    files = {"elements/a.toml": MINE + 'catch_window = nan\nplain = 1\nplane = "x"', "elements/b.toml": 'extends = "c"', "elements/c.toml": 'extends = "b"'}
+    files = {
+        "elements/a.toml": MINE + 'catch_window = nan\nplain = 1\nplane = "x"',
+        "elements/b.toml": 'extends = "c"',
+        "elements/c.toml": 'extends = "b"',
+    }
     faults = yoyo("check", pack(files), code=1)["faults"]
-    assert sorted((fault["file"][-6], fault["key"]) for fault in faults) == [("a", "catch_window"), ("a", "plain"), ("a", "plane"), ("b", "extends"), ("c", "extends")]
+    assert sorted((fault["file"][-6], fault["key"]) for fault in faults) == [
+        ("a", "catch_window"),
+        ("a", "plain"),
+        ("a", "plane"),
+        ("b", "extends"),
+        ("c", "extends"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -144,7 +176,9 @@ def test_a_broken_installed_pack_is_left_out_and_the_rest_load(home, yoyo, pack)
 
 
 @settings(max_examples=25)
-@given(st.randoms(use_true_random=False), st.sampled_from(["elements/eli-hop.toml", "rules/nyyl.toml", "yoyos/abyss.toml"]))
+@given(
+    st.randoms(use_true_random=False), st.sampled_from(["elements/eli-hop.toml", "rules/nyyl.toml", "yoyos/abyss.toml"])
+)
 def test_a_mangled_pack_loads_or_is_reported(tmp_path_factory, chance, file):
     words = (BASE / file).read_text().split(" ")
     for _ in range(3):
@@ -193,7 +227,19 @@ def test_accented_names_are_listed_under_a_c_locale(pack):
     import subprocess
     import sys
 
-    command = [sys.executable, "-X", "importtime", "-m", "game", "list", "elements", "--pack", pack({"elements/mine.toml": MINE})]
-    result = subprocess.run(command, env=os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}, capture_output=True)
+    command = [
+        sys.executable,
+        "-X",
+        "importtime",
+        "-m",
+        "game",
+        "list",
+        "elements",
+        "--pack",
+        pack({"elements/mine.toml": MINE}),
+    ]
+    result = subprocess.run(
+        command, env=os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}, capture_output=True
+    )
     assert (result.returncode, b"moi" in result.stdout) == (0, True)
     assert b"arcade" not in result.stderr

@@ -44,8 +44,8 @@ def beside_the_string(rig):
 def draped(rig):
     """Over the other hand's finger, level with the slipknot: a quarter turn."""
     run = beside_the_string(rig)
-    move(run, 1, 0.1, -0.2, 1.0, index=SOLID)
-    move(run, 1, 0.1, 0.0, 1.5, index=SOLID)
+    move(run, 1, 0.1, -0.2, 1.0, finger=SOLID)
+    move(run, 1, 0.1, 0.0, 1.5, finger=SOLID)
     run.body.position.x, run.body.velocity = 0.1 + 0.009, (0, 0)
     return run
 
@@ -53,14 +53,14 @@ def draped(rig):
 @pytest.mark.parametrize(("state", "expected"), [(SOLID, [(2, -1)]), (OUT, []), (CARRY, [])])
 def test_only_a_solid_finger_takes_the_string(rig, state, expected):
     run = beside_the_string(rig)
-    move(run, 1, 0.1, -0.2, 0.5, index=state)
+    move(run, 1, 0.1, -0.2, 0.5, finger=state)
     assert contacts(run) == expected
 
 
 @pytest.mark.parametrize(("state", "expected"), [(CARRY, [(2, -1)]), (OUT, [])])
 def test_a_finger_that_is_pulled_out_drops_its_wrap(rig, state, expected):
     run = draped(rig)
-    move(run, 1, 0.1, 0.0, 0.1, index=state)
+    move(run, 1, 0.1, 0.0, 0.1, finger=state)
     assert contacts(run) == expected
     assert ("dropped" in run.seen) == (state == OUT)
 
@@ -68,14 +68,14 @@ def test_a_finger_that_is_pulled_out_drops_its_wrap(rig, state, expected):
 def test_a_finger_passes_beyond_the_end_of_a_run_without_touching(rig):
     run = Run(rig).hang(500)
     run.kernel.place_hand(1, -0.1, 0.1)
-    move(run, 1, 0.1, 0.1, 0.3, index=SOLID)
+    move(run, 1, 0.1, 0.1, 0.3, finger=SOLID)
     assert contacts(run) == []
 
 
 def test_a_dropped_string_is_caught_by_a_finger_inside_its_corner(rig):
     run = draped(rig)
-    move(run, 1, 0.1, 0.0, 0.3, index=SOLID, thumb_x=-40, thumb_y=-60)
-    move(run, 1, 0.1, 0.0, 0.02, index=OUT, thumb=SOLID, thumb_x=-40, thumb_y=-60)
+    move(run, 1, 0.1, 0.0, 0.3, finger=SOLID, thumb_x=-40, thumb_y=-60)
+    move(run, 1, 0.1, 0.0, 0.02, finger=OUT, thumb=SOLID, thumb_x=-40, thumb_y=-60)
     assert contacts(run) == [(3, -1)]
 
 
@@ -84,7 +84,7 @@ def test_nothing_jumps_as_the_string_passes_between_its_two_models(ideal):
     for x in (0.03, -0.05):
         trace += [
             (run.body.position.y, run.body.velocity.y, run.string.taut)
-            for _ in slide(run, 1, x, -0.2, 1.5, index=SOLID)
+            for _ in slide(run, 1, x, -0.2, 1.5, finger=SOLID)
         ]
     assert [taut for index, (_, _, taut) in enumerate(trace) if not index or taut != trace[index - 1][2]] == [1, 0, 1]
     assert max(abs(a[0] - b[0]) for a, b in pairwise(trace)) < 3e-4
@@ -103,7 +103,7 @@ def test_string_sliding_over_a_finger_obeys_the_capstan_law(ideal, way):
 
 def test_a_wrap_takes_up_the_arc_round_the_finger(ideal):
     run = draped(ideal)
-    move(run, 1, 0.1, 0.0, 0.5, index=SOLID)
+    move(run, 1, 0.1, 0.0, 0.5, finger=SOLID)
     assert hypot(run.body.position.x - 0.1, run.body.position.y) == pytest.approx(
         0.84 - 0.009 * (pi / 2 - 0.25), abs=6e-4
     )
@@ -112,7 +112,7 @@ def test_a_wrap_takes_up_the_arc_round_the_finger(ideal):
 @pytest.mark.parametrize(("pinch", "fall"), [(1, 0.0), (0, 0.05)])
 def test_a_pinch_stops_the_string_sliding(ideal, pinch, fall):
     run = draped(ideal)
-    move(run, 1, 0.1, 0.0, 0.3, index=SOLID, pinch=pinch)
+    move(run, 1, 0.1, 0.0, 0.3, finger=SOLID, pinch=pinch)
     before = run.body.position.y
     move(run, 0, 0.05, 0.0, 0.5)
     assert before - run.body.position.y == pytest.approx(fall, abs=0.002)
@@ -134,7 +134,7 @@ def test_hands_pulled_apart_yield_instead_of_breaking_the_string(content):
     simulation, hands = guided.simulation, guided.simulation.hands
     for tick in range(360):
         apart = min(9000, 800 + 25 * tick)
-        simulation.step(Command((HandCommand(-apart, 0, index=SOLID), HandCommand(apart, 0, index=SOLID))))
+        simulation.step(Command((HandCommand(-apart, 0, finger=SOLID), HandCommand(apart, 0, finger=SOLID))))
     assert hands[1].x - hands[0].x < 0.35
     assert guided.string.tension == pytest.approx(40 / 3, rel=0.3)  # three runs share the pull
     assert guided.yoyo.state == ON_STRING
@@ -143,7 +143,7 @@ def test_hands_pulled_apart_yield_instead_of_breaking_the_string(content):
 def test_solid_fingers_cannot_pass_through_each_other(rig):
     run = Run(rig)
     run.kernel.place_hand(1, 0.1, 0.0)
-    move(run, 1, -0.1, 0.0, 0.5, index=SOLID)
+    move(run, 1, -0.1, 0.0, 0.5, finger=SOLID)
     tips = run.kernel.fingertips()
     assert tips[4] - tips[0] == pytest.approx(0.03, abs=0.002)
 

@@ -1,0 +1,42 @@
+"""The music of a setup, as samples."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from components.definitions.content import Content
+from components.music import BEATS_PER_BAR
+from game.audio.instruments import RATE, Samples
+from game.audio.own_music import decode
+from game.audio.synthesis import PEAK, synthesise
+from game.errors import Unusable
+from game.staging import PRACTICE_SECONDS, Setup, music_for, song_seconds
+from systems.music import bars_in
+
+FADE = 0.4  # s, at the end of a player's own music
+
+
+def song_for(content: Content, setup: Setup, notify: Callable[[str], None]) -> Samples | None:
+    """Music that repeats is cut at a bar line. None if the player's own file cannot be had."""
+    seconds, music, own = song_seconds(content, setup), music_for(content, setup), setup.own_music
+    count = round((seconds or bars_in(music) * BEATS_PER_BAR * 60 / music.bpm) * RATE)
+    try:
+        if own is None:
+            song = synthesise(content.music[str(setup.music)], seconds or PRACTICE_SECONDS)[:count]
+        else:
+            heard = decode(Path(own.file), count / RATE)[:count]
+            song = np.pad(
+                _faded(heard, FADE) * np.float32(PEAK / max(float(np.abs(heard).max()), 0.05)),
+                ((0, count - len(heard)), (0, 0)),
+            )
+    except Unusable as error:
+        notify(f"Playing without its music: {error}")
+        return None
+    return _faded(song, 0.02)
+
+
+def _faded(song: Samples, seconds: float) -> Samples:
+    count = min(len(song), round(seconds * RATE))
+    song[len(song) - count :] *= np.linspace(1, 0, count, dtype=np.float32)[:, None]
+    return song

@@ -1,0 +1,29 @@
+"""`yoyo score`."""
+
+import sys
+from argparse import Namespace
+
+from game.cli.options import library_for
+from game.cli.outcome import Outcome, print_table, printable
+from game.contest.scoring import shown_score, standings
+from game.contest.sheets import read_sheet
+from game.errors import look_up
+
+
+def run(arguments: Namespace) -> Outcome:
+    content = library_for(arguments).content
+    rules = look_up("rules", content.rules, arguments.rules or content.feel.defaults.rules)
+    round_ = look_up("round", rules.rounds, arguments.round)
+    sheet = read_sheet(arguments.sheet, rules, round_)
+    for note in sheet.notes:
+        print(printable(f"yoyo: note: {note}"), file=sys.stderr)
+    scores = standings(sheet.cards, rules, round_)
+    figures = ("technical", "evaluation", "deductions", "final")
+    players = [
+        {"place": s.place, "player": s.card.player, **{name: getattr(s, name) + 0.0 for name in figures}}
+        for s in scores
+    ]
+    rows = [(s.place, s.card.player, *(shown_score(getattr(s, name), 2) for name in figures)) for s in scores]
+    return Outcome(
+        {"players": players}, lambda: print_table(("place", "player", *figures), rows, f"{rules.name}, {round_.name}")
+    )

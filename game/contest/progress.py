@@ -1,0 +1,73 @@
+"""A whole contest as saved data: who entered, what has been played, and what follows from that."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from components.definitions.content import Content
+from components.definitions.rules import Rules
+from game.contest.rivals import Entrant, draw_field
+from game.contest.scoring import Card, Score, standings
+from game.staging import Setup
+from game.storage.saves import Saved
+from systems.chance import split
+
+PLAYER = "You"
+
+
+class Played(Struct, frozen=True, forbid_unknown_fields=True):
+    cards: tuple[Card, ...]
+    replays: dict[str, str]  # file names, by player
+
+
+class Contest(Struct, frozen=True, forbid_unknown_fields=True):
+    """It keeps its own rules and rivals, so it can be finished after their pack has changed."""
+
+    setup: Setup
+    rules: Rules
+    field: tuple[Entrant, ...]
+    played: tuple[Played, ...] = ()
+    own_turn: Played | None = None  # the player's, in a round that the rivals have not finished
+
+    @property
+    def next_round(self) -> str | None:
+        return next(iter(list(self.rules.rounds)[len(self.played) :]), None)
+
+    def results(self, number: int) -> list[Score]:
+        return standings(self.played[number].cards, self.rules, list(self.rules.rounds.values())[number])
+
+    def goes_on(self, number: int, score: Score) -> bool:
+        """Everyone who ties for the last place goes through."""
+        return score.place <= list(self.rules.rounds.values())[number].advance and not score.card.disqualified
+
+    def still_in(self) -> list[str]:
+        if not self.played:
+            return [PLAYER, *(entrant.style.name for entrant in self.field)]
+        last = len(self.played) - 1
+        return [score.card.player for score in self.results(last) if self.goes_on(last, score)]
+
+    def rivals_still_in(self) -> list[Entrant]:
+        names = self.still_in()
+        return [entrant for entrant in self.field if entrant.style.name in names]
+
+    def next_setup(self) -> Setup:
+        return replace(self.setup, round=self.next_round, seed=split(self.setup.seed, len(self.played)) % 2**31)
+
+    def content(self, loaded: Content) -> Content:
+        return replace(loaded, rules={**loaded.rules, str(self.setup.rules): self.rules})
+
+    def with_round(self, rivals: Played) -> "Contest":
+        own = self.own_turn or Played((), {})
+        return replace(
+            self, played=(*self.played, Played(own.cards + rivals.cards, own.replays | rivals.replays)), own_turn=None
+        )
+
+
+class ContestFile(Saved, frozen=True, kw_only=True):
+    contest: Contest | None = None
+
+
+def enter(content: Content, setup: Setup, styles_meet: bool) -> Contest:
+    rules = content.rules[str(setup.rules)]
+    divisions = list(rules.divisions) if styles_meet else [setup.division]
+    field = draw_field(content, rules.ranking.rivals, divisions, setup.seed)
+    return Contest(setup, rules, tuple(entrant for entrant in field if entrant.style.name != PLAYER))

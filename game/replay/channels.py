@@ -1,0 +1,54 @@
+"""Commands and poses as rows of numbers, and back again."""
+
+from collections.abc import Sequence
+
+from components.command import Command, HandCommand
+from components.pose import HandPose, Pose, YoyoPose
+from components.string import Contacts
+
+SIDES = ("right", "left")
+COMMAND_NAMES = (*(f"{side}.{field}" for side in SIDES for field in HandCommand._fields), "step", "reset")
+PLACE = 5000  # whole units in a metre
+HAND_UNITS = {"x": PLACE, "y": PLACE, "thumb_x": PLACE, "thumb_y": PLACE, "finger": 1, "thumb": 1, "pinch": 1}
+YOYO_UNITS = {"x": PLACE, "y": PLACE, "spin": 4, "lean": 500, "yaw": 200, "wound": 2000, "slack": 1000, "tension": 10,
+              "state": 1, "hand": 1, "front": 1, "lacing": 1}  # fmt: skip
+
+
+def command_from(row: Sequence[int]) -> Command:
+    width = len(HandCommand._fields)
+    return Command((HandCommand(*row[:width]), HandCommand(*row[width : 2 * width])), row[-2], row[-1])
+
+
+def track_units(yoyos: int) -> dict[str, int]:
+    """Each channel's name, and how many of its whole units make one SI unit."""
+    hands = {f"{side}.{name}": unit for side in SIDES for name, unit in HAND_UNITS.items()}
+    return (
+        {"stance": PLACE} | hands | {f"yoyo{n}.{name}": unit for n in range(yoyos) for name, unit in YOYO_UNITS.items()}
+    )
+
+
+def row_of(pose: Pose, lacings: dict[Contacts, int]) -> list[float]:
+    """A thumb is kept as an offset from its hand, and a lacing as its number in `lacings`, which grows as needed."""
+    row = [pose.stance]
+    for hand in pose.hands:
+        row += (hand.x, hand.y, hand.thumb_x - hand.x, hand.thumb_y - hand.y, *hand[4:])
+    for yoyo in pose.yoyos:
+        row += (*yoyo[:-1], lacings.setdefault(yoyo.contacts, len(lacings)))
+    return row
+
+
+def pose_from(row: Sequence[float], lacings: Sequence[Contacts]) -> Pose:
+    hands, yoyos, at = [], [], 1
+    for _ in SIDES:
+        x, y, thumb_x, thumb_y, index, thumb, pinch = row[at : (at := at + len(HAND_UNITS))]
+        hands.append(HandPose(x, y, x + thumb_x, y + thumb_y, int(index), int(thumb), int(pinch)))
+    while at < len(row):
+        x, y, spin, lean, yaw, wound, slack, tension, state, hand, front, lacing = row[
+            at : (at := at + len(YOYO_UNITS))
+        ]
+        yoyos.append(
+            YoyoPose(
+                x, y, spin, lean, yaw, wound, slack, tension, int(state), int(hand), bool(front), lacings[int(lacing)]
+            )
+        )
+    return Pose(row[0], tuple(hands), tuple(yoyos))

@@ -1,0 +1,36 @@
+"""A table of whole numbers, one row a tick, arranged so that it compresses well."""
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+Table = NDArray[np.int32]
+
+
+class Columns(Struct, frozen=True, forbid_unknown_fields=True):
+    """Columns are named, so a later version can add some and still read this one's."""
+
+    names: tuple[str, ...]
+    rows: int
+    data: bytes
+
+
+def packed(names: tuple[str, ...], table: Table) -> Columns:
+    """Smooth motion has small second differences. Their signs go to the low bit, and like bytes are put together."""
+    padded = np.pad(table.T, ((0, 0), (2, 0)))
+    changes = padded[:, 2:] - 2 * padded[:, 1:-1] + padded[:, :-2]
+    folded = np.ascontiguousarray((changes << 1) ^ (changes >> 31), dtype="<i4")
+    return Columns(names, len(table), folded.view(np.uint8).reshape(-1, 4).T.tobytes())
+
+
+def unpacked(columns: Columns, names: tuple[str, ...]) -> Table:
+    """The columns called `names`, in that order; one that the file lacks is all zeros."""
+    planes = np.frombuffer(columns.data, dtype=np.uint8).reshape(4, -1)
+    folded = np.ascontiguousarray(planes.T).view("<u4").reshape(len(columns.names), columns.rows)
+    table = np.zeros((len(names), columns.rows), dtype=np.int32)
+    for index, name in enumerate(names):
+        if name in columns.names:
+            column = folded[columns.names.index(name)]
+            changes = (column >> 1).astype(np.int32) ^ -(column & 1).astype(np.int32)
+            table[index] = changes.cumsum(dtype=np.int32).cumsum(dtype=np.int32)
+    return table.T

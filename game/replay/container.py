@@ -1,0 +1,86 @@
+"""The bytes of a .yoyo file. A file is untrusted: nothing is taken from it before it has been checked."""
+
+import struct
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+
+from game.errors import Unusable
+from game.replay.inspection import inspect
+from game.replay.model import Body, Header, Replay
+from game.storage.files import write_atomically
+
+MAGIC = b"\x89YOYO\r\n\x1a"
+FORMAT = 1
+PREAMBLE = struct.Struct("<8sHII")  # magic, format, and the lengths of the header and of the compressed body
+CHECKSUM_BYTES = 32
+MOST_FILE_BYTES, MOST_HEADER_BYTES, MOST_INFLATED_BYTES = 16_000_000, 4_000, 48_000_000
+
+
+def sealed(header: bytes, body: bytes) -> bytes:
+    data = PREAMBLE.pack(MAGIC, FORMAT, len(header), len(body)) + header + body
+    return data + sha256(data).digest()
+
+
+def encode(replay: Replay) -> bytes:
+    return sealed(msgspec.msgpack.encode(replay.header), zlib.compress(msgspec.msgpack.encode(replay.body)))
+
+
+def save(replay: Replay, path: Path) -> None:
+    write_atomically(path, encode(replay))
+
+
+@contextmanager
+def _refusing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Unusable(f"cannot read {path}: {error.strerror}") from error
+    except (msgspec.DecodeError, zlib.error, ValueError, RecursionError, OverflowError) as error:
+        raise Unusable(f"{path} is not a valid replay: {str(error)[:300]}") from error
+    except Unusable as error:
+        raise Unusable(f"{path} {error}") from error
+
+
+def _lengths(data: bytes) -> tuple[int, int]:
+    if not data or not MAGIC.startswith(data[: len(MAGIC)]):
+        raise Unusable("is not a Yo-yo Freestyle replay")
+    if len(data) < PREAMBLE.size:
+        raise Unusable("is damaged: it has been cut short")
+    _, written_in, header_length, body_length = PREAMBLE.unpack_from(data)
+    if written_in > FORMAT:
+        raise Unusable(f"is in a newer format ({written_in}; this game reads up to {FORMAT}); update the game")
+    if header_length > MOST_HEADER_BYTES:
+        raise Unusable("is damaged: its header is too long")
+    return PREAMBLE.size + header_length, PREAMBLE.size + header_length + body_length
+
+
+def read_header(path: Path) -> Header:
+    with _refusing(path), path.open("rb") as file:
+        data = file.read(PREAMBLE.size + MOST_HEADER_BYTES)
+        return msgspec.msgpack.decode(data[PREAMBLE.size : _lengths(data)[0]], type=Header)
+
+
+def read(path: Path) -> Replay:
+    with _refusing(path), path.open("rb") as file:
+        data = file.read(MOST_FILE_BYTES + 1)
+        header_end, body_end = _lengths(data)
+        if len(data) > MOST_FILE_BYTES:
+            raise Unusable(f"is larger than the limit of {MOST_FILE_BYTES:,} bytes")
+        if len(data) < body_end + CHECKSUM_BYTES:
+            raise Unusable("is damaged: it has been cut short")
+        if sha256(data[:body_end]).digest() != data[body_end:]:
+            raise Unusable("is damaged: its checksum does not match")
+        body = zlib.decompressobj().decompress(data[header_end:body_end], MOST_INFLATED_BYTES + 1)
+        if len(body) > MOST_INFLATED_BYTES:
+            raise Unusable(f"inflates past the limit of {MOST_INFLATED_BYTES:,} bytes")
+        replay = Replay(
+            msgspec.msgpack.decode(data[PREAMBLE.size : header_end], type=Header),
+            msgspec.msgpack.decode(body, type=Body),
+        )
+        inspect(replay)
+        return replay

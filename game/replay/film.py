@@ -1,0 +1,58 @@
+"""Frames and sound into GIF and MP4 files."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from io import BytesIO
+
+import numpy as np
+from PIL import Image
+
+from components.command import TICK_RATE
+from game.audio.effects import effect, sound_of
+from game.audio.instruments import RATE, Samples
+from game.audio.synthesis import mix_into
+from game.replay.playback import Playback
+
+GIF_RATE, GIF_SIZE, LONGEST_GIF = 25, (640, 360), 60  # frames a second, pixels, seconds
+MP4_RATE = 30
+
+
+def soundtrack(playback: Playback, song: Samples | None, first: int, last: int) -> Samples:
+    mix = np.zeros((round((last - first) / TICK_RATE * RATE) + 1, 2), dtype=np.float32)
+    if song is not None:
+        at = np.arange(len(mix)) + round(first / TICK_RATE * RATE)
+        heard = (at >= 0) & ((at < len(song)) | (playback.round is None))
+        mix[heard] = song[at[heard] % len(song)]
+    sounds = dict.fromkeys((moment.tick, sound_of(moment.event)) for moment in playback.between(first, last))
+    for tick, name in sounds:
+        if name is not None:
+            mix_into(mix, effect(name), (tick - first) / TICK_RATE)
+    return np.clip(mix, -1, 1)
+
+
+def gif(frames: Iterable[Image.Image]) -> bytes:
+    """All frames share the first one's palette, so that what stands still does not shimmer."""
+    small = (frame.resize(GIF_SIZE, Image.Resampling.LANCZOS) for frame in frames)
+    first = next(small).quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    rest = (frame.quantize(palette=first, dither=Image.Dither.NONE) for frame in small)
+    output = BytesIO()
+    first.save(output, "GIF", save_all=True, append_images=rest, duration=1000 // GIF_RATE, loop=0)
+    return output.getvalue()
+
+
+def mp4(frames: Iterable[Image.Image], size: tuple[int, int], sound: Samples) -> bytes:
+    import av
+
+    output = BytesIO()
+    with av.open(output, "w", format="mp4") as file:
+        video = file.add_stream("libx264", rate=MP4_RATE, options={"preset": "veryfast", "crf": "21"})
+        assert isinstance(video, av.VideoStream)
+        (video.width, video.height), video.pix_fmt = size, "yuv420p"
+        audio = file.add_stream("aac", rate=RATE, layout="stereo")
+        samples = av.AudioFrame.from_ndarray(np.ascontiguousarray(sound.T), format="fltp", layout="stereo")
+        samples.sample_rate, samples.pts, samples.time_base = RATE, 0, Fraction(1, RATE)
+        file.mux([*audio.encode(samples), *audio.encode(None)])
+        for frame in frames:
+            file.mux(video.encode(av.VideoFrame.from_ndarray(np.asarray(frame), format="rgb24")))
+        file.mux(video.encode(None))
+    return output.getvalue()

@@ -1,0 +1,72 @@
+"""From a session that was recorded to a Replay."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+import numpy as np
+from msgspec.structs import replace
+
+from components.command import TICK_RATE
+from game.contest.judging import score_of
+from game.contest.scoring import Card, standings
+from game.replay.channels import COMMAND_NAMES, track_units
+from game.replay.columns import packed
+from game.replay.model import SIMULATION_VERSION, Body, Header, Note, Replay, Verdict
+from game.replay.recording import PRACTICE_TICKS
+from game.session import Session
+from systems.rendering.scene import Moment
+
+
+def note_of(moment: Moment) -> Note:
+    event: dict[str, Any] = {type(moment.event).__name__.lower(): moment.event}
+    return Note(tick=moment.tick, at=(round(moment.x, 3), round(moment.y, 3)), **event)
+
+
+def replay_of(session: Session, player: str, control: str, field: Sequence[Card] = ()) -> Replay:
+    """Of practice, the track is the last minute. Its Commands go back to the start, since they are the proof."""
+    simulation, recording, stage = session.simulation, session.recording, session.stage
+    assert recording is not None
+    units = track_units(len(simulation.yoyos))
+    rows = np.array(recording.track).reshape(-1, len(units))[None if stage.round else -PRACTICE_TICKS - 1 :]
+    score = score_of(simulation, player, field) if stage.round and stage.phase == "over" else None
+    routine = simulation.routine
+    body = Body(
+        content=replace(stage.content, bots={}, rivals={}, lessons={}),
+        setup=session.setup,
+        first_tick=recording.first_tick,
+        commands=packed(COMMAND_NAMES, np.array(recording.commands, dtype=np.int32).reshape(-1, len(COMMAND_NAMES))),
+        checkpoints=tuple(recording.checkpoints),
+        hash=simulation.fingerprint(),
+        yoyos=len(simulation.yoyos),
+        track_from=recording.ticks + 1 - len(rows),
+        track=packed(tuple(units), np.rint(rows * list(units.values())).astype(np.int32)),
+        lacings=tuple(recording.lacings),
+        notes=tuple(map(note_of, recording.moments)),
+        verdict=score and Verdict(
+            card=score.card, field=tuple(field), best=dict(score.best), place=score.place,
+            statistics=routine.statistics, rungs=routine.rungs,
+        ),
+    )  # fmt: skip
+    header = Header(
+        simulation=SIMULATION_VERSION,
+        date=datetime.now(UTC).isoformat(timespec="seconds"),
+        player=player,
+        control=control,
+        title=f"{stage.division} {stage.round.name if stage.round else 'Practice'}",
+        seconds=stage.round.seconds if stage.round and not stage.round.ladder else (len(rows) - 1) / TICK_RATE,
+        final=score and score.final,
+    )
+    return Replay(header, body)
+
+
+def against_field(replay: Replay, field: Sequence[Card]) -> Replay:
+    """The same routine, normalised against the rest of a field that has finished since."""
+    body = replay.body
+    if body.verdict is None or not field:
+        return replay
+    rules = body.content.rules[str(body.setup.rules)]
+    ranked = standings([body.verdict.card, *field], rules, rules.rounds[str(body.setup.round)])
+    score = next(each for each in ranked if each.card is body.verdict.card)
+    verdict = replace(body.verdict, field=tuple(field), best=dict(score.best), place=score.place)
+    return Replay(replace(replay.header, final=score.final), replace(body, verdict=verdict))

@@ -1,0 +1,76 @@
+"""What a replay holds."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from components.definitions.base import Name
+from components.definitions.content import Content
+from components.events import Clicked, Credited, Deducted, Happened, Missed
+from game.contest.scoring import Card
+from game.replay.columns import Columns
+from game.staging import Setup
+
+# Raise it with any change that alters what the same content and Commands do. Old replays then still play.
+SIMULATION_VERSION = 1
+MOST_TICKS = 30 * 60 * 120
+
+Count = Annotated[int, Meta(ge=0, le=MOST_TICKS)]
+Contact = tuple[Annotated[int, Meta(ge=0, le=7)], Annotated[int, Meta(ge=-1000, le=1000)]]
+
+
+class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A map in the file."""
+
+
+class Header(Part, frozen=True, kw_only=True):
+    """Enough to list a replay without opening the rest."""
+
+    simulation: int
+    date: Name  # ISO 8601
+    player: Annotated[str, Meta(max_length=60)]
+    control: Name
+    title: Annotated[str, Meta(max_length=200)]
+    seconds: Annotated[float, Meta(ge=0, le=MOST_TICKS)]
+    final: float | None
+
+
+class Note(Part, frozen=True, kw_only=True):
+    """A moment, with exactly one of its events."""
+
+    tick: Annotated[int, Meta(ge=-MOST_TICKS, le=MOST_TICKS)]
+    at: tuple[float, float]
+    happened: Happened | None = None
+    credited: Credited | None = None
+    missed: Missed | None = None
+    clicked: Clicked | None = None
+    deducted: Deducted | None = None
+
+
+class Verdict(Part, frozen=True, kw_only=True):
+    card: Card
+    field: Annotated[tuple[Card, ...], Meta(max_length=100)]  # the others that it was normalised against
+    best: dict[str, float]
+    place: int
+    statistics: tuple[tuple[str, float, str], ...]
+    rungs: tuple[bool | None, ...]
+
+
+class Body(Part, frozen=True, kw_only=True):
+    content: Content
+    setup: Setup
+    first_tick: Annotated[int, Meta(ge=-MOST_TICKS, le=0)]
+    commands: Columns
+    checkpoints: tuple[str, ...]
+    hash: Annotated[str, Meta(max_length=64)]
+    yoyos: Annotated[int, Meta(ge=1, le=4)]
+    track_from: Count  # Commands before the track's first row
+    track: Columns
+    lacings: tuple[Annotated[tuple[Contact, ...], Meta(max_length=32)], ...]
+    notes: Annotated[tuple[Note, ...], Meta(max_length=200_000)]
+    verdict: Verdict | None
+
+
+class Replay(Struct, frozen=True):
+    header: Header
+    body: Body

@@ -1,0 +1,102 @@
+"""A replay's track, ready to be shown at any tick. It never simulates, so seeking costs the same as playing."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from math import floor
+
+import numpy as np
+
+from components.command import Command
+from components.events import Clicked, Credited, Deducted, Missed
+from components.pose import Pose, between
+from components.round import Routine
+from game.contest.scoring import Score, score
+from game.replay.channels import COMMAND_NAMES, command_from, pose_from, track_units
+from game.replay.columns import unpacked
+from game.replay.inspection import event_of
+from game.replay.model import Body, Replay
+from game.session import KEPT_MOMENTS, TRAIL_TICKS, scene_of
+from game.staging import music_for
+from systems.physics.gear import climb_spin, gear_of
+from systems.rendering.scene import Moment, Scene
+
+
+def commands_of(body: Body) -> Iterator[Command]:
+    """Each number is held to the 16 bits that a recording has."""
+    table = unpacked(body.commands, COMMAND_NAMES)
+    for start in range(0, len(table), 1024):
+        yield from map(command_from, table[start : start + 1024].clip(-(2**15), 2**15 - 1).tolist())
+
+
+class Playback:
+    def __init__(self, replay: Replay) -> None:
+        self.replay, body = replay, replay.body
+        self.content, self.setup = body.content, body.setup
+        self.rules = body.content.rules[str(body.setup.rules)]
+        self.round = None if body.setup.round is None else self.rules.rounds[body.setup.round]
+        self.music = music_for(body.content, body.setup)
+        length = float(body.setup.string_length or 0)
+        self.gear = gear_of(body.content.yoyos[str(body.setup.yoyo)], body.content.physics, length)
+        self.climb_spin = climb_spin(self.gear, length, body.content.physics.kernel.gravity)
+
+        self.units = track_units(body.yoyos)
+        self.track = unpacked(body.track, tuple(self.units)) / np.array(list(self.units.values()))
+        self.first = body.first_tick + body.track_from
+        self.last = self.first + len(self.track) - 1
+        self._commands = unpacked(body.commands, COMMAND_NAMES)[body.track_from :]
+        self.moments = [Moment(note.tick, *note.at, event_of(note)) for note in body.notes]
+        self._ticks = [moment.tick for moment in self.moments]
+        self._tallies = list(self._running_tallies())
+
+    def _running_tallies(self) -> Iterator[tuple[tuple[tuple[int, int], ...], float]]:
+        """Each judge's clickers and the points deducted: before any moment, and after each."""
+        clickers, deducted = ((0, 0),) * self.rules.panel.clickers, 0.0
+        yield clickers, deducted
+        for *_, event in self.moments:
+            if isinstance(event, Clicked):
+                plus, minus = clickers[event.seat]
+                counts = (plus + max(0, event.clicks), minus + max(0, -event.clicks))
+                clickers = (*clickers[: event.seat], counts, *clickers[event.seat + 1 :])
+            elif isinstance(event, Deducted):
+                deducted += getattr(self.rules.deductions, event.penalty, 0.0)
+            yield clickers, deducted
+
+    def tally(self, tick: float) -> tuple[tuple[tuple[int, int], ...], float]:
+        return self._tallies[bisect_right(self._ticks, tick)]
+
+    def between(self, after: float, until: float) -> list[Moment]:
+        return self.moments[bisect_right(self._ticks, after) : bisect_right(self._ticks, until)]
+
+    def pose(self, tick: int) -> Pose:
+        return pose_from(self.track[max(0, min(tick, self.last) - self.first)].tolist(), self.replay.body.lacings)
+
+    def command(self, tick: int) -> Command | None:
+        """The one that led to this tick."""
+        return command_from(self._commands[tick - self.first - 1].tolist()) if self.first < tick <= self.last else None
+
+    def channel(self, name: str) -> np.ndarray:
+        return np.asarray(self.track[:, list(self.units).index(name)])
+
+    def scene(self, tick: float) -> Scene:
+        whole, seen = floor(tick), bisect_right(self._ticks, tick)
+        trail = [self.pose(earlier) for earlier in range(whole + 1 - TRAIL_TICKS, whole + 1)]
+        pose = trail[-1] if tick == whole else between(trail[-1], self.pose(whole + 1), tick - whole)
+        moments = self.moments[max(0, seen - KEPT_MOMENTS) : seen]
+        return scene_of(self.content, self.setup, self.gear, self.music, tick, pose, trail, moments)
+
+    def routine(self) -> Routine:
+        events, verdict = [moment.event for moment in self.moments], self.replay.body.verdict
+        return Routine(
+            credits=tuple(event for event in events if isinstance(event, Credited)),
+            misses=tuple(event for event in events if isinstance(event, Missed)),
+            deductions=tuple(event for event in events if isinstance(event, Deducted)),
+            rungs=verdict.rungs if verdict else (),
+            statistics=verdict.statistics if verdict else (),
+        )
+
+    def score(self) -> Score | None:
+        verdict = self.replay.body.verdict
+        if verdict is None or self.round is None:
+            return None
+        styles_meet = any(card.division != verdict.card.division for card in verdict.field)
+        return score(verdict.card, verdict.best, self.rules, self.round, styles_meet)._replace(place=verdict.place)

@@ -1,0 +1,47 @@
+"""A replay as CSV, one row a tick."""
+
+import csv
+from io import StringIO
+
+from components.command import TICK_RATE
+from components.events import Credited, Deducted, Missed
+from components.string import spell
+from game.replay.channels import SIDES
+from game.replay.playback import Playback
+
+MEASURES = ("x", "y", "spin", "lean", "wound", "slack", "tension")
+
+
+def as_text(cell: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r")) else cell
+
+
+def telemetry(playback: Playback, first: int, last: int) -> bytes:
+    suffixes = ["", *(str(number + 1) for number in range(1, playback.replay.body.yoyos))]
+    text = StringIO()
+    writer = csv.writer(text)
+    hands = [f"{side}_hand_{axis}" for side in SIDES for axis in "xy"]
+    writer.writerow(
+        [
+            "time",
+            *(name + suffix for suffix in suffixes for name in (*MEASURES, "path")),
+            *hands,
+            "landed",
+            "missed",
+            "deduction",
+        ]
+    )
+    for tick in range(first, last + 1):
+        pose, events = playback.pose(tick), [moment.event for moment in playback.between(tick - 1, tick)]
+        row: list[object] = [f"{tick / TICK_RATE:.4f}"]
+        for yoyo in pose.yoyos:
+            row += (*(getattr(yoyo, name) for name in MEASURES), spell(yoyo.contacts, yoyo.hand))
+        row += (value for hand in pose.hands for value in hand[:2])
+        words = (
+            [event.landing.name for event in events if isinstance(event, Credited)],
+            [event.name for event in events if isinstance(event, Missed)],
+            [event.penalty for event in events if isinstance(event, Deducted)],
+        )
+        writer.writerow([*row, *(as_text(" / ".join(each)) for each in words)])
+    return text.getvalue().encode()

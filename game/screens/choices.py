@@ -1,0 +1,95 @@
+"""What the player plays with: from the settings to a Setup, and the widgets that change it."""
+
+from pathlib import Path
+from secrets import randbits
+
+from msgspec.structs import replace
+
+from game.screens.app import App
+from game.screens.screen import Screen
+from game.screens.widgets import Widget, choice, column, slider
+from game.staging import Setup, complete
+
+CONTROLS = {
+    "guided": "You choose each element and time its catch; the hands do the rest.",
+    "assisted": "You move both hands; they add pace, a cushion on landing and a governor on pops.",
+    "free": "You move both hands, and they add nothing.",
+}
+
+
+def chosen_setup(app: App, round_: str | None = None) -> Setup:
+    """A saved choice whose pack has gone falls back to the default."""
+    content, settings = app.content, app.settings
+    saved = Setup(
+        round=round_,
+        rules=settings.rules,
+        division=settings.division,
+        yoyo=None if "division" in app.asked_for else settings.yoyo,
+        music=settings.music,
+        own_music=None if "music" in app.asked_for else settings.own_music.get(settings.music or ""),
+        seed=randbits(31),
+        string_length=settings.string_length,
+        left_handed=settings.left_handed,
+    )
+    setup = replace(saved, **app.asked_for)
+    has_round = setup.rules in content.rules and round_ in (None, *content.rules[str(setup.rules)].rounds)
+    rules = str(setup.rules) if has_round else content.feel.defaults.rules
+    divisions: list[str] = list(content.rules[rules].divisions)
+    known = replace(
+        setup,
+        rules=rules,
+        division=setup.division if setup.division in divisions else divisions[0],
+        yoyo=setup.yoyo if setup.yoyo in content.yoyos else None,
+        music=setup.music if setup.music in content.music else None,
+    )
+    return complete(content, known)
+
+
+def option_widgets(screen: Screen, x: float, y: float) -> list[Widget]:
+    app, content, setup = screen.app, screen.app.content, chosen_setup(screen.app)
+    row, length, control = column(*screen.at(x, y, 560, 46)), float(setup.string_length or 0), app.settings.control
+    rules, yoyo = content.rules[str(setup.rules)], content.yoyos[str(setup.yoyo)]
+    rulebooks = [(key, each.name) for key, each in content.rules.items()]
+    styles: dict[str, str] = {key: f"{key}  {each.name}" for key, each in rules.divisions.items()}
+    about_style = next(each.description for key, each in rules.divisions.items() if key == setup.division)
+    own = app.settings.own_music | ({setup.own_music.file: setup.own_music} if setup.own_music else {})
+    songs = [(key, f"{each.name}, {each.bpm:.0f} bpm") for key, each in content.music.items()] + [
+        (key, Path(key).stem) for key in own
+    ]
+    song = setup.own_music.file if setup.own_music else str(setup.music)
+    yoyos = [(key, each.name) for key, each in content.yoyos.items()]
+    about_string = "A longer string swings more slowly, and needs more spin to climb."
+
+    def choose_song(key: str) -> None:
+        app.set(music=key, own_music=own)
+
+    return [
+        choice(row(), "Rules", rulebooks, setup.rules, lambda key: app.set(rules=key), rules.description),
+        choice(
+            row(),
+            "Division",
+            list(styles.items()),
+            setup.division,
+            lambda key: app.set(division=key, yoyo=None),
+            about_style,
+        ),
+        choice(
+            row(),
+            "Control",
+            [(key, key.capitalize()) for key in CONTROLS],
+            str(control),
+            lambda key: app.set(control=key),
+            CONTROLS[control],
+        ),
+        choice(row(), "Music", songs, song, choose_song, song if setup.own_music else content.music[song].description),
+        choice(row(), "Yo-yo", yoyos, setup.yoyo, lambda key: app.set(yoyo=key), yoyo.description),
+        slider(
+            row(),
+            "String",
+            length,
+            (0.82, 0.98, 0.01),
+            f"{length * 100:.0f} cm",
+            lambda to: app.set(string_length=to),
+            about_string,
+        ),
+    ]

@@ -1,0 +1,133 @@
+"""No clock, and tools for learning."""
+
+from collections.abc import Callable
+
+from components.command import ticks
+from components.definitions.content import Content
+from components.events import Landed
+from components.string import is_mount
+from components.yoyo import HELD
+from game.contest.progress import PLAYER
+from game.errors import Unusable
+from game.packs.faults import BrokenPack
+from game.packs.installed import load_installed
+from game.packs.watching import PackWatcher
+from game.performer.ghost import Ghost
+from game.replay.making import replay_of
+from game.replay.model import MOST_TICKS
+from game.screens.app import App
+from game.screens.instruments import COLUMN, MARGIN, Standing
+from game.screens.overlay import Overlay
+from game.screens.play import Play
+from game.screens.widgets import Entry
+from game.session import Bookmark, Session
+from game.staging import Setup, complete
+from systems.rendering.canvas import Rect
+from systems.rendering.scene import Scene
+
+SPEEDS = (1.0, 0.5, 0.25)
+FRESH_SHEET = ticks(10 * 60)  # after which practice starts afresh once the yo-yo is in hand, so that memory stays flat
+
+
+class Practice(Play):
+    def __init__(self, app: App, content: Content, setup: Setup, control: str, session: Session | None = None) -> None:
+        super().__init__(app, content, setup, control, session)
+        self.overlay, self.watcher = Overlay(), PackWatcher(app.library)
+        self.ghost_hands: Ghost | None = None
+        self.bookmark: Bookmark | None = None
+        self.tools: dict[str, Callable[[], None]] = {
+            "slow": self._change_speed, "retry": self._retry, "ghost": self._toggle_ghost,
+            "overlay": self._toggle_overlay, "save": self._save,
+        }  # fmt: skip
+
+    def on_press(self, action: str) -> None:
+        self.tools.get(action, lambda: super(Practice, self).on_press(action))()
+
+    def pause_entries(self) -> list[Entry]:
+        labels = {
+            "slow": f"Speed: {self.speed:g}×",
+            "retry": "Retry from the last mount",
+            "ghost": f"Ghost hands: {'on' if self.ghost_hands else 'off'}",
+            "overlay": f"Author's overlay: {'on' if self.overlay.shown else 'off'}",
+            "save": "Save the last minute",
+        }
+        keys = {action: self.app.router.prompt(self.context, action) for action in labels}
+        return [
+            (f"{label}  ({keys[action]})" if keys[action] else label, self.tools[action])
+            for action, label in labels.items()
+        ]
+
+    def _change_speed(self) -> None:
+        self.speed = next((speed for speed in SPEEDS if speed < self.speed), SPEEDS[0])
+
+    def _toggle_ghost(self) -> None:
+        self.ghost_hands = None if self.ghost_hands else Ghost()
+
+    def _toggle_overlay(self) -> None:
+        self.overlay.shown = not self.overlay.shown
+
+    def _retry(self) -> None:
+        if self.bookmark is None:
+            self.app.notify("Land a mount first; then this takes you back to it.")
+            return
+        self.session.go_back_to(self.bookmark)
+        self.take_hands(self.session.simulation)
+        self.session.performer = self.panel.guided
+        self.panel.keep_fingers()
+
+    def _save(self) -> None:
+        if self.app.shelve(replay_of(self.session, PLAYER, self.control), keep=True):
+            self.app.notify("Saved the last minute. It is under Replays.")
+
+    def restart(self, content: Content) -> None:
+        try:
+            fresh = Practice(self.app, content, complete(content, self.setup), self.control)
+        except Unusable as error:
+            self.app.notify(str(error))
+            return
+        fresh.overlay, fresh.speed, fresh.camera, fresh.ghost = self.overlay, self.speed, self.camera, self.ghost
+        self.app.swap(fresh)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        session, string = self.session, self.session.simulation.strings[0]
+        self.overlay.note(session.events, string.path)
+        if is_mount(string.path) and any(isinstance(event, Landed) for event in session.events):
+            self.bookmark = session.bookmark()
+        if self.ghost_hands is not None:
+            self.ghost_hands.follow(self.panel.guided, self.shown_by_ghost())
+        is_home = session.simulation.yoyos[0].state == HELD and not self.panel.guided.current
+        if (self.stage.tick > FRESH_SHEET and is_home) or self.stage.tick > MOST_TICKS - ticks(60):
+            self.restart(self.content)
+        elif self.watcher.has_changed(seconds):
+            self._reload()
+
+    def shown_by_ghost(self) -> str | None:
+        slots = self.panel.slots()
+        return slots[min(max(0, self.panel.hovered), len(slots) - 1)] if slots else None
+
+    def _reload(self) -> None:
+        app = self.app
+        library = load_installed(app.extra_packs, app.settings.disabled_packs)
+        broken = [faults for path, faults in library.left_out.items() if faults != app.library.left_out.get(path)]
+        if broken:
+            app.notify(f"Not reloaded: {BrokenPack(broken[0])}")
+            return
+        app.library = library
+        app.notify("Packs reloaded.")
+        self.restart(library.content)
+
+    def scene(self) -> Scene:
+        scene = super().scene()
+        return scene if self.ghost_hands is None else scene._replace(ghost=self.ghost_hands.pose() or scene.ghost)
+
+    def standing(self) -> Standing:
+        more = f"{self.app.router.prompt(self.context, 'pause')} for slow motion and more"
+        return super().standing()._replace(footnote=more if self.speed == 1 else f"slow motion, {self.speed:g}×")
+
+    def draw(self) -> None:
+        super().draw()
+        if self.overlay.shown:
+            self.canvas.flush()
+            rect = Rect(self.canvas.width - COLUMN - MARGIN, MARGIN + 274, COLUMN, 366)
+            self.overlay.draw(self.canvas, rect, self.session.simulation)

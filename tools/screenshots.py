@@ -1,0 +1,152 @@
+"""Renders every screen at three sizes into a folder: `python tools/screenshots.py FOLDER [NAME...]`."""
+
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PIL import Image
+
+from game.packs.loading import load
+from game.screens.opening import open_window
+
+if TYPE_CHECKING:
+    from game.screens.app import App
+
+SIZES = ((1280, 720), (1920, 1080), (800, 520))
+
+
+def run_for(app: "App", seconds: float) -> None:
+    for _ in range(round(20 * seconds)):
+        app.update(0.05)
+
+
+def menus(app: "App") -> Iterator[str]:
+    from game.screens import (
+        about,
+        bench,
+        contest,
+        latency,
+        lessons,
+        own_music,
+        packs,
+        rebinding,
+        round_picker,
+        rulebooks,
+        settings,
+        trick_book,
+    )
+
+    plain = (about.About, about.Sources, contest.ContestEntry, latency.Latency, lessons.Lessons, own_music.OwnMusicScreen, packs.Packs,
+             rebinding.Rebinding, round_picker.RoundPicker, rulebooks.Rulebooks, settings.SettingsScreen, trick_book.TrickBook)  # fmt: skip
+    for kind in plain:
+        app.push(kind(app))
+        run_for(app, 1)
+        yield kind.__name__.lower()
+        app.pop()
+    app.push(screen := bench.Bench(app))
+    while screen.findings is None:
+        app.update(0.01)
+    yield "bench"
+    app.pop()
+
+
+def stages(app: "App") -> Iterator[str]:
+    """A bot plays for the camera."""
+    from game.performer.bot import BotPlayer
+    from game.screens import freestyle, lessons, practice, replays
+    from game.staging import Setup, complete
+
+    content, style = app.content, min(app.content.bots.values(), key=lambda bot: bot.timing_error)
+    app.push(lessons.LessonPlay(app, lessons.in_order(app)[2]))
+    run_for(app, 0.3)
+    yield "lesson"
+    app.swap(rehearsing := practice.Practice(app, content, complete(content, Setup()), "assisted"))
+    rehearsing.overlay.shown = True
+    rehearsing.panel.guided.choose(content.feel.throws.throw_side)
+    run_for(app, 1)
+    yield "practice"
+    for division in reversed(next(iter(content.rules.values())).divisions):
+        play = freestyle.Freestyle(
+            app, content, complete(content, Setup(round="prelim", division=division, seed=7)), "guided"
+        )
+        play.session.performer = bot = BotPlayer(play.session.simulation, style, 7)
+        play.panel.guided = guided = bot.guided
+        app.swap(play)
+        run_for(app, 13)
+        while play.stage.tick < 3000 and not (
+            guided.catch and guided.catch.cue and 10 < guided.catch.cue - play.stage.tick < 30
+        ):
+            app.update(1 / 60)
+        yield f"round-{division}"
+    play.camera.close = True
+    run_for(app, 3)
+    while guided.yoyo.vx**2 + guided.yoyo.vy**2 > 0.1 or len(guided.string.contacts) < 2:
+        app.update(1 / 60)
+    yield "close"
+    play.interrupt()
+    yield "pause"
+    app.pop()
+    while app.screen is play:
+        app.update(0.1)
+    yield "sheet"
+    app.swap(library := replays.Replays(app))
+    yield "replays"
+    library.on_press("confirm")
+    run_for(app, 21)
+    yield "viewer"
+    app.pop(2)
+
+
+def contests(app: "App") -> Iterator[str]:
+    from game.screens.contest import ContestEntry, ContestScreen
+
+    app.push(ContestEntry(app))
+    app.screen.on_press("confirm")
+    yield "contest-field"
+    hall = app.screen
+    assert isinstance(hall, ContestScreen)
+    hall.on_press("confirm")
+    while not hall.contest.played:
+        app.update(0.1)
+        time.sleep(0.005)
+    yield "contest-results"
+    app.pop(2)
+
+
+def every_screen(app: "App", with_contest: bool = True) -> Iterator[str]:
+    """Yields a name whenever the app is showing something worth a picture."""
+    from game.screens.title import Title
+
+    app.push(Title(app))
+    run_for(app, 2.2)
+    yield "title"
+    yield from menus(app)
+    yield from stages(app)
+    yield from contests(app) if with_contest else ()
+
+
+def picture(app: "App", size: tuple[int, int]) -> Image.Image:
+    context = app.canvas.context
+    target = context.framebuffer(
+        color_attachments=[context.texture(size)], depth_attachment=context.depth_texture(size)
+    )
+    with target.activate():
+        app.draw(*size)
+        return Image.frombytes("RGB", size, target.read(components=4), "raw", "RGBX", 0, -1)
+
+
+def main(folder: Path, wanted: list[str]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as os.environ["YOYO_HOME"]:
+        app = open_window(load(), offscreen=True).app
+        for name in every_screen(app, not wanted or any("contest-" in each for each in wanted)):
+            for size in SIZES if not wanted or name in wanted else ():
+                picture(app, size).save(folder / f"{name}-{size[0]}.png", compress_level=2)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2:]) if len(sys.argv) > 1 else sys.exit(__doc__)
