@@ -12,7 +12,7 @@ from pyglet.media.drivers.base import AbstractAudioPlayer
 from game.audio.effects import WHINE_SPIN, effect, whine
 from game.audio.instruments import RATE, Samples
 
-MOST_DRIFT = 0.018  # s between the music and the simulation before the music is moved
+MOST_DRIFT = 0.012  # s between the music and the simulation before the music is moved
 DRIFT_PATIENCE = 20  # frames in a row, so that one late frame does not make it skip
 JUMP = 0.15  # s of drift that is put right at once
 PITCH_STEP = 0.015  # the least change in the whine that is worth a call to the driver

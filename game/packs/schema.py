@@ -21,7 +21,8 @@ WORDS = {"object": "a table", "array": "a list", "str": "text in quotes", "bool"
 def convert(data: Any, kind: type[T]) -> tuple[T | None, list[Complaint]]:
     complaints = list(oddities(data))
     try:
-        return (None if complaints else msgspec.convert(data, kind)), complaints
+        converted = msgspec.convert(data, kind)
+        return None if complaints else converted, complaints
     except msgspec.ValidationError:
         odd = {key for key, _ in complaints}
         return None, complaints + [complaint for complaint in _walk(data, kind, "") if complaint[0] not in odd]

@@ -27,7 +27,9 @@ class Overlay:
 
     def draw(self, canvas: Canvas, rect: Rect, simulation: Simulation) -> None:
         canvas.box(rect, NIGHT, 12)
-        canvas.text(simulation.strings[0].path or "open", rect.x + 12, rect.y + 18, 17, CYAN, "bold", room=rect.width - 24)
+        canvas.text(
+            simulation.strings[0].path or "open", rect.x + 12, rect.y + 18, 17, CYAN, "bold", room=rect.width - 24
+        )
         for row, line in enumerate(self._log):
             canvas.text(line, rect.x + 12, rect.y + 42 + 17 * row, 13, DIM if row else INK, room=rect.width - 24)
         attempts = sorted(simulation.all(Progress)[0].attempts, key=lambda attempt: -attempt.goal)

@@ -80,7 +80,9 @@ class Title(Screen):
 
     def draw_content(self) -> None:
         canvas, x, y = self.canvas, self.page.x + 60, self.page.y
-        canvas.box(Rect(-2, y + 650, canvas.width + 4, canvas.height - y - 648), faded(NIGHT, 0.0), 0, foot=faded(NIGHT, 1.6))
+        canvas.box(
+            Rect(-2, y + 650, canvas.width + 4, canvas.height - y - 648), faded(NIGHT, 0.0), 0, foot=faded(NIGHT, 1.6)
+        )
         for offset, colours in ((4, (faded(NIGHT, 0.7),) * 2), (0, (INK, ZEST))):
             width = canvas.text("YO-YO", x + offset, y + 84 + offset, 84, colours[0], "display")
             canvas.text("FREESTYLE", x + offset, y + 154 + offset, 62, colours[1], "display")

@@ -222,3 +222,20 @@ def test_a_state_that_is_not_finite_is_an_error(rig):
 def test_our_trigonometry_agrees_with_the_library(angle):
     assert direction(angle) == pytest.approx((cos(angle), sin(angle)), abs=1e-13)
     assert angle_of(cos(angle), sin(angle)) == pytest.approx(atan2(sin(angle), cos(angle)), abs=3e-8)
+
+
+def test_a_hand_that_drops_faster_than_gravity_leaves_the_yoyo_to_fall(ideal):
+    run = Run(ideal).hang(300)
+    run.kernel.world.commands[0].y = -8000
+    assert wait(run, 0.1).body.velocity.y == pytest.approx(-0.980665)
+
+
+def test_nothing_rubs_at_the_axle_while_string_is_wound(rig):
+    in_a_vacuum = rig.lossless().with_gear(viscous_drag=1e-6, loop_friction=0.3)
+    assert Run(in_a_vacuum).throw(0).finish("unwound").seen["unwound"][1] == pytest.approx(213.79913, rel=1e-7)
+
+
+def test_a_twist_does_nothing_to_a_yoyo_that_is_not_mounted(rig):
+    run = Run(rig).hang(400)
+    run.kernel.world.commands[0].twist = 1
+    assert wait(run, 0.2).yoyo.yaw == 0

@@ -3,9 +3,9 @@ from math import exp, hypot, pi
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from components.command import CARRY, OUT, SOLID, Command, HandCommand
-from components.yoyo import OUT as ON_STRING
 from game.bench.rig import Run
 from game.performer.guided import Guided
 from game.staging import Setup, build
@@ -129,15 +129,13 @@ def test_hands_keep_to_their_limits_of_speed_and_acceleration(rig):
     assert run.kernel.fingertips()[4] == pytest.approx(0.9, abs=1e-3)
 
 
-def test_hands_pulled_apart_yield_instead_of_breaking_the_string(content):
-    guided = performed(content, "breakaway", "double-or-nothing")
-    simulation, hands = guided.simulation, guided.simulation.hands
-    for tick in range(360):
-        apart = min(9000, 800 + 25 * tick)
-        simulation.step(Command((HandCommand(-apart, 0, finger=SOLID), HandCommand(apart, 0, finger=SOLID))))
-    assert hands[1].x - hands[0].x < 0.35
-    assert guided.string.tension == pytest.approx(40 / 3, rel=0.3)  # three runs share the pull
-    assert guided.yoyo.state == ON_STRING
+def test_hands_pulled_apart_yield_instead_of_breaking_the_string(ideal):
+    run = draped(ideal._replace(constants=replace(ideal.constants, hand_force=40.0)))
+    move(run, 1, 0.1, 0.0, 0.1, finger=SOLID, pinch=1)
+    move(run, 1, 0.6, 0.0, 2.0, finger=SOLID, pinch=1)
+    tips = run.kernel.fingertips()
+    assert tips[4] - tips[0] < 0.13
+    assert run.string.nodes[0].tension == pytest.approx(40, rel=0.05)
 
 
 def test_solid_fingers_cannot_pass_through_each_other(rig):
@@ -208,7 +206,8 @@ def test_still_hands_add_no_energy_to_a_mount(content):
     still, yoyo, energies = Command(tuple(hand._replace(catch_run=0) for hand in command.hands)), guided.yoyo, []
     for _ in range(600):
         guided.simulation.step(still)
-        energies.append(yoyo.gear.mass * ((yoyo.vx**2 + yoyo.vy**2) / 2 + 9.80665 * yoyo.y))
+        stretch = guided.simulation.all(Kernel)[0].world.strings[0].stretch
+        energies.append(3000 * stretch**2 / 2 + yoyo.gear.mass * ((yoyo.vx**2 + yoyo.vy**2) / 2 + 9.80665 * yoyo.y))
     settled = energies[30:]  # by when the hands have stopped
     assert max(later - min(settled[:index]) for index, later in enumerate(settled) if index) < 0.002
     assert settled[-1] < settled[0]
@@ -223,3 +222,19 @@ def test_random_hands_leave_the_state_finite_and_no_tension_negative(content, se
         assert min(node.tension for node in string.nodes[0 : string.node_count - 1]) >= 0
         most = max(most, string.node_count)
     assert most > 4
+
+
+def test_a_yoyo_that_is_reeled_up_to_a_finger_is_stopped_by_it(rig):
+    run, nearest = draped(rig), 1.0
+    for _ in slide(run, 0, -0.82, 0.0, 4.0):
+        tips = run.kernel.fingertips()
+        nearest = min(nearest, hypot(run.body.position.x - tips[4], run.body.position.y - tips[5]))
+    assert nearest == pytest.approx(0.028 + 0.009, abs=0.003)
+
+
+def test_climbing_over_a_finger_is_paid_for_in_spin(ideal):
+    run = draped(ideal)
+    run.kernel.engage(0)
+    move(run, 1, 0.1, 0.0, 0.1, finger=SOLID)
+    assert run.string.wound > 0.2
+    assert 400 < run.yoyo.spin < 500 * 0.8956

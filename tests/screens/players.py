@@ -47,13 +47,23 @@ class Player:
         self.tap("ESCAPE")
 
     def pick(self, label):
-        """Moves the focus down to a widget, and presses it."""
+        """Steers the focus to a widget, and presses it."""
         for _ in range(60):
-            self.window.on_draw()
-            if self.app.screen.widgets()[self.app.screen.focus].label.startswith(label):
+            widgets = self.app.screen.widgets()
+            here, there = widgets[self.app.screen.focus], next(each for each in widgets if each.label.startswith(label))
+            if here.rect == there.rect:
+                self.window.on_draw()
                 return self.tap("ENTER")
-            self.tap("DOWN")
-        raise AssertionError(f"no {label} among {[widget.label for widget in self.app.screen.widgets()]}")
+            is_beside = there.rect.x >= here.rect.right or there.rect.right <= here.rect.x
+            sideways = "RIGHT" if there.rect.x > here.rect.x else "LEFT"
+            self.tap(
+                sideways
+                if is_beside and not here.adjust
+                else "UP"
+                if there.rect.y < here.rect.y and not is_beside
+                else "DOWN"
+            )
+        raise AssertionError(f"{label} cannot be reached")
 
     @property
     def guided(self):

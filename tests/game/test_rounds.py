@@ -1,0 +1,92 @@
+from statistics import fmean
+
+import pytest
+from msgspec.structs import replace
+
+from game.contest.judging import score_of
+from game.contest.scoring import net, par
+from tests.stagehand import bot_round
+
+SEEDS = range(3)  # tools/measurements.py runs twenty
+SPRINT = 'extends = "iyyf-2026"\nname = "Sprint"\n[rounds.prelim]\nseconds = 45\n[deductions]\nstop = 2\n'
+
+
+def scores(content, style):
+    return [score_of(bot_round(content, style, seed=seed), "bot") for seed in SEEDS]
+
+
+@pytest.fixture(scope="module")
+def pro(content):
+    return scores(content, "pro")
+
+
+def finals(results):
+    return fmean(score.final for score in results)
+
+
+def test_pro_beats_club_beats_novice(content, pro):
+    assert finals(pro) > finals(scores(content, "club")) > finals(scores(content, "novice")) > 0
+
+
+def test_varying_beats_repeating(content, pro):
+    assert finals(pro) > 10 + finals(scores(content, replace(content.bots["pro"], variety=-1.0)))
+
+
+def test_landing_on_the_beat_raises_choreography(content):
+    deaf, musical = (
+        fmean(s.marks["MU1"] for s in scores(content, replace(content.bots["pro"], musicality=care)))
+        for care in (0.0, 1.0)
+    )
+    assert musical > deaf + 1.5
+
+
+def test_par_is_above_the_pro_bot(content, pro):
+    rules = content.rules["iyyf-2026"]
+    assert max(fmean(map(net, score.card.clicks.values())) for score in pro) < par(rules, rules.rounds["prelim"])
+
+
+def test_the_pro_bot_plays_a_full_prelim_the_same_way_twice(yoyo):
+    first, second = (yoyo("run", "--round", "prelim", "--bot", "pro", "--seed", 7) for _ in range(2))
+    earning = [each["id"] for each in first["elements"] if each["landed"] and each["clicks"]]
+    assert first == second
+    assert len(earning) >= 25
+    assert len(set(earning)) >= 12
+    assert first["final"] == pytest.approx(
+        first["technical"] + sum(first["evaluation"].values()) - first["deductions"]["points"]
+    )
+
+
+def test_against_rivals_the_leader_sets_the_scale_and_a_wildcard_has_no_evaluation(yoyo):
+    result = yoyo("run", "--round", "wildcard", "--bot", "novice", "--rivals", 2)
+    assert (result["evaluation"], len(result["standings"])) == ({}, 3)
+    assert result["standings"][0]["final"] == pytest.approx(60, abs=5)
+
+
+def test_the_sprint_mod_plays_45_seconds_with_stops_at_two_points(pack, yoyo):
+    spendthrift = 'extends = "club"\npower = 0.15\n'
+    mod = pack({"rules/sprint.toml": SPRINT, "bots/weak.toml": spendthrift})
+    result = yoyo("run", "--pack", mod, "--rules", "sprint", "--round", "prelim", "--bot", "weak")
+    costs = result["deductions"]
+    assert (result["seconds"], costs["points"]) == (45, 2 * costs["stops"] + 3 * costs["discards"])
+    assert costs["stops"] > 0
+
+
+def test_a_bot_climbs_the_ladder_past_the_rungs_that_are_skipped(yoyo):
+    result = yoyo("run", "--rules", "sport-ladder", "--round", "ladder", "--bot", "pro")
+    passed = [rung["passed"] for rung in result["rungs"]]
+    assert result["final"] == passed.count(True) >= 10
+    assert passed[2] is None
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "run --round heats",
+        "run --round prelim --bot por",
+        "perform trapese",
+        "run --round final --music gone.mp3",
+        "perform sleeper --trials 0",
+    ],
+)
+def test_a_wrong_word_is_refused_in_one_line(yoyo, words):
+    assert words.split()[-1] in yoyo(*words.split(), code=2)

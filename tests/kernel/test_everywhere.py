@@ -1,0 +1,66 @@
+"""One chaotic scene, whose hash every compiler and processor must match. It proves sameness, not correctness."""
+
+import platform
+import subprocess
+
+import pytest
+
+from tests.stagehand import ROOT, require
+from tools.mutate import mutants
+
+HASH = "4406963a86c79333"  # changes only together with SIMULATION_VERSION
+SOURCES = [*sorted((ROOT / "csrc").glob("*.c")), ROOT / "tests" / "kernel" / "chaos.c"]
+
+
+def built(folder, compiler, *flags):
+    require(compiler)
+    subprocess.run(
+        [
+            compiler,
+            "-std=c11",
+            "-ffp-contract=off",
+            f"-I{ROOT / 'csrc'}",
+            *flags,
+            *SOURCES,
+            "-lm",
+            "-o",
+            folder / "chaos",
+        ],
+        check=True,
+    )
+    return folder / "chaos"
+
+
+def printed(*command):
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+def test_the_same_bits_from_each_compiler(tmp_path, compiler, level):
+    assert printed(built(tmp_path, compiler, level), "100", "1", "0") == HASH
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="the other tests are on ARM already")
+def test_the_same_bits_on_arm(tmp_path):
+    require("qemu-aarch64")
+    assert printed("qemu-aarch64", built(tmp_path, "aarch64-linux-gnu-gcc", "-O2", "-static"), "100", "1", "0") == HASH
+
+
+def test_the_extremes_of_content_are_finite_and_clean_under_the_sanitisers(tmp_path):
+    program = built(
+        tmp_path, "gcc", "-O1", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"
+    )
+    assert len(printed(program, "1000", "2", "1")) == 16
+
+
+def test_the_kernel_takes_nothing_from_libm_but_sqrt(tmp_path):
+    require("nm")
+    library = built(tmp_path, "gcc", "-O2", "-shared", "-fPIC", "-fno-stack-protector", "-U_FORTIFY_SOURCE")
+    wanted = {line.split()[-1].partition("@")[0] for line in printed("nm", "-u", library).splitlines() if " U " in line}
+    assert wanted <= {"sqrt", "memmove", "memset", "memcpy", "printf", "atol", "atoi", "strtol"}
+
+
+def test_every_mutant_still_has_something_to_break():
+    assert len(mutants()) >= 80
+    assert [mutant for mutant in mutants() if mutant.old not in (ROOT / mutant.file).read_text()] == []

@@ -1,0 +1,29 @@
+"""Run by test_sound against its own sound server: a bot's round at full volume, or the whine alone as the spin falls."""
+
+import sys
+import time
+
+from game.audio.director import Director
+from game.audio.speakers import Speakers
+from game.packs.loading import load
+from game.performer.bot import BotPlayer
+from game.session import Session
+from game.staging import Setup, build, complete
+
+content, speakers = load().content, Speakers(sys.exit)
+assert speakers.working
+setup = complete(content, Setup(round="wildcard", music="redline"))
+simulation = build(content, setup)
+session = Session(simulation, setup, BotPlayer(simulation, content.bots["pro"], 7))
+director = Director(speakers, content, setup, sys.exit)
+while session.seconds < 18:
+    session.tick()
+began = last = time.monotonic()
+while last - began < (6 if sys.argv[1] == "round" else 3.5):
+    time.sleep(1 / 60)
+    elapsed, last = time.monotonic() - last, time.monotonic()
+    if sys.argv[1] == "round":
+        director.play(session.advance(elapsed), session.seconds, simulation.yoyos[0].spin)
+    else:
+        speakers.spin(630 - 60 * (last - began))
+speakers.hush()

@@ -1,0 +1,350 @@
+"""Whole visits to the game, by its real controls."""
+
+import os
+import time
+from random import Random
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from components.events import Missed
+from game.packs.loading import load
+from game.replay import shelf
+from game.replay.container import read
+from game.replay.making import replay_of
+from game.replay.verification import verify
+from tests.stagehand import SAMPLES
+
+
+def showing(app):
+    return type(app.screen).__name__
+
+
+def follow_prompts(player, until):
+    """Does only what the lesson shows in large, and reads nothing."""
+    app, frames = player.app, 0
+    while not until():
+        actions = app.screen.next_actions() if showing(app) == "LessonPlay" else ()
+        guided = player.guided if actions else None
+        if actions == ("swing_left", "action"):
+            player.throw_to_the_side()
+        elif actions == ("action",) and (guided.catch is None or guided.stage.tick >= guided.catch.cue - 1):
+            player.tap("SPACE")
+        elif actions == ("bind",):
+            player.tap("B")
+        elif actions and actions[0].startswith("slot"):
+            player.slot(int(actions[0][4:]) - 1)
+        player.frames()
+        frames += 1
+        assert frames < 60 * 150
+    return frames / 60
+
+
+def test_from_the_title_through_a_lesson_a_round_its_replay_and_the_settings(player):
+    app = player.app
+    player.pick("Start here")
+    assert follow_prompts(player, lambda: "trapeze" in app.records.value.lessons) < 90
+    player.pause()
+    player.pick("Leave")
+    player.tap("ESCAPE")
+    player.pick("Play a round")
+    player.pick("WildCard")
+    assert player.first_combo() == ["breakaway", "trapeze", "eli-hop", "dismount", "bind"]
+    player.until(lambda: showing(app) == "Sheet", 40)
+    assert app.records.value.best["iyyf-2026/wildcard/1A/guided"].final == app.screen.score.final > 0
+    player.pick("Replay")
+    player.tap("UP")
+    player.frames(60)
+    assert (showing(app), app.screen.tick) == ("Viewer", pytest.approx(180))
+    for _ in range(3):
+        player.tap("ESCAPE")
+    player.pick("Settings")
+    player.tap("LEFT")
+    assert app.settings.music_volume == 0.7
+    assert verify(read(shelf.listing()[0].path)).status == "verified"
+
+
+def test_the_combo_lesson_can_be_finished_by_its_prompts(keys):
+    from game.screens.lessons import LessonPlay
+
+    keys.app.push(LessonPlay(keys.app, "combo"))
+    follow_prompts(keys, lambda: "combo" in keys.app.records.value.lessons)
+    assert keys.app.screen.is_done
+
+
+@pytest.mark.parametrize("rate", [30, 60, 144])
+@pytest.mark.parametrize("control", ["guided", "assisted"])
+def test_live_play_with_stalls_and_a_pause_mid_trick_verifies(pad, rate, control):
+    pad.app.set(control=control)
+    pad.pick("Practice")
+    play, chance = pad.app.screen, Random(rate)
+    pad.throw_to_the_side()
+    for frame in range(5 * rate):
+        pad.window.on_update(2.0 if frame % 97 == 50 else 1 / rate)
+        if frame == rate:
+            pad.pad.hold("a")
+            pad.pause()
+            pad.pad.hold("a", False)
+            pad.tap("ENTER")
+        if chance.random() < 8 / rate:
+            pad.pad.stick(
+                chance.choice(["left", "right"]), *(chance.choice([0, 0, chance.uniform(-1, 1)]) for _ in "xy")
+            )
+            pad.pad.hold(chance.choice(["a", "rightshoulder"]), chance.random() < 0.5)
+    assert play.session.throws >= 1
+    assert verify(replay_of(play.session, "You", control)).status == "verified"
+
+
+def test_rebound_keys_work_after_a_restart_and_have_labels(keys, library):
+    from game.screens.app import App
+
+    keys.pick("Settings")
+    keys.pick("Keys and buttons")
+    for label, symbol in (("Bind", ord("q")), ("Throw and catch", 0x1_0000_0077)):
+        keys.pick(label)
+        keys.window.on_key_press(symbol, 0)
+    app = keys.app = keys.window.app = App(keys.window.ctx, library)
+    assert [app.router.prompt("guided", action) for action in ("bind", "lean_left")] == ["Q", "B"]
+    assert app.router.prompt("guided", "action").startswith("#")
+    from game.screens.title import Title
+
+    app.push(Title(app))
+    keys.pick("Practice")
+    keys.window.on_key_press(0x1_0000_0077, 0)
+    keys.window.on_key_release(0x1_0000_0077, 0)
+    keys.until(lambda: app.screen.session.throws)
+
+
+def test_practice_has_slow_motion_ghost_hands_a_retry_and_a_save(keys):
+    keys.pick("Practice")
+    play = keys.app.screen
+    keys.throw_to_the_side()
+    keys.do("trapeze")
+    keys.tap("F2")
+    heights = []
+    keys.until(lambda: heights.append((play.scene().ghost or play.scene().pose).yoyos[0].y) or heights[-1] > 0.25)
+    keys.do("dismount")
+    keys.tap("BACKSPACE")
+    keys.tap("F1")
+    before = play.stage.tick
+    keys.frames(60)
+    assert (play.session.simulation.strings[0].path, play.stage.tick - before) == ("Y+ F+", pytest.approx(60, abs=1))
+    keys.tap("F5")
+    assert [(item.is_kept, verify(read(item.path)).status) for item in shelf.listing()] == [(True, "verified")]
+
+
+def test_saving_a_pack_reloads_it_in_practice_and_a_fault_keeps_the_old_one(keys, pack):
+    app, folder = keys.app, pack({"elements/mine.toml": 'extends = "trapeze"\nclicks = 2'})
+    app.extra_packs, app.library = [folder], load([folder])
+    keys.pick("Practice")
+    for stamp, (clicks, expected) in enumerate([("5", 5), ("many", 5)]):
+        (folder / "elements" / "mine.toml").write_text(f'extends = "trapeze"\nclicks = {clicks}')
+        os.utime(folder / "elements" / "mine.toml", (stamp, stamp))
+        keys.frames(40)
+        assert app.screen.stage.content.elements["mine"].clicks == expected
+    assert any("mine.toml:2" in notice for notice in app.notices)
+
+
+def test_a_pack_can_be_switched_off_on_its_screen(keys, pack, home):
+    home.mkdir()
+    (home / "packs").mkdir()
+    pack({"elements/mine.toml": 'extends = "trapeze"'}).rename(home / "packs" / "mine")
+    keys.pick("Packs")
+    assert "mine" in keys.app.content.elements
+    keys.pick("mine")
+    assert "mine" not in keys.app.content.elements
+
+
+def viewing(keys):
+    from game.screens.viewer import Viewer
+
+    keys.app.push(Viewer(keys.app, read(SAMPLES / "club-wildcard-1.yoyo")))
+    return keys.app.screen
+
+
+def test_the_viewer_steps_jumps_scrubs_and_loops(keys):
+    viewer = viewing(keys)
+    keys.tap("N")
+    assert viewer.tick == next(m.tick for m in viewer.playback.moments if isinstance(m.event, Missed)) - 180
+    keys.window.on_mouse_press(640, 62, 1, 0)
+    keys.window.on_mouse_release(640, 62, 1, 0)
+    middle = round((viewer.playback.first + viewer.playback.last) / 2)
+    for key in ("PERIOD", "COMMA", "COMMA", "L"):
+        keys.tap(key)
+    assert viewer.tick == middle - 1
+    keys.tap("SPACE")
+    keys.frames(30)
+    keys.tap("L")
+    keys.frames(100)
+    assert middle - 1 <= viewer.tick <= middle + 60
+
+
+def test_taking_over_resumes_from_that_very_moment_and_a_ghost_plays_along(keys):
+    viewer = viewing(keys)
+    viewer.seek(1500)
+    keys.tap("ENTER")
+    keys.pick("Take over")
+    assert np.array(keys.app.screen.session.trail[-1].places()) == pytest.approx(
+        np.array(viewer.playback.pose(1500).places()), abs=2e-4
+    )
+    keys.app.pop()
+    keys.tap("ENTER")
+    keys.pick("Play against")
+    keys.frames(400)
+    assert keys.app.screen.scene().ghost == viewer.playback.pose(keys.app.screen.stage.tick)
+
+
+def test_a_contest_cuts_its_field_and_is_resumed_after_quitting(keys, pack, library):
+    from game.screens.app import App
+    from game.screens.title import Title
+
+    rounds = "".join(
+        f"[rounds.{name}]\nseconds = 10\nadvance = {count}\n"
+        for name, count in (("wildcard", 3), ("prelim", 2), ("semi", 2), ("final", 1))
+    )
+    keys.app.library = load([pack({"rules/tiny.toml": f'extends = "iyyf-2026"\n{rounds}[ranking]\nrivals = 3'})])
+    keys.app.set(rules="tiny")
+
+    def wait_for(count):
+        deadline = time.monotonic() + 120
+        while len(keys.app.contests.value.contest.played) < count and time.monotonic() < deadline:
+            keys.window.on_update(0.1)
+            time.sleep(0.002)
+
+    for label in ("Contest", "Enter a new", "Play the WildCard"):
+        keys.pick(label)
+    keys.until(lambda: keys.guided.stage.phase == "playing")
+    assert "provisional" in keys.app.screen.standing().footnote
+    wait_for(1)
+    keys.app.pop(9)
+    keys.app = keys.window.app = App(keys.window.ctx, library)  # without the pack
+    keys.app.push(Title(keys.app))
+    keys.pick("Contest")
+    keys.pick("Continue")
+    while keys.app.contests.value.contest.next_round:
+        if showing(keys.app) == "ContestScreen" and keys.app.screen.widgets()[0].label.startswith("Play"):
+            keys.pick("Play")
+        wait_for(len(keys.app.contests.value.contest.played) + 1)
+    contest = keys.app.contests.value.contest
+    assert len(contest.played[0].cards) == 4 > len(contest.played[3].cards)
+    keys.pick("1.")
+    keys.pick("Replay")
+    replay = keys.app.screen.playback.replay
+    assert (replay.header.final, verify(replay).status) == (contest.results(3)[0].final, "verified")
+
+
+def test_every_screen_draws_at_any_size_without_touching_the_simulation(app):
+    from tools.screenshots import every_screen, picture
+
+    for name in every_screen(app, with_contest=False):
+        before = app.last_session and app.last_session.simulation.fingerprint()
+        for size in ((800, 0), (1, 1), (300, 700), (1500, 300)):
+            app.draw(*size)
+        assert np.asarray(picture(app, (640, 360))).std() > 5, name
+        assert (app.last_session and app.last_session.simulation.fingerprint()) == before
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_input_on_every_screen_never_raises(pad, seed):
+    from pyglet.window import key
+
+    from game.controls.bindings import CONTEXTS
+    from game.screens.title import Title
+    from tests.screens.fake_pad import BUTTONS
+
+    chance, window, app, visited = Random(seed), pad.window, pad.app, set()
+    names = [usual for actions in CONTEXTS.values() for _, usual, _ in actions.values() if ":" not in usual] + [
+        "ENTER",
+        "DOWN",
+    ] * 12
+    shelf.shelve(read(SAMPLES / "club-wildcard-1.yoyo"))
+    for step in range(1500):
+        if not app.screens or step % 100 == 0:
+            app.pop(len(app.screens))
+            app.push(Title(app))
+            app.screen.focus = (step // 100 + seed) % (len(app.screen.widgets()) - 1)
+            app.screen.on_press("confirm")
+        x, y, symbol = chance.uniform(0, 1280), chance.uniform(0, 720), getattr(key, chance.choice(names))
+        actions = [
+            (window.on_key_press, symbol, 0), (window.on_key_press, symbol, 0), (window.on_key_release, symbol, 0),
+            (window.on_mouse_press, x, y, 1, 0), (window.on_mouse_release, x, y, 1, 0), (window.on_mouse_motion, x, y, 0, 0),
+            (window.on_mouse_scroll, x, y, 0, 1), (pad.pad.hold, chance.choice(BUTTONS), chance.random() < 0.5),
+            (pad.pad.stick, chance.choice(["left", "right"]), x / 640 - 1, y / 360 - 1), (app.update, chance.random() / 10),
+        ]  # fmt: skip
+        action, *arguments = chance.choice(actions)
+        action(*arguments)
+        if step % 40 == 0 and app.screens:
+            visited.add(showing(app))
+            app.draw(chance.choice([1280, 640]), 720)
+    assert len(visited) >= 8
+
+
+def test_changing_text_makes_no_new_glyphs_once_warm(app):
+    def frames(count):
+        for number in range(count):
+            app.canvas.text(f"{number * 7.3:.1f}", 10, 10, 20)
+            app.canvas.flush()
+        return len(app.canvas._atlas._glyphs)
+
+    assert frames(100) == frames(600)
+
+
+@pytest.mark.parametrize("suffix", ["png", "gif", "mp4"])
+def test_export_needs_no_display(offscreen, tmp_path, suffix):
+    import json
+    import subprocess
+    import sys
+
+    import av
+
+    out = tmp_path / f"out.{suffix}"
+    command = [
+        sys.executable,
+        "-m",
+        "game",
+        "export",
+        SAMPLES / "club-wildcard-1.yoyo",
+        out,
+        "--from",
+        "2",
+        "--to",
+        "2.4",
+        "--json",
+    ]
+    result = subprocess.run(command, env={"YOYO_HOME": str(tmp_path)}, capture_output=True, check=True)
+    assert json.loads(result.stdout)["bytes"] == out.stat().st_size
+    if suffix == "mp4":
+        with av.open(out) as film:
+            assert film.streams.video[0].frames == 12
+            assert max(np.abs(frame.to_ndarray()).max() for frame in film.decode(audio=0)) > 0.1
+    else:
+        assert getattr(Image.open(out), "n_frames", 1) == {"png": 1, "gif": 10}[suffix]
+        assert np.asarray(Image.open(out).convert("RGB")).std() > 15
+
+
+def test_doctor_reports_with_nothing_attached(offscreen, tmp_path):
+    import subprocess
+    import sys
+
+    result = subprocess.run(
+        [sys.executable, "-m", "game", "doctor"],
+        env={"YOYO_HOME": str(tmp_path)},
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert all(word in result.stdout for word in ("working", "OpenGL", "sound", "pads", "writable"))
+
+
+def test_the_invert_setting_flips_only_the_sticks_up_and_down(pad):
+    pad.app.set(control="free")
+    pad.pick("Practice")
+    manual, places = pad.app.screen.panel.manual, []
+    for invert in (False, True):
+        pad.app.set(invert_y=invert)
+        pad.pad.stick("left", 0.5, 0.7 + invert / 1000)
+        pad.frames()
+        places.append(np.subtract(manual.throw_place, manual.aids.throw_home))
+    assert min(places[0]) > 0.1
+    assert places[1] == pytest.approx(places[0] * (1, -1), abs=0.01)

@@ -1,0 +1,175 @@
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+import soundfile
+
+from game.audio.effects import RECIPES, effect
+from game.audio.instruments import RATE
+from game.audio.own_music import detect, tapped
+from game.audio.songs import song_for
+from game.audio.synthesis import synthesise
+from game.errors import Unusable
+from game.staging import Setup, complete
+from systems.chance import normal
+from tests.stagehand import ROOT, require
+
+TRACKS = ["bearing-glow", "slow-orbit", "redline", "kite-day"]
+
+
+@pytest.mark.parametrize(("name", "suffix"), list(zip(TRACKS, ["wav", "flac", "mp3", "ogg"], strict=True)))
+def test_a_track_fits_its_round_and_its_beat_is_found_again_in_a_file(content, tmp_path, name, suffix):
+    track = content.music[name]
+    song = synthesise(track, 30)
+    assert (len(song), np.abs(song).max(), np.abs(song[-1]).max()) == pytest.approx((30 * RATE, 0.5, 0), abs=1e-4)
+    with soundfile.SoundFile(tmp_path / f"é.{suffix}", "w", RATE, 2) as file:
+        for block in np.array_split(np.pad(song, ((round(0.7 * RATE), 0), (0, 0))), 100):
+            file.write(block)
+    found = detect(tmp_path / f"é.{suffix}")
+    assert found.bpm == pytest.approx(track.bpm, abs=0.15)
+    assert found.first_beat == pytest.approx(0.7, abs=0.025)
+
+
+def test_every_effect_starts_and_ends_at_silence():
+    for name in RECIPES:
+        assert max(abs(effect(name)[0]), abs(effect(name)[-1])) < 1e-4 < 0.03 < np.abs(effect(name)).max() < 0.3
+
+
+def own(bpm=100.0, first_beat=0.0, file="gone.mp3"):
+    from components.definitions.music import OwnMusic
+
+    return OwnMusic(file=file, bpm=bpm, first_beat=first_beat, energies=(1.0,))
+
+
+@pytest.mark.parametrize("detected", [60.0, 97.0])
+def test_tapping_corrects_the_tempo_and_the_first_beat(detected):
+    fixed = tapped(own(detected, 0.1), [2.2 + 0.5 * beat + 0.012 * normal(1, beat) for beat in range(16)])
+    assert (fixed.bpm, fixed.first_beat) == pytest.approx((120, 0.2), abs=0.3 if detected == 97 else 0.02)
+
+
+def test_junk_and_silence_are_refused(tmp_path):
+    (tmp_path / "junk.mp3").write_bytes(b"not music" * 99)
+    soundfile.write(tmp_path / "quiet.wav", np.zeros(5 * 8000), 8000)
+    for name, told in (("junk.mp3", "is not an MP3"), ("quiet.wav", "is silent")):
+        with pytest.raises(Unusable, match=told):
+            detect(tmp_path / name)
+
+
+def test_if_the_players_music_is_gone_it_plays_silently_and_says_so(content):
+    notices = []
+    assert song_for(content, complete(content, Setup(own_music=own())), notices.append) is None
+    assert "gone.mp3 is not there" in notices[0]
+
+
+class FakePlayer:
+    """Its clock runs a little fast."""
+
+    def __init__(self, breaks_at=None):
+        self.time, self.volume, self.source, self.breaks_at = 0.0, 1.0, None, breaks_at
+
+    def queue(self, source):
+        self.source = source
+
+    def seek(self, seconds):
+        if self.breaks_at is not None and seconds >= self.breaks_at:
+            raise RuntimeError("device lost")
+        self.time = seconds
+
+    def play(self):
+        self.seek(self.time)
+
+    def pause(self):
+        self.delete = lambda: None
+
+
+def test_calibrated_music_is_heard_within_20_ms_through_drift_and_pauses(offscreen):
+    from game.audio.speakers import Clip, Speakers
+    from game.screens.latency import PERIOD, delay_from
+
+    players, lateness = [], 0.2
+    delay = delay_from([PERIOD * number + lateness + 0.01 * normal(4, number) for number in range(16)])
+    speakers = Speakers(print, lambda: players.append(FakePlayer()) or players[-1])
+    song, worst = Clip(np.zeros(190 * 100, dtype=np.float32), 100), 0.0
+    for frame in range(180 * 60):
+        if frame % 1080 == 1079:
+            speakers.hush()
+        speakers.follow(song, frame / 60 + delay)
+        worst = max(worst, abs(players[-1].time - lateness - frame / 60))
+        players[-1].time += 1.001 / 60
+    assert (len(players), worst < 0.02) == (11, True)
+
+
+@pytest.mark.parametrize("breaks_at", [0, 5])
+def test_a_failing_sound_device_gives_one_notice_and_the_same_score(app, content, breaks_at):
+    from game.audio.speakers import Speakers
+    from game.performer.bot import BotPlayer
+    from game.screens.freestyle import Freestyle
+    from tests.stagehand import bot_round
+
+    app.speakers = Speakers(app.notify, lambda: FakePlayer(breaks_at))
+    app.push(play := Freestyle(app, content, complete(content, Setup(round="wildcard")), "guided"))
+    play.session.performer, notices = BotPlayer(play.session.simulation, content.bots["pro"], 0), set()
+    while play.stage.phase != "over":
+        app.update(0.1)
+        notices |= set(app.notices)
+    assert (len(notices), play.session.simulation.fingerprint()) == (
+        1,
+        bot_round(content, round="wildcard").fingerprint(),
+    )
+
+
+def test_what_is_really_played_neither_clips_nor_clicks(tmp_path):
+    """A private PulseAudio server records the game. Under the whine alone, any click stands out as a jump between samples."""
+    require("pulseaudio", "parec")
+    socket = tmp_path / "s"
+    environment = {
+        "PATH": "/usr/bin:/bin",
+        "HOME": str(tmp_path),
+        "XDG_RUNTIME_DIR": str(tmp_path),
+        "PULSE_SERVER": f"unix:{socket}",
+        "PYGLET_AUDIO": "pulse",
+        "PYGLET_SHADOW_WINDOW": "0",
+        "YOYO_HOME": str(tmp_path),
+    }
+    modules = [
+        "-L",
+        "module-null-sink sink_name=t rate=44100 norewinds=1",
+        "-L",
+        f"module-native-protocol-unix socket={socket} auth-anonymous=1",
+    ]
+    options = ["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm=yes"]
+
+    def record(part):
+        with (tmp_path / "heard").open("wb") as heard:
+            parec = ["parec", "-d", "t.monitor", "--format=s16le", "--channels=1", "--rate=44100", "--latency-msec=50"]
+            with subprocess.Popen(parec, env=environment, stdout=heard) as recorder:
+                try:
+                    subprocess.run(
+                        [sys.executable, "-m", "tests.screens.at_the_speakers", part],
+                        env=environment,
+                        cwd=ROOT,
+                        check=True,
+                        timeout=90,
+                    )
+                finally:
+                    recorder.terminate()
+        return (
+            np.frombuffer((tmp_path / "heard").read_bytes()[: (tmp_path / "heard").stat().st_size // 2 * 2], "<i2")
+            / 32768
+        )
+
+    with subprocess.Popen(["pulseaudio", *options, *modules], env=environment, stderr=subprocess.DEVNULL) as server:
+        try:
+            for _ in range(200):
+                time.sleep(0.05 * (not socket.exists()))
+            everything, whine = record("round"), record("whine")
+        finally:
+            server.terminate()
+    assert 0.2 < np.abs(everything).max() < 0.98
+    sounding = np.flatnonzero(np.abs(whine) > 0.01)
+    steady = whine[sounding[0] + RATE // 2 : sounding[-1] - RATE // 2]
+    bends = np.abs(np.diff(steady, 3))
+    assert len(steady) > RATE
+    assert bends.max() < 4 * np.percentile(bends, 99.9)

@@ -1,0 +1,270 @@
+import pytest
+from msgspec.structs import replace
+
+from components.command import CHANGE, REWIND, ticks
+from components.events import Credited, Deducted, Happened, Landed, Missed
+from components.judge import Clickers, Marks
+from components.music import Music, Passage
+from components.round import Routine
+from game.contest.judging import card_of, score_of
+from game.performer.guided import Guided
+from game.staging import Setup, build
+from systems.clicker import click
+from systems.ladder import climb
+from systems.music import arrange
+from systems.physics.kernel import Kernel
+from systems.statistics import measure
+from tests.stagehand import finish, kinds, performed, play
+
+
+def landing(element="a", tick=100, clicks=2, **changes):
+    return Landed(element, element, "1A", clicks, tick, 0.0, 1.0, 0.0, 400.0, (), 0)._replace(**changes)
+
+
+def with_rules(content, **tables):
+    rules = content.rules["iyyf-2026"]
+    rules = replace(rules, **{name: replace(getattr(rules, name), **changes) for name, changes in tables.items()})
+    return replace(content, rules={"iyyf-2026": rules})
+
+
+def shown_to(content, *events, system=click, **setup):
+    simulation = build(content, Setup(**{"round": "prelim", **setup}))
+    for number, event in enumerate(events):
+        simulation.stage.tick, simulation.stage.events = number, [event]
+        system(simulation.stage)
+    return simulation
+
+
+def worths(content, *events):
+    return [credit.worth for credit in shown_to(content, *events).routine.credits]
+
+
+def test_an_immediate_repeat_earns_nothing_and_a_later_one_less_each_time(content):
+    assert worths(content, *map(landing, "aabacadaea")) == [2, 0, 2, 0.5, 2, 0.2, 2, 0.2, 2, 0.2]
+    assert worths(content, *map(landing, "aba")) == [2, 2, 1]
+
+
+def test_a_plain_move_between_two_does_not_make_the_second_a_later_repeat(content):
+    assert worths(content, landing(), landing("off", clicks=0), landing()) == [2, 0, 0]
+
+
+@pytest.mark.parametrize(("tick", "worth"), [(-1, 0), (0, 2), (7199, 2), (7200, 0)])
+def test_nothing_scores_outside_the_music(content, tick, worth):
+    assert worths(content, landing(tick=tick)) == [worth]
+
+
+@pytest.mark.parametrize("condition", ["on-string", "thrown", "spinning", "can-climb"])
+def test_each_condition_gates_a_click_unless_the_rules_drop_it(content, condition):
+    assert worths(content, landing(unmet=(condition,)), landing()) == [0, 2]
+    assert worths(with_rules(content, clicks={"conditions": ()}), landing(unmet=(condition,))) == [2]
+
+
+def test_a_band_scales_the_elements_in_it(content):
+    bands = content.rules["iyyf-2026"].clicks.bands
+    bold = with_rules(content, clicks={"bands": (bands[0], replace(bands[1], scale=1.5))})
+    assert worths(bold, landing("a", clicks=1), landing("b", clicks=2), landing("c", clicks=4)) == [1, 3, 6]
+
+
+def test_an_element_of_another_division_scores_nothing_but_missing_it_costs(content):
+    exact = with_rules(content, panel={"strictness": 0.0, "overlook": 0.0})
+    simulation = shown_to(exact, landing(division="2A"), landing("b"), Missed("c", "c", 1, 5, "", 0))
+    assert {(each.plus, each.minus) for each in simulation.all(Clickers)} == {(2, 1)}
+
+
+def test_parts_of_a_click_are_carried_over(content):
+    exact = with_rules(content, panel={"strictness": 0.0, "overlook": 0.0}, clicks={"later_repeats": (0.25,)})
+    assert shown_to(exact, *(landing(name, clicks=1) for name in "abababababab")).all(Clickers)[0].plus in (4, 5)
+
+
+@pytest.mark.parametrize("difference", ["strictness", "overlook"])
+def test_judges_differ_by_the_seed(content, difference):
+    panel = with_rules(content, panel={"strictness": 0.0, "overlook": 0.0, difference: 0.15})
+    counts = [
+        [each.plus for each in shown_to(panel, *map(landing, map(str, range(60))), seed=seed).all(Clickers)]
+        for seed in (1, 1, 2)
+    ]
+    assert counts[0] == counts[1] != counts[2]
+    assert len(set(counts[0])) > 2
+    assert 95 < min(counts[0]) <= max(counts[0]) < 140
+
+
+def kernel_yoyo(guided):
+    return guided.simulation.all(Kernel)[0].world.yoyos[0]
+
+
+@pytest.mark.parametrize(("spin", "unmet"), [(300, ()), (240, ("can-climb",))])
+def test_a_yoyo_too_slow_to_climb_earns_no_click(content, spin, unmet):
+    guided = performed(content, "breakaway", "trapeze")
+    kernel_yoyo(guided).spin = spin
+    assert [event.landing.unmet for event in finish(guided, "eli-hop") if isinstance(event, Credited)] == [unmet]
+
+
+def test_a_dead_yoyo_is_one_stop_and_nothing_that_it_does_scores(content):
+    guided = performed(content, "breakaway", "trapeze")
+    kernel_yoyo(guided).spin = 10
+    events = play(guided, 0.1)
+    kernel_yoyo(guided).lean = 0
+    events += finish(guided, "dismount")
+    assert [event.penalty for event in events if isinstance(event, Deducted)] == ["stop"]
+    assert [event.landing.unmet for event in events if isinstance(event, Credited)] == [
+        ("thrown", "spinning", "can-climb")
+    ]
+
+
+def on_stage(content, round_="prelim", *elements):
+    guided = Guided(build(content, Setup(round=round_)), sure_catch=True)
+    finish(guided, *elements)
+    return guided
+
+
+def penalties(guided):
+    return [deduction.penalty for deduction in guided.simulation.routine.deductions]
+
+
+def skip_to(guided, seconds):
+    guided.stage.tick = ticks(seconds)
+    return guided
+
+
+@pytest.mark.parametrize(("reset", "penalty"), [(REWIND, "stop"), (CHANGE, "discard")])
+def test_getting_a_live_yoyo_back_by_hand_costs(content, reset, penalty):
+    guided = on_stage(content, "prelim", "sleeper")
+    for _ in range(2):  # the second time it is in the hand already
+        guided.simulation.step(guided.command()._replace(reset=reset))
+    assert penalties(guided) == [penalty]
+
+
+def test_nothing_can_be_thrown_in_the_count_in(content):
+    simulation = build(content, Setup(round="prelim"))
+    throw = simulation.stage.command._replace(
+        hands=tuple(hand._replace(throw_speed=5000) for hand in simulation.stage.command.hands)
+    )
+    while "thrown" not in kinds(simulation.step(throw)):
+        assert simulation.stage.tick <= 0
+    assert simulation.stage.tick == 1
+
+
+def test_a_round_ends_with_its_music_if_the_yoyo_is_home(content):
+    guided = skip_to(on_stage(content), 59)
+    play(guided, 3)
+    assert (guided.stage.tick, guided.stage.phase, penalties(guided)) == (7200, "over", [])
+    assert score_of(guided.simulation, "still").final == 0
+
+
+@pytest.mark.parametrize(("round_", "seconds", "expected"), [("prelim", 60, ["discard"]), ("wildcard", 30, [])])
+def test_one_that_is_not_home_a_second_later_is_a_discard_where_there_are_deductions(
+    content, round_, seconds, expected
+):
+    guided = skip_to(on_stage(content, round_, "sleeper"), seconds - 0.5)
+    play(guided, 3)
+    assert (guided.stage.tick, penalties(guided)) == (ticks(seconds + 1), expected)
+
+
+def fling(guided, vx, vy):
+    world = guided.simulation.all(Kernel)[0].world
+    world.bodies[4].velocity, world.strings[0].taut = (vx, vy), 0
+    world.yoyos[0].spin = 40  # or it would skid off the stage as it bounced
+    play(guided, 1.5)
+
+
+def test_a_broken_string_is_a_detach_with_nothing_on_top(content):
+    guided = skip_to(on_stage(content, "prelim", "sleeper"), 58)
+    fling(guided, 0, -20)
+    play(guided, 3)
+    assert (penalties(guided), card_of(guided.simulation, "").detaches) == (["detach"], 1)
+
+
+def test_a_yoyo_that_flies_into_the_audience_disqualifies(content):
+    guided = on_stage(content, "prelim", "sleeper")
+    fling(guided, 31, 8)
+    assert (penalties(guided), guided.stage.phase) == (["detach", "disqualification"], "over")
+    assert score_of(guided.simulation, "").final == 0
+
+
+def test_the_performer_can_walk_out_of_the_box_with_no_penalty_but_not_off_the_stage(content):
+    guided = on_stage(content)
+    guided.step = 1
+    play(guided, 14)
+    assert 3 < guided.simulation.stance.x < 3.5
+    assert penalties(guided) == []
+
+
+MUSIC = Music(120.0, (Passage(0, 0, 15, 0.2), Passage(1, 15, 14, 1.0)))
+EVEN = [landing(str(number), 360 * number + 120) for number in range(20)]
+
+
+def statistics(content, landings, misses=(), deductions=()):
+    rules = content.rules["iyyf-2026"]
+    routine = Routine(tuple(Credited(each, 1.0, "") for each in landings), tuple(misses), tuple(deductions))
+    return {name: value for name, value, _ in measure(routine, MUSIC, rules, rules.rounds["prelim"])}
+
+
+@pytest.mark.parametrize(
+    ("name", "spoil"),
+    [
+        ("control", lambda each: each._replace(roughness=0.3)),
+        ("variety", lambda each: each._replace(element=each.element[0])),
+        ("difficulty", lambda each: each._replace(clicks=1)),
+        ("space", lambda each: each._replace(size=0.2)),
+        ("rhythm", lambda each: each._replace(tick=each.tick + 12)),
+        ("arc", lambda each: each._replace(clicks=9 if each.tick < 3600 else 1)),
+        ("poise", lambda each: each._replace(tick=each.tick // 2)),
+    ],
+)
+def test_each_statistic_falls_when_its_own_quality_does(content, name, spoil):
+    assert statistics(content, map(spoil, EVEN))[name] < statistics(content, EVEN)[name] - 0.1
+
+
+def test_misses_deductions_and_walking_are_noticed(content):
+    clean = statistics(content, EVEN)
+    flawed = statistics(content, EVEN, [Missed("a", "a", 1, 3700, "", 0)] * 5, [Deducted("stop", 0, "")])
+    assert (flawed["success"], flawed["show"], flawed["poise"]) == pytest.approx(
+        (0.64, clean["show"] / 2, clean["poise"] - 0.15)
+    )
+    assert statistics(content, [each._replace(place=each.tick / 2000) for each in EVEN])["space"] == pytest.approx(
+        clean["space"] + 0.4
+    )
+
+
+def test_a_thin_routine_is_marked_down_and_an_empty_one_gets_nothing(content):
+    assert statistics(content, EVEN[:5])["success"] == 0.25
+    assert set(statistics(content, []).values()) == {0}
+
+
+def test_each_evaluator_gives_whole_marks_near_ten_times_the_statistic(content):
+    guided = skip_to(on_stage(content), 59.9)
+    guided.simulation.routine.credits = tuple(Credited(each, 1.0, "") for each in EVEN[:10])
+    play(guided, 0.2)
+    assert [dict(marks.by_category)["EXE"] for marks in guided.simulation.all(Marks)] == pytest.approx([5] * 4, abs=1)
+
+
+@pytest.mark.parametrize("seconds", [5, 30, 45, 180])
+def test_a_track_is_fitted_to_the_round_with_no_gap(content, seconds):
+    for track in content.music.values():
+        passages = arrange(track, seconds)
+        assert [each.first_bar for each in passages] == [0, *(each.first_bar + each.bars for each in passages[:-1])]
+        assert 1 <= seconds - sum(each.bars for each in passages) * 240 / track.bpm < 1 + 240 / track.bpm
+
+
+def test_on_a_ladder_a_rung_needs_its_trick_and_the_return_and_the_second_miss_ends_it(content):
+    def tries(*throws):
+        simulation = build(content, Setup(rules="sport-ladder", round="ladder"))
+        for tick, (element, ending) in enumerate(throws):
+            simulation.stage.tick, simulation.stage.events = tick, [Happened("thrown", 0)]
+            climb(simulation.stage)
+            simulation.routine.credits += (Credited(landing(element, tick), 0.0, ""),)
+            simulation.stage.events = [Happened(ending, 0)]
+            climb(simulation.stage)
+        return simulation.routine.rungs, simulation.stage.phase == "over"
+
+    start = [("sleeper", "returned"), ("world-tour", "slipped"), ("rock-the-baby", "returned")]
+    assert tries(*start) == ((True, False, None, True), False)
+    assert tries(*start, ("sleeper", "returned")) == ((True, False, None, True, False), True)
+
+
+def test_one_that_only_rolls_as_far_as_the_audience_does_not_disqualify(content):
+    guided = on_stage(content, "prelim", "sleeper")
+    fling(guided, 0, -20)
+    guided.simulation.all(Kernel)[0].world.bodies[4] = {"position": (6, -1.27), "velocity": (1, 0)}
+    play(guided, 0.2)
+    assert penalties(guided) == ["detach"]
