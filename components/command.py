@@ -34,6 +34,7 @@ class HandCommand(NamedTuple):
     let_pass: int = 0
     lean: int = 0
     twist: int = 0
+    release: int = 0
 
 
 class Command(NamedTuple):

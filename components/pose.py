@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from components.hand import Hand, Stance
-from components.string import Contacts, String
+from components.string import Contacts, String, path_of
 from components.yoyo import Yoyo
 
 
@@ -29,7 +29,15 @@ class YoyoPose(NamedTuple):
     state: int
     hand: int
     front: bool
+    sense: int
+    loose_end: int
+    start_x: float  # of the slipknot or the counterweight, from its hand
+    start_y: float
     contacts: Contacts
+
+    @property
+    def path(self) -> str:
+        return path_of(self.state, self.contacts, self.hand, self.sense, self.loose_end)
 
 
 class Pose(NamedTuple):
@@ -42,29 +50,15 @@ class Pose(NamedTuple):
 
 
 def pose_of(stance: Stance, hands: list[Hand], yoyos: list[Yoyo], strings: list[String]) -> Pose:
-    return Pose(
-        stance.x,
-        tuple(
-            HandPose(h.x, h.y, h.thumb_x, h.thumb_y, h.command.finger, h.command.thumb, h.command.pinch) for h in hands
-        ),
-        tuple(
-            YoyoPose(
-                y.x,
-                y.y,
-                y.spin,
-                y.lean,
-                y.yaw,
-                s.wound / s.length,
-                s.slack,
-                s.tension,
-                y.state,
-                s.hand,
-                y.plane == "front",
-                s.contacts,
-            )
-            for y, s in zip(yoyos, strings, strict=True)
-        ),
-    )
+    hand_poses = [HandPose(h.x, h.y, h.thumb_x, h.thumb_y, *h.command[4:7]) for h in hands]
+    yoyo_poses = [
+        YoyoPose(
+            y.x, y.y, y.spin, y.lean, y.yaw, s.wound / s.length, s.slack, s.tension, y.state, s.hand, y.plane == "front",
+            s.sense, s.loose_end, s.start[0] - hands[s.hand].x, s.start[1] - hands[s.hand].y, s.contacts,
+        )
+        for y, s in zip(yoyos, strings, strict=True)
+    ]  # fmt: skip
+    return Pose(stance.x, tuple(hand_poses), tuple(yoyo_poses))
 
 
 def between(earlier: Pose, later: Pose, share: float) -> Pose:

@@ -24,7 +24,8 @@ class Pattern(NamedTuple):
     element: str
     plane: str | None
     goals: tuple[Goal, ...]  # the steps after the one that it starts from
-    rank: tuple[int, int]  # the higher wins when two end together: specificity, then load order
+    rank: tuple[int, ...]  # the higher wins when two end together
+    together_ticks: int  # within which the other hand must do it too; 0 for one hand
 
 
 class Attempt(NamedTuple):
@@ -62,6 +63,7 @@ class Watch:
     near: bool = False
     wound: float = 0.0
     winding: bool = False
+    whirl: tuple[float, float] | None = None  # a free counterweight's bearing, and how far it has gone round
 
 
 @dataclass(slots=True)
@@ -72,6 +74,7 @@ class Progress:
     failed: tuple[Attempt, str] | None = None  # a committed attempt that died, and why, while others live on
     due: int | None = None  # the next tick at which time alone could change anything
     streak: tuple[tuple[str, int], ...] = ()  # the last few elements landed in a row, and when
+    half: tuple[str, int] | None = None  # a two-handed element that this string has done, and when
     unclaimed: bool = False  # this mount has no name, and has not yet had its click
     roughness: float = 0.0
     box: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0)  # round the flight since the last verdict

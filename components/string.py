@@ -3,19 +3,22 @@
 A path lists what the string touches between the slipknot and the axle: T and F for the index
 fingers of the throw hand and the free hand, H and G for their thumbs, and Y for the yo-yo's own
 gap. Each letter takes one sign for each turn, + being anticlockwise for a right-handed player.
+While a counterweight is out of the hand, the path starts with W.
 """
 
 import re
 from dataclasses import dataclass
 
-from components.hand import sense_of
 from components.yoyo import HELD, OUT
 
 FINGERS = 4  # bodies 2h and 2h + 1 are hand h's index finger and thumb; the yo-yos follow
+FIRST_WEIGHT = 8  # and then their counterweights
+RIGS = ("slipknot", "offstring", "counterweight")  # what is at the ends of a string
+TIED_ON, YOYO_OFF, WEIGHT_FREE = 0, 1, 2  # which end is loose just now
 IN_HAND = "in-hand"  # stands for the path while the yo-yo is held
 LOST = "lost"  # and this while it is off its string
 ANY_MOUNT = "any-mount"  # as the start of a pattern: every path with a Y in it
-CONTACT = re.compile(r"[THFGY](\++|-+|0)")
+CONTACT = re.compile(r"W|[THFGY](\++|-+|0)")
 
 Contacts = tuple[tuple[int, int], ...]  # (body, turns) of each place where the string touches
 
@@ -24,6 +27,7 @@ Contacts = tuple[tuple[int, int], ...]  # (body, turns) of each place where the 
 class String:
     yoyo: int  # entity
     hand: int  # the side that wears the slipknot
+    sense: int  # 1, or -1 if it is played as a mirror image
     length: float
     wound: float
     contacts: Contacts = ()
@@ -33,20 +37,21 @@ class String:
     sweep: float = 0.0  # rad that the last run has turned through since the throw
     pivot_x: float = 0.0  # the finger that the yo-yo hangs from
     pivot_y: float = 0.0
+    loose_end: int = TIED_ON
+    start: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0)  # place and velocity of the slipknot or the weight
     revision: int = -1  # the kernel's count of changes to the contacts, when they were last read
 
 
-def spell(contacts: Contacts, hand: int) -> str:
-    """The path of a string worn on `hand`. A pinched contact that has unwound takes a 0."""
+def path_of(state: int, contacts: Contacts, hand: int, sense: int, loose_end: int) -> str:
+    """A pinched contact that has unwound takes a 0."""
+    if state != OUT:
+        return IN_HAND if state == HELD else LOST
     letters = "FGTH" if hand else "THFG"
-    return " ".join(
-        (letters[body] if body < FINGERS else "Y") + (("+" if turns * sense_of(hand) > 0 else "-") * abs(turns) or "0")
+    spelled = [
+        (letters[body] if body < FINGERS else "Y") + (("+" if turns * sense > 0 else "-") * abs(turns) or "0")
         for body, turns in contacts
-    )
-
-
-def path_of(state: int, contacts: Contacts, hand: int) -> str:
-    return spell(contacts, hand) if state == OUT else IN_HAND if state == HELD else LOST
+    ]
+    return " ".join(["W", *spelled] if loose_end == WEIGHT_FREE else spelled)
 
 
 def is_path(text: str) -> bool:

@@ -37,7 +37,7 @@ void yy_collide_with_fingers(YyWorld *world, int yoyo) {
     YyBody *body = yoyo_body(world, yoyo);
     for (int i = 0; i < string->node_count - 1; i++) {
         int near = string->nodes[i].body, far = string->nodes[i + 1].body;
-        if (is_finger(near) == is_finger(far)) continue;
+        if (is_finger(near) == is_finger(far) || near >= YY_FIRST_WEIGHT) continue;
         int finger = is_finger(near) ? near : far;
         /* A hand is immovable until the string has used up its strength. */
         int yielding = string->nodes[i].tension > world->constants.hand_force / 2;
@@ -47,6 +47,14 @@ void yy_collide_with_fingers(YyWorld *world, int yoyo) {
                                      &world->bodies[finger - finger % 2].velocity, &body->velocity, share);
         if (speed > FELT_BLOW) report(world, YY_BONKED, yoyo, speed);
     }
+}
+
+void yy_collide_weight(YyWorld *world, int yoyo) {
+    YyBody *weight = weight_body(world, yoyo), *next = &world->bodies[world->strings[yoyo].nodes[1].body];
+    double clearance = WEIGHT_RADIUS + world->yoyos[yoyo].gear.radius; /* enough for a finger too */
+    YyVec unmoved = next->velocity;
+    stop_approach(sub(weight->position, next->position), clearance, &unmoved, &weight->velocity, 0);
+    if (weight->position.y < world->constants.floor_height + WEIGHT_RADIUS && weight->velocity.y < 0) weight->velocity = vec(0, 0);
 }
 
 /* The rims skid, so friction trades spin for travel until they roll. */
@@ -68,5 +76,11 @@ void yy_collide_with_floor(YyWorld *world, int index) {
 
     if (!yoyo->on_floor) report(world, YY_GROUNDED, index, falling);
     yoyo->on_floor = 1;
+    const YyString *string = &world->strings[index];
+    if (yoyo->state == YY_OUT && (is_off_string(string) || weight_is_free(string))) {
+        yoyo->state = YY_LOOSE;
+        yy_unlace(world, index);
+        report(world, YY_ESCAPED, index, 0);
+    }
     if (falling > gear->crash_speed && yoyo->state == YY_OUT) yy_detach(world, index);
 }

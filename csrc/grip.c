@@ -81,6 +81,7 @@ void yy_reach_end(YyWorld *world, int index) {
     string->wound = 0;
     string->taut = 0;
     string->coil_sense = yoyo->gear.tied ? sign(yoyo->spin) : 0;
+    if (string->rig == YY_OFFSTRING && !string->coil_sense) yy_leave_string(world, index);
 }
 
 int yy_engage(YyWorld *world, int index) {
@@ -111,7 +112,8 @@ static void try_return(YyWorld *world, int index) {
         if (!yy_engage(world, index)) return;
         report(world, YY_BOUND, index, fabs(yoyo->spin));
         yy_unlace(world, index);
-    } else if (command->tug && yoyo->gear.responsive && yy_engage(world, index)) {
+    } else if (command->tug && yoyo->gear.responsive && !is_off_string(&world->strings[index]) &&
+               yy_engage(world, index)) {
         report(world, YY_TUGGED, index, fabs(yoyo->spin));
     }
 }
@@ -122,7 +124,8 @@ void yy_obey(YyWorld *world, int yoyo) {
     if (state == YY_HELD && command->throw_speed > 0)
         yy_throw(world, yoyo, smaller(command->throw_speed * 1e-3, FASTEST_THROW), command->throw_angle % 3600 * (TAU / 3600));
     if (state != YY_OUT) return;
-    if (!world->strings[yoyo].coil_sense) try_return(world, yoyo);
+    if (world->strings[yoyo].rig == YY_COUNTERWEIGHT) yy_mind_weight(world, yoyo);
+    if (!world->strings[yoyo].coil_sense && !weight_is_free(&world->strings[yoyo])) try_return(world, yoyo);
     yy_update_pinches(world, yoyo);
     yy_tighten(world, yoyo);
 }

@@ -5,11 +5,15 @@
 #include "portable_math.h"
 
 #define SUBSTEP (1.0 / (YY_TICK_RATE * YY_SUBSTEPS))
+#define WEIGHT_RADIUS 0.01 /* m */
 #define RIGID_STRETCH 0.002 /* m; a string stretched further stays elastic until it has recoiled */
 
 static inline int is_finger(int body) { return body < YY_FINGERS; }
 static inline YyBody *yoyo_body(YyWorld *world, int yoyo) { return &world->bodies[YY_FINGERS + yoyo]; }
 static inline YyBody *anchor_body(YyWorld *world, int yoyo) { return &world->bodies[2 * world->strings[yoyo].hand]; }
+static inline YyBody *weight_body(YyWorld *world, int yoyo) { return &world->bodies[YY_FIRST_WEIGHT + yoyo]; }
+static inline int weight_is_free(const YyString *string) { return string->nodes[0].body >= YY_FIRST_WEIGHT; }
+static inline int is_off_string(const YyString *string) { return is_finger(string->nodes[string->node_count - 1].body); }
 static inline const YyHandCommand *command_for(const YyWorld *world, int yoyo) {
     return &world->commands[world->strings[yoyo].hand];
 }
@@ -63,6 +67,11 @@ void yy_come_home(YyWorld *world, int yoyo);
 void yy_try_grasp(YyWorld *world, int yoyo);
 void yy_detach(YyWorld *world, int yoyo);
 
+/* rigging.c */
+void yy_leave_string(YyWorld *world, int yoyo);
+void yy_mind_weight(YyWorld *world, int yoyo);
+void yy_move_weight(YyWorld *world, int yoyo);
+
 /* spool.c */
 void yy_step_spool(YyWorld *world, int yoyo, YyVec acceleration);
 
@@ -88,6 +97,7 @@ void yy_land(YyWorld *world, int yoyo);
 /* collisions.c */
 void yy_collide_hands(YyWorld *world);
 void yy_collide_with_fingers(YyWorld *world, int yoyo);
+void yy_collide_weight(YyWorld *world, int yoyo);
 void yy_collide_with_floor(YyWorld *world, int yoyo);
 
 #ifdef __GNUC__

@@ -16,7 +16,8 @@
 #define YY_HANDS 2
 #define YY_FINGERS 4 /* bodies 2h and 2h + 1 are the index finger and the thumb of hand h */
 #define YY_MAX_YOYOS 4 /* body YY_FINGERS + i is yo-yo i, which hangs on string i */
-#define YY_MAX_BODIES 8
+#define YY_FIRST_WEIGHT 8 /* and body YY_FIRST_WEIGHT + i is the counterweight of string i */
+#define YY_MAX_BODIES 12
 #define YY_MAX_NODES 32
 #define YY_MAX_EVENTS 64
 
@@ -55,6 +56,7 @@ typedef struct {
     double flop_torque;       /* N m that a twisted mount puts on one half */
     double rough_spin_loss;   /* share of the spin lost by landing on the very edge of the gap */
     double rough_lean;        /* rad gained by the same */
+    double weight_mass;       /* kg of a counterweight */
 } YyConstants;
 
 typedef struct {
@@ -96,6 +98,7 @@ typedef struct {
     int let_pass;         /* do not close the hand on a returning yo-yo */
     int lean;             /* -1, 0 or 1: press the string towards one half */
     int twist;            /* cross a mount's strings against one half */
+    int release;          /* let go of the counterweight; at 0 the hand takes it back if it can */
 } YyHandCommand;
 
 /* ---- State -------------------------------------------------------------------------------- */
@@ -136,7 +139,10 @@ typedef struct {
     double tension; /* N in the run that leaves this node */
 } YyNode;
 
+typedef enum { YY_SLIPKNOT, YY_OFFSTRING, YY_COUNTERWEIGHT } YyRig;
+
 typedef struct {
+    int rig;        /* YyRig */
     int hand;       /* who wears the slipknot */
     int coil_sense; /* d wound / dt = coil_sense * radius * spin; 0 while it sleeps */
     int taut;       /* the rigid constraint is active */
@@ -166,7 +172,8 @@ typedef enum {
     YY_RETURNED, /* value: spin on arrival */
     YY_STALLED,
     YY_GROUNDED, /* value: speed */
-    YY_DETACHED
+    YY_DETACHED,
+    YY_ESCAPED   /* it reached the floor with nothing holding it */
 } YyEventType;
 
 typedef struct {
@@ -179,10 +186,11 @@ typedef struct {
 /* What callers ask about a yo-yo every tick, gathered so that it can be read in one go. */
 typedef struct {
     YyVec position, velocity;
-    YyVec pivot; /* the finger that it hangs from */
+    YyVec pivot; /* the finger that it hangs from; off its string, midway between the ends */
+    YyVec start, start_velocity; /* of the slipknot, or of the counterweight */
     double spin, lean, yaw, wound, slack, sweep;
     double tension; /* N at the slipknot */
-    int state, front, stalled, on_floor, revision, node_count;
+    int state, front, stalled, on_floor, revision, node_count, first_body, last_body;
 } YySummary;
 
 typedef struct {

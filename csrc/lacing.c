@@ -96,7 +96,7 @@ static void release(YyWorld *world, int yoyo, int i) {
     YyString *string = &world->strings[yoyo];
     YyNode *nodes = string->nodes;
     int m = nodes[i].body, b = nodes[i + 1].body;
-    if (nodes[i - 1].body == b) { /* out to m and straight back: the two visits become one */
+    if (nodes[i - 1].body == b && string->node_count > 3) { /* out to m and straight back: the two visits become one */
         nodes[i - 1].angle += nodes[i + 1].angle;
         remove_nodes(string, i, 2);
         nodes[string->node_count - 1].pinched = 0;

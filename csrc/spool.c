@@ -181,6 +181,10 @@ static int run_phases(YyWorld *world, int index, Spool *spool, Flight *flight) {
         if (is_pressing_on(spool, flight, 0, -1)) {
             yy_reach_end(world, index);
             spool->sense = string->coil_sense;
+            if (is_off_string(string)) {
+                *flight = coast(spool, *flight, left);
+                break;
+            }
         }
     }
     return string->nodes[0].tension > world->constants.string_strength ? YY_LOOSE : YY_OUT;

@@ -16,7 +16,7 @@ static int near_floor(YyWorld *world, int yoyo) {
 static int is_rigid(YyWorld *world, int yoyo) {
     const YyString *string = &world->strings[yoyo];
     return world->yoyos[yoyo].state == YY_OUT && string->node_count == 2 && string->stretch <= RIGID_STRETCH &&
-           !near_floor(world, yoyo);
+           !weight_is_free(string) && !is_off_string(string) && !near_floor(world, yoyo);
 }
 
 /* Gravity, the performer's own acceleration, and the air. */
@@ -57,6 +57,9 @@ static void gather_forces(YyWorld *world, int *rigid) {
         world->bodies[b].force = vec(0, 0);
     }
     for (int i = 0; i < world->yoyo_count; i++) {
+        YyBody *weight = weight_body(world, i);
+        weight->previous = weight->position;
+        weight->force = vec(0, 0);
         rigid[i] = is_rigid(world, i);
         if (world->yoyos[i].state == YY_OUT && !rigid[i]) yy_pull(world, i);
     }
@@ -76,6 +79,7 @@ static void substep(YyWorld *world, int number) {
         else if (rigid[i]) yy_step_spool(world, i, free_acceleration(world, i));
         else drift(world, i);
         if (world->yoyos[i].state != YY_OUT) continue;
+        if (weight_is_free(&world->strings[i])) yy_move_weight(world, i);
         yy_relace(world, i);
         yy_brake_spin(world, i);
         if (world->strings[i].coil_sense) yy_try_grasp(world, i);
@@ -83,7 +87,9 @@ static void substep(YyWorld *world, int number) {
 }
 
 static YyVec pivot_of(const YyWorld *world, const YyString *string) {
-    return world->bodies[string->nodes[string->node_count - 2].body].position;
+    const YyNode *last = &string->nodes[string->node_count - 1];
+    if (!is_off_string(string)) return world->bodies[last[-1].body].position;
+    return scale(add(world->bodies[string->nodes[0].body].position, world->bodies[last->body].position), 0.5);
 }
 
 /* What changes slowly, or is only looked at, is brought up to date once a tick. */
@@ -104,7 +110,7 @@ static int is_finite(const YyWorld *world) {
     for (int b = 0; b < YY_FINGERS + world->yoyo_count; b++)
         total += dot(world->bodies[b].position, world->bodies[b].velocity);
     for (int i = 0; i < world->yoyo_count; i++)
-        total += world->yoyos[i].spin + world->yoyos[i].lean + world->strings[i].wound;
+        total += world->yoyos[i].spin + world->yoyos[i].lean + world->strings[i].wound + world->summaries[i].start.x;
     return total - total == 0;
 }
 
@@ -113,13 +119,15 @@ void yy_summarise(YyWorld *world) {
     for (int i = 0; i < world->yoyo_count; i++) {
         const YyYoyo *yoyo = &world->yoyos[i];
         const YyString *string = &world->strings[i];
+        const YyBody *start = &world->bodies[string->nodes[0].body];
         world->summaries[i] = (YySummary){
             .position = yoyo_body(world, i)->position, .velocity = yoyo_body(world, i)->velocity,
             .pivot = pivot_of(world, string), .spin = yoyo->spin, .lean = yoyo->lean, .yaw = yoyo->yaw,
             .wound = string->wound, .slack = string->slack, .sweep = string->sweep,
             .tension = string->nodes[0].tension, .state = yoyo->state, .front = yoyo->front,
             .stalled = yoyo->stalled, .on_floor = yoyo->on_floor, .revision = string->revision,
-            .node_count = string->node_count};
+            .node_count = string->node_count, .start = start->position, .start_velocity = start->velocity,
+            .first_body = string->nodes[0].body, .last_body = string->nodes[string->node_count - 1].body};
     }
 }
 

@@ -77,6 +77,11 @@ void yy_update_pinches(YyWorld *world, int yoyo) {
     }
 }
 
+/* In the section that starts at node `first`. A counterweight is lighter than any yo-yo. */
+static double lightest_mass(const YyWorld *world, int yoyo, int first) {
+    return first == 0 && weight_is_free(&world->strings[yoyo]) ? world->constants.weight_mass : world->yoyos[yoyo].gear.mass;
+}
+
 /* 1 / the mass that a change in this section's length has to move. */
 static double section_mobility(const YyWorld *world, int yoyo, const Run *runs, int first, int last) {
     const YyNode *nodes = world->strings[yoyo].nodes;
@@ -87,7 +92,7 @@ static double section_mobility(const YyWorld *world, int yoyo, const Run *runs, 
         YyVec *far = &gradient[is_finger(nodes[i + 1].body) ? nodes[i + 1].body : YY_FINGERS];
         *far = add(*far, runs[i].pull);
     }
-    double fingers = 0, lightest = 1 / world->yoyos[yoyo].gear.mass;
+    double fingers = 0, lightest = 1 / lightest_mass(world, yoyo, first);
     for (int f = 0; f < YY_FINGERS; f++) fingers += dot(gradient[f], gradient[f]);
     double sum = fingers / world->constants.hand_mass + dot(gradient[YY_FINGERS], gradient[YY_FINGERS]) * lightest;
     return larger(sum, lightest);
@@ -99,7 +104,7 @@ static double section_mobility(const YyWorld *world, int yoyo, const Run *runs, 
 static void share_tension(YyWorld *world, int yoyo, const Run *runs, int first, int last, double tension,
                           double length, double rate) {
     YyNode *nodes = world->strings[yoyo].nodes;
-    double kick = 4 * tension * SUBSTEP / world->yoyos[yoyo].gear.mass, strain_rate = rate / length;
+    double kick = 4 * tension * SUBSTEP / lightest_mass(world, yoyo, first), strain_rate = rate / length;
     double slip = 0, weighted = runs[first].length;
     nodes[first].tension = 1;
     for (int i = first + 1; i < last; i++) {
@@ -145,8 +150,10 @@ static int give_way(YyWorld *world, int yoyo) {
     if (string->node_count == 2) {
         yy_detach(world, yoyo);
     } else {
+        int was_off_string = is_off_string(string);
         report(world, YY_SNAGGED, yoyo, 0);
         yy_unlace(world, yoyo);
+        if (was_off_string) yy_leave_string(world, yoyo);
     }
     return 1;
 }

@@ -19,7 +19,7 @@ from systems.rendering.scene import Moment, Scene
 LONGEST_FRAME = 0.1  # s; the rest of a stall is discarded, so the game never races to catch up
 TRAIL_TICKS = 14
 KEPT_MOMENTS = 200
-UNSHOWN = ("laced", "peaked", "swung", "crossed", "neared", "jerked", "orbited", "walked", "dropped")
+UNSHOWN = ("laced", "peaked", "swung", "crossed", "neared", "jerked", "orbited", "walked", "whirled", "dropped")
 
 
 class Performer(Protocol):

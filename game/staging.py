@@ -8,13 +8,13 @@ from components.definitions.content import Content
 from components.definitions.elements import Formation
 from components.definitions.gear import StringLength
 from components.definitions.music import OwnMusic
-from components.definitions.rules import Panel, Style
+from components.definitions.rules import Panel, Rules, Style
 from components.hand import LEFT, RIGHT, Hand, Stance, sense_of
 from components.judge import Clickers, Judge, Marks
 from components.music import Music
 from components.recognition import Progress, Watch
 from components.round import Routine, Stage
-from components.string import IN_HAND, String
+from components.string import IN_HAND, RIGS, String
 from components.yoyo import Yoyo
 from game.errors import look_up
 from game.simulation import Simulation
@@ -48,14 +48,17 @@ def complete(content: Content, setup: Setup) -> Setup:
     rules = look_up("rules", content.rules, rules_id)
     if setup.round is not None:
         look_up("round", rules.rounds, setup.round)
-    divisions: dict[str, Style] = {name: style for name, style in rules.divisions.items()}  # noqa: C416
-    yoyo = setup.yoyo or look_up("division", divisions, setup.division).yoyo
+    usual = style_of(rules, setup.division).yoyo
+    yoyo = setup.yoyo or usual
     music = setup.music or content.feel.defaults.music
-    look_up("division", divisions, setup.division)
     look_up("yo-yo", content.yoyos, yoyo)
     look_up("music", content.music, music)
     length = setup.string_length or content.physics.string_length
     return replace(setup, rules=rules_id, yoyo=yoyo, music=music, string_length=length)
+
+
+def style_of(rules: Rules, division: str) -> Style:
+    return look_up("division", {str(name): style for name, style in rules.divisions.items()}, division)
 
 
 def formation_at(content: Content, path: str, plane: str) -> Formation | None:
@@ -81,6 +84,7 @@ def build(content: Content, setup: Setup) -> Simulation:
     setup = complete(content, setup)
     rules = content.rules[str(setup.rules)]
     round_ = None if setup.round is None else rules.rounds[setup.round]
+    style = style_of(rules, setup.division)
     kernel = Kernel(content.physics.kernel)
     hands = _hands(content, setup, kernel)
     stage = Stage(
@@ -93,10 +97,13 @@ def build(content: Content, setup: Setup) -> Simulation:
         tick=-ticks(content.feel.count_in_seconds) if round_ else 0,
         phase="count-in" if round_ else "playing",
     )
-    entities: list[tuple[object, ...]] = [(stage, Routine(), kernel, learn(content), Stance())]
+    entities: list[tuple[object, ...]] = [
+        (stage, Routine(), kernel, learn(content, setup.division, len(style.strings)), Stance())
+    ]
     entities += [(music_for(content, setup),)]
     entities += [(hand,) for hand in hands]
-    entities += _yoyo_and_string(content, setup, kernel, LEFT if setup.left_handed else RIGHT, len(entities) + 1)
+    for number in range(len(style.strings)):
+        entities += _yoyo_and_string(content, setup, kernel, style, number, len(entities) + 1)
     entities += _judges(rules.panel, setup.seed, evaluating=round_ is None or bool(round_.categories))
     simulation = Simulation(entities)
     read_back(stage, kernel)
@@ -117,13 +124,16 @@ def _hands(content: Content, setup: Setup, kernel: Kernel) -> list[Hand]:
 
 
 def _yoyo_and_string(
-    content: Content, setup: Setup, kernel: Kernel, hand: int, entity: int
+    content: Content, setup: Setup, kernel: Kernel, style: Style, number: int, entity: int
 ) -> list[tuple[object, ...]]:
     """`entity` is the number that the yo-yo will get: esper counts from 1 in order of spawning."""
     physics, length = content.physics, float(setup.string_length or 0)
+    leading = LEFT if setup.left_handed else RIGHT
+    hand = 1 - leading if number else leading
     gear = gear_of(content.yoyos[str(setup.yoyo)], physics, length)
-    yoyo = Yoyo(kernel.add_yoyo(gear, hand, length), gear, climb_spin(gear, length, physics.kernel.gravity))
-    return [(yoyo,), (String(entity, hand, length, wound=length), Watch(), Progress(IN_HAND))]
+    slot = kernel.add_yoyo(gear, hand, length, RIGS.index(style.strings[number]))
+    string = String(entity, hand, sense_of(hand if style.mirrored else leading), length, wound=length)
+    return [(Yoyo(slot, gear, climb_spin(gear, length, physics.kernel.gravity)),), (string, Watch(), Progress(IN_HAND))]
 
 
 def _judges(panel: Panel, seed: int, evaluating: bool) -> list[tuple[object, ...]]:

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from components.command import TICK_RATE
 from components.pose import Pose
-from components.string import spell
+from components.string import WEIGHT_FREE
 from components.yoyo import OUT
 from systems.rendering.string_line import Point, pegs_of, runs_of
 
@@ -43,6 +43,8 @@ class Plate:
             if yoyo.state == OUT:
                 runs = runs_of(pegs_of(pose, yoyo, FINGER_RADIUS, AXLE_RADIUS, 0.004), yoyo.slack)
                 self.pen.line([self.at(point) for run in runs for point in run], colour, 3 if bold else 1)
+                if yoyo.loose_end == WEIGHT_FREE:
+                    self.pen.circle(self.at(runs[0][0]), max(4, 0.012 * self.scale), colour)
         for side, hand in enumerate(pose.hands):
             tint = (*HAND_COLOURS["T" if side == pose.yoyos[0].hand else "F"], 255 if bold else 90)
             self.pen.circle(self.at((hand.x, hand.y)), max(4, FINGER_RADIUS * self.scale), tint)
@@ -76,6 +78,6 @@ def strobe(poses: Sequence[Pose], title: str) -> Image.Image:
         frame, yoyo = Plate(poses[max(0, index - 20) : index + 1], FRAME - 2), poses[index].yoyos[0]
         frame.pen.line([frame.at((p.yoyos[0].x, p.yoyos[0].y)) for p in poses[max(0, index - 20) : index + 1]], DIM, 2)
         frame.show(poses[index], _hue(index / max(1, last), 255), bold=True)
-        frame.write(f"{index / TICK_RATE:.2f} s   {spell(yoyo.contacts, yoyo.hand)}", 0.02, 11, INK)
+        frame.write(f"{index / TICK_RATE:.2f} s   {yoyo.path}", 0.02, 11, INK)
         sheet.paste(frame.developed(), (PLATE + 2 + number % 3 * FRAME, 1 + number // 3 * FRAME))
     return sheet

@@ -5,6 +5,7 @@ import esper
 from components.events import Deducted, Happened, Penalty
 from components.hand import Stance
 from components.round import Routine, Stage
+from components.string import String
 from components.yoyo import LOOSE, OUT, Yoyo
 from systems.entities import each, the
 
@@ -12,8 +13,9 @@ TABLE_HEIGHT = 0.75  # m
 
 
 def deduct(stage: Stage) -> None:
-    for _, yoyo in esper.get_component(Yoyo):
-        if yoyo.state == LOOSE and _is_in_the_audience(stage, yoyo):
+    for _, string in esper.get_component(String):
+        yoyo = esper.component_for_entity(string.yoyo, Yoyo)
+        if (yoyo.state == LOOSE or string.loose_end) and _is_in_the_audience(stage, yoyo):
             _charge(stage, [("disqualification", "the yo-yo flew into the audience")])
             stage.phase = "over"
             return
@@ -44,6 +46,8 @@ def _charge_for(event: Happened) -> tuple[Penalty, str] | None:
     was_loose, was_stalled = event.value == LOOSE, bool(event.sense)
     if event.kind == "stalled":
         return "stop", "the spin died"
+    if event.kind == "escaped":
+        return "discard", "the yo-yo got away"
     if event.kind == "detached":
         return "detach", "the yo-yo came off its string"
     if event.kind == "rewound" and not was_loose and not was_stalled:

@@ -5,7 +5,7 @@ from components.events import Happened
 from components.round import Routine, Stage
 from systems.entities import the
 
-FAILED_TRY = ("slipped", "rewound", "changed", "detached", "stalled")
+FAILED_TRY = ("slipped", "rewound", "changed", "detached", "escaped", "stalled")
 
 
 def climb(stage: Stage) -> None:

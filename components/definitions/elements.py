@@ -10,7 +10,7 @@ Plane = Literal["side", "front"]
 Division = Literal["1A", "2A", "3A", "4A", "5A"]
 EventKind = Literal[
     "unwound", "bound", "tugged", "grounded", "peaked", "swung", "crossed", "orbited", "flopped", "walked", "neared",
-    "regenerated", "dropped",
+    "regenerated", "dropped", "whirled", "grabbed",
 ]  # fmt: skip
 
 Place = Annotated[str, Meta(max_length=120)]  # a formation's id, or a path
@@ -89,7 +89,7 @@ class ScriptStep(Table, frozen=True):
     pinch: Literal["", "T", "F", "TF"] | None = None
     throw: Throw | None = None
     catch: Annotated[int, Meta(ge=-12, le=12)] = 0
-    action: Literal["bind", "tug", "twist", "let-pass"] | None = None
+    action: Literal["bind", "tug", "twist", "let-pass", "release", "grab"] | None = None
     pace: Pace | None = None
     swing: tuple[Annotated[float, Meta(ge=-1, le=1)], Reach] | None = None
     brake: Reach = 0.0
@@ -100,6 +100,8 @@ class ScriptStep(Table, frozen=True):
     timeout: Seconds = 2.0
     via: Via = ()
     perform: Id | None = None
+    both: Seconds | None = None
+    watch: Literal["yoyo", "weight"] = "yoyo"
 
 
 class Element(Entry, frozen=True, kw_only=True):
@@ -110,6 +112,7 @@ class Element(Entry, frozen=True, kw_only=True):
     plane: Plane | None = None
     yoyo: Id | None = None
     catch_window: Annotated[float, Meta(ge=0, le=1)] = 0.0
+    together: Seconds = 0.0
     lands_after: Seconds = 1.0
     record_seconds: Seconds = 0.0
     order: Annotated[int, Meta(ge=0, le=1000)] = 1000

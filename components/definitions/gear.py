@@ -69,6 +69,7 @@ class Constants(Table, frozen=True):
     flop_torque: Share
     rough_spin_loss: Share
     rough_lean: Share
+    weight_mass: Annotated[float, Meta(ge=0.005, le=0.01)]
 
 
 class Physics(Entry, frozen=True, kw_only=True):

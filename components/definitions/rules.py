@@ -88,6 +88,13 @@ class Style(Table, frozen=True, kw_only=True):
     name: Name
     description: Prose = ""
     yoyo: Id
+    strings: Annotated[
+        tuple[Literal["slipknot", "offstring", "counterweight"], ...], Meta(min_length=1, max_length=2)
+    ] = ("slipknot",)
+    mirrored: bool = False  # the second string is played as the first one's mirror image
+    borrows: Annotated[
+        tuple[Id, ...], Meta(max_length=40)
+    ] = ()  # elements of other divisions that it cannot do without
     coefficient: Annotated[float, Meta(gt=0, le=10)] = 1.0
 
 

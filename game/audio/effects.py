@@ -12,7 +12,7 @@ WHINE_HERTZ = 400  # at WHINE_SPIN; a whole number, so that one second of it loo
 WHINE_SPIN = 450.0  # rad/s
 PHYSICAL = {"thrown": "throw", "unwound": "thud", "mounted": "twang", "wrapped": "tick", "bound": "snap",
             "tugged": "snap", "returned": "slap", "grounded": "knock", "bonked": "knock", "slipped": "zip",
-            "detached": "snap"}  # fmt: skip
+            "detached": "snap", "escaped": "knock"}  # fmt: skip
 
 
 def _knock(hertz: float, decay: float, rattle: float, low: float, high: float) -> Samples:

@@ -121,6 +121,8 @@ def _rules(rules: Rules, content: Content) -> Iterator[Complaint]:
         yield "panel.trim_from", "dropping two judges needs at least three; 0 never trims"
     for division, style in rules.divisions.items():
         yield from _known(f"divisions.{division}.yoyo", "yo-yo", style.yoyo, content.yoyos)
+        for borrowed in style.borrows:
+            yield from _known(f"divisions.{division}.borrows", "element", borrowed, content.elements)
     for name, round_ in rules.rounds.items():
         key, total = f"rounds.{name}", round_.technical + round_.evaluation
         for code in round_.categories:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from components.command import CARRY, OUT, PER_METRE, SOLID, THUMB_PER_METRE, ticks
-from components.hand import sense_of
 from game.simulation import Simulation
 from systems.physics.kernel import direction
 
@@ -55,11 +54,11 @@ def _steady(done: float) -> float:
     return gone if done < 0.5 else 1 - gone
 
 
-def arms_of(simulation: Simulation) -> tuple[Arm, Arm]:
+def arms_of(simulation: Simulation, number: int) -> tuple[Arm, Arm]:
     """The throw arm and the free arm, where they are now."""
-    string = simulation.strings[0]
+    string = simulation.strings[number]
     throw, free = (simulation.hands[side] for side in (string.hand, 1 - string.hand))
-    scale = sense_of(string.hand) / string.length
+    scale = string.sense / string.length
     return Arm(throw.x * scale, throw.y / string.length), Arm(free.x * scale, free.y / string.length)
 
 

@@ -3,7 +3,7 @@
 from components.command import TICK_RATE, Command, ticks
 from components.definitions.players import Bot
 from components.definitions.rules import Ladder
-from components.yoyo import HELD, LOOSE
+from components.yoyo import HELD
 from game.performer.catching import Catch
 from game.performer.guided import Guided
 from game.performer.routes import HOME, Spot, after, spot
@@ -65,7 +65,12 @@ class BotPlayer:
 
     def _decide(self) -> None:
         guided, yoyo = self.guided, self.yoyo
-        if yoyo.state == LOOSE or yoyo.stalled or (guided.is_spent() and abs(yoyo.spin) < yoyo.gear.grip_spin * 1.1):
+        if (
+            guided.is_lost()
+            or guided.is_split()
+            or yoyo.stalled
+            or (guided.is_spent() and abs(yoyo.spin) < yoyo.gear.grip_spin * 1.1)
+        ):
             guided.reset()
         elif guided.is_ready():
             self._plan = self._plan or self._make_plan()
@@ -118,7 +123,9 @@ class BotPlayer:
             way_home = self.routes.way_home(there)
             if self._difficulty(name) > self.style.hardest or (there != HOME and not way_home):
                 continue
-            if there == HOME or taken + self.routes.seconds(way_home) + SETTLING_SECONDS * len(way_home) > budget:
+            if (there == HOME and not element.clicks) or taken + self.routes.seconds(way_home) + SETTLING_SECONDS * len(
+                way_home
+            ) > budget:
                 continue
             whim = 1 + WHIM * uniform(self.seed, CHOOSING, self.stage.tick, depth, index)
             appeal = self._appeal(name, history) * whim

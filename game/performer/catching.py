@@ -5,13 +5,23 @@ arrives during the sweep it lands, the more roughly the further from the middle;
 passes the string by. To show a cue, a rehearsal runs ahead to find when it will arrive.
 """
 
-from components.command import Command, ticks
-from components.events import Happened
+from components.command import TICK_RATE, Command, ticks
+from components.definitions.elements import ScriptStep
+from components.events import Event, Happened
 from game.performer.script import Scripted
 from game.simulation import Simulation
 
 FORESIGHT = 8  # ticks rehearsed in each real one; all at once would stall a frame
-MILLISECONDS_PER_TICK = 1000 / 120
+MILLISECONDS_PER_TICK = 1000 / TICK_RATE
+
+
+def is_timed(step: ScriptStep) -> bool:
+    """A landing is the player's to time, and so is the tug that keeps a loop going."""
+    return bool(step.catch) or step.action == "tug"
+
+
+def is_timed_moment(event: Event, yoyo: int) -> bool:
+    return isinstance(event, Happened) and event.yoyo == yoyo and event.kind in ("mounted", "tugged")
 
 
 class Catch:
@@ -31,7 +41,7 @@ class Catch:
         for _ in range(FORESIGHT):
             began = rehearsal.stage.tick
             events = rehearsal.step(Command(hands.commands(), step))
-            if any(isinstance(event, Happened) and event.kind == "mounted" for event in events):
+            if any(is_timed_moment(event, hands.string.yoyo) for event in events):
                 self.cue = began - self.half_window
             hands.follow()
             if self.cue is not None or hands.status != "running" or rehearsal.stage.phase == "over":

@@ -1,15 +1,16 @@
 """Guided control: the player picks elements and times their catches, and scripts move the hands."""
 
+from msgspec.structs import replace
+
 from components.command import CHANGE, REWIND, Command, ticks
 from components.definitions.elements import Element, ScriptStep
-from components.events import Happened
-from components.hand import sense_of
+from components.string import WEIGHT_FREE
 from components.yoyo import HELD, LOOSE, OUT
-from game.performer.catching import Catch
+from game.performer.catching import Catch, is_timed, is_timed_moment
 from game.performer.routes import Routes, Spot, after, spot
-from game.performer.script import Scripted
+from game.performer.two_handed import TwoHanded, hands_for
 from game.simulation import Simulation
-from game.staging import formation_at
+from game.staging import formation_at, style_of
 
 TUG = (
     ScriptStep(throw_hand=(-0.1, -0.05), seconds=0.1, brake=0.1),
@@ -25,8 +26,13 @@ class Guided:
         self.simulation, self.sure_catch = simulation, sure_catch
         self.stage, self.yoyo, self.string = simulation.stage, simulation.yoyos[0], simulation.strings[0]
         self.content, self.feel = self.stage.content, self.stage.content.feel
-        self.routes = Routes(self.content, self.yoyo.gear.responsive, self.stage.division)
-        self.hands = Scripted(simulation)
+        self.routes = Routes(
+            self.content,
+            self.yoyo.gear.responsive,
+            self.stage.division,
+            style_of(self.stage.rules, self.stage.division),
+        )
+        self.hands = hands_for(simulation)
         self.queue: list[str] = []
         self.current: str | None = None
         self.began = 0  # the tick at which the current element did
@@ -62,9 +68,10 @@ class Guided:
         if self.charging_since is None:
             return
         throws = self.feel.throws
-        towards_free_hand = self.swing * sense_of(self.string.hand)
+        towards_free_hand = self.swing * self.string.sense
         power, self.charging_since = self.charge(), None
-        if self.choose((throws.plain, throws.free_side, throws.throw_side)[towards_free_hand]):
+        wanted = (throws.plain, throws.free_side, throws.throw_side)[towards_free_hand]
+        if any(map(self.choose, (wanted, *self.choices()))):  # other divisions have other throws
             self.power = power
 
     def charge(self) -> float:
@@ -82,8 +89,16 @@ class Guided:
 
     def reset(self) -> None:
         """Rewinding is slow and costs little; it is for a yo-yo that is too weak to come home."""
-        if self.yoyo.state != HELD:
-            self._reset = REWIND if self.yoyo.state != LOOSE and self.is_spent() else CHANGE
+        if self.yoyo.state != HELD or self.is_split():
+            self._reset = REWIND if self.is_spent() or (self.is_split() and not self.is_lost()) else CHANGE
+
+    def is_lost(self) -> bool:
+        return any(yoyo.state == LOOSE for yoyo in self.simulation.yoyos)
+
+    def is_split(self) -> bool:
+        """Two strings have been left in different formations, from which no element leads on."""
+        paths = {string.path for string in self.simulation.strings}
+        return len(paths) > 1 and self.current is None and not (self.yoyo.gear.responsive and not self.is_lost())
 
     def is_spent(self) -> bool:
         return self.yoyo.state == OUT and not self.string.wound and abs(self.yoyo.spin) < self.yoyo.climb_spin
@@ -121,13 +136,13 @@ class Guided:
         return there
 
     def _notice_landing(self) -> None:
-        if any(isinstance(event, Happened) and event.kind == "mounted" for event in self.stage.events):
+        if any(is_timed_moment(event, self.string.yoyo) for event in self.stage.events):
             self._expect_catch(self.routes.elements[str(self.current)])
 
     def _expect_catch(self, element: Element) -> None:
         hands = self.hands
-        steps_left = hands.script[hands.index + bool(hands.age and hands.step.catch) :]
-        timed = element.catch_window and not self.sure_catch and any(step.catch for step in steps_left)
+        steps_left = hands.script[hands.index + bool(hands.age and is_timed(hands.step)) :]
+        timed = element.catch_window and not self.sure_catch and any(map(is_timed, steps_left))
         self.catch = Catch(self.simulation, hands, element.catch_window) if timed else None
 
     def _carry_on(self) -> None:
@@ -137,13 +152,28 @@ class Guided:
                 self.queue.clear()
             self.current = self.catch = None
             self._rest()
+        self._fetch_partner()
         if self.queue and self.is_ready():
             self._start(self.queue.pop(0))
         elif self._here() != self._resting_at:
             self._rest()
 
+    def _fetch_partner(self) -> None:
+        """A responsive yo-yo that is left hanging on the second hand is tugged home."""
+        partner = self.hands.partner if isinstance(self.hands, TwoHanded) else None
+        if (
+            partner
+            and partner.status != "running"
+            and partner.yoyo.gear.responsive
+            and partner.string.path == ""
+            and not partner.string.wound
+        ):
+            partner.start(TUG)
+
     def is_ready(self) -> bool:
         if self.yoyo.state == HELD:
+            if any(yoyo.state != HELD for yoyo in self.simulation.yoyos):
+                return False
             return self.stage.phase != "count-in" and not self.simulation.hands[self.string.hand].busy_ticks
         return not self.string.wound
 
@@ -167,4 +197,4 @@ class Guided:
         if pose is not None:
             step = ScriptStep(throw_hand=pose.throw_hand, free_hand=pose.free_hand, seconds=self.feel.pose_seconds,
                               fingers=pose.fingers, pinch="", brake=0.1 if self.string.wound else pose.brake)  # fmt: skip
-        self.hands.start((step,))
+        self.hands.start((replace(step, both=0.0, action="grab" if self.string.loose_end == WEIGHT_FREE else None),))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from components.definitions.content import Content
 from components.definitions.elements import Element
+from components.definitions.rules import Style
 from components.string import IN_HAND, starts_for
 
 RISK_SECONDS = 0.6  # what each click of difficulty is counted as, in choosing the easiest way
@@ -37,14 +38,15 @@ def fits(element: Element, here: Spot) -> bool:
 class Routes:
     """The elements that have a script and suit the gear in hand, in the order of their slots."""
 
-    def __init__(self, content: Content, responsive: bool, division: str) -> None:
-        self.elements = {
-            name: element
-            for name, element in sorted(content.elements.items(), key=lambda item: (item[1].order, item[0]))
-            if element.script
-            and (element.division == division or element.yoyo is not None)
-            and (element.yoyo is None or content.yoyos[element.yoyo].responsive == responsive)
-        }
+    def __init__(self, content: Content, responsive: bool, division: str, style: Style) -> None:
+        def is_playable(name: str, element: Element) -> bool:
+            if element.yoyo is not None:  # what counts is the gear, so it can be done out of its division
+                suits_gear = content.yoyos[element.yoyo].responsive == responsive and style.strings[0] == "slipknot"
+                return suits_gear and (len(style.strings) > 1 or not element.together)
+            return element.division == division or name in style.borrows
+
+        ordered = sorted(content.elements.items(), key=lambda item: (item[1].order, item[0]))
+        self.elements = {name: element for name, element in ordered if element.script and is_playable(name, element)}
         self._choices: dict[Spot, tuple[str, ...]] = {}
         self._ways: dict[Spot, dict[Spot, tuple[str, ...]]] = {}
 

@@ -7,7 +7,6 @@ from typing import Literal, Self
 from components.command import PER_DEGREE, PER_METRE_PER_SECOND, TICK_RATE, HandCommand, ticks
 from components.definitions.elements import ANYTHING, ScriptStep, Until
 from components.events import Happened
-from components.hand import sense_of
 from game.performer import feedback
 from game.performer.arms import RESTING_THUMB, Point, arms_of, grip
 from game.simulation import Simulation
@@ -15,6 +14,7 @@ from game.simulation import Simulation
 Status = Literal["running", "done", "failed"]
 CALM_TICKS = 8  # for which a yo-yo must stay slow
 STEADINESS = 0.25  # share of the way to a steered place that a hand goes each tick, so that a key is not a jolt
+GRAB_LEAD, GRAB_INSIDE = 0.03, 0.07  # s, and a share of the way to the pivot
 HANDS_OFF = ScriptStep()
 _new = tuple.__new__  # twice as fast as a NamedTuple's own constructor, and this runs for both hands every tick
 
@@ -22,9 +22,11 @@ _new = tuple.__new__  # twice as fast as a NamedTuple's own constructor, and thi
 class Scripted:
     """A pair of hands that can follow scripts. Between scripts they keep up the last step's feedback."""
 
-    def __init__(self, simulation: Simulation) -> None:
+    def __init__(self, simulation: Simulation, number: int = 0) -> None:
+        """`number` says which string they work."""
+        self._number = number
         self._watch(simulation)
-        self.throw_arm, self.free_arm = arms_of(simulation)
+        self.throw_arm, self.free_arm = arms_of(simulation, number)
         self.fingers, self.thumb, self.pinch = "", RESTING_THUMB, ""
         self.throw_speed, self.front = 0.0, False
         self.script: tuple[ScriptStep, ...] = ()
@@ -33,8 +35,12 @@ class Scripted:
         self._begin(HANDS_OFF)
 
     def _watch(self, simulation: Simulation) -> None:
-        self.stage, self.yoyo, self.string = simulation.stage, simulation.yoyos[0], simulation.strings[0]
-        self.sense = sense_of(self.string.hand)
+        self.stage, self.yoyo, self.string = (
+            simulation.stage,
+            simulation.yoyos[self._number],
+            simulation.strings[self._number],
+        )
+        self.sense = self.string.sense
         self.gravity = simulation.stage.content.physics.kernel.gravity
 
     def twin(self, simulation: Simulation) -> Self:
@@ -96,9 +102,9 @@ class Scripted:
     def _is_met(self, until: Until) -> bool:
         if until.at is not None and until.at != self.string.path:
             return False
-        yoyo, string = self.yoyo, self.string
-        x, y = (yoyo.x - string.pivot_x) * self.sense / string.length, (yoyo.y - string.pivot_y) / string.length
-        speed_squared = yoyo.vx * yoyo.vx + yoyo.vy * yoyo.vy
+        string = self.string
+        x, y, vx, vy, _ = self._flight()
+        x, y, speed_squared = x / string.length, y / string.length, vx * vx + vy * vy
         if until.slower is not None:
             self._count_calm(until.slower * until.slower, speed_squared)
         return (
@@ -113,7 +119,11 @@ class Scripted:
             and (until.unwound is None or self._is_unwound(until.unwound))
             and (until.swept is None or self._has_swept(until.swept))
             and (
-                until.event is None or any(isinstance(e, Happened) and e.kind == until.event for e in self.stage.events)
+                until.event is None
+                or any(
+                    isinstance(e, Happened) and (e.kind, e.yoyo) == (until.event, string.yoyo)
+                    for e in self.stage.events
+                )
             )
         )
 
@@ -126,7 +136,7 @@ class Scripted:
             self.calm, self.calm_from = 0, (self.yoyo.vx, self.yoyo.vy)
 
     def _speed_towards(self, way: str) -> float:
-        speed = self.yoyo.vx * self.sense if way in ("left", "right") else self.yoyo.vy
+        speed = self._flight().vx if way in ("left", "right") else self._flight().vy
         return speed if way in ("right", "up") else -speed
 
     def _is_unwound(self, share: float) -> bool:
@@ -148,19 +158,18 @@ class Scripted:
         action = step.action if self.status == "running" else None
         throw = self._throw(step) if step.throw and self.age == 1 else (0, 0, 0)
         catch = (step.catch, catch_offset) if step.catch and catch_offset is not None else (0, 0)
-        acts = (
-            (action == "bind", action == "tug", action == "let-pass", lean, action == "twist")
-            if action
-            else (0, 0, 0, lean, 0)
-        )
+        acts = (0, 0, 0, lean, 0, 0)
+        if action:
+            tugs = action == "tug" and catch_offset is not None
+            acts = (action == "bind", tugs, action == "let-pass", lean, action == "twist", action == "release")
         thrower = _new(
             HandCommand,
             self.throw_arm.advance(throw_x + push, throw_y, length, sense) + self.throw_arm.grip + catch + throw + acts,
         )
         other = _new(
-            HandCommand, self.free_arm.advance(free_x + push, free_y, length, sense) + self.free_arm.grip + (0,) * 10
+            HandCommand, self.free_arm.advance(free_x + push, free_y, length, sense) + self.free_arm.grip + (0,) * 11
         )
-        return (thrower, other) if sense > 0 else (other, thrower)
+        return (other, thrower) if self.string.hand else (thrower, other)
 
     def _throw(self, step: ScriptStep) -> tuple[int, int, int]:
         assert step.throw is not None
@@ -168,12 +177,24 @@ class Scripted:
         speed = self.throw_speed * step.throw.share
         return round(speed * PER_METRE_PER_SECOND), round(degrees * PER_DEGREE), int(self.front)
 
+    def _flight(self) -> feedback.Flight:
+        """Of whatever this step watches."""
+        yoyo, string, sense = self.yoyo, self.string, self.sense
+        x, y, vx, vy = string.start if self.step.watch == "weight" else (yoyo.x, yoyo.y, yoyo.vx, yoyo.vy)
+        return _new(feedback.Flight, ((x - string.pivot_x) * sense, y - string.pivot_y, vx * sense, vy, self.gravity))
+
+    def _towards_weight(self) -> tuple[float, float]:
+        """A little ahead of it, and a little towards where its string goes, so that taking it does not yank."""
+        (x, y, vx, vy), string, arm = self.string.start, self.string, self.throw_arm
+        x, y = (
+            x + GRAB_LEAD * vx + GRAB_INSIDE * (string.pivot_x - x),
+            y + GRAB_LEAD * vy + GRAB_INSIDE * (string.pivot_y - y),
+        )
+        return x * self.sense / string.length - arm.x, y / string.length - arm.y
+
     def _shifts(self, step: ScriptStep) -> tuple[float, float, float, float]:
         yoyo, string, sense = self.yoyo, self.string, self.sense
-        flight = _new(
-            feedback.Flight,
-            ((yoyo.x - string.pivot_x) * sense, yoyo.y - string.pivot_y, yoyo.vx * sense, yoyo.vy, self.gravity),
-        )
+        flight = self._flight()
         x = y = 0.0
         if step.pace:
             x, y = feedback.pace(flight, *step.pace)
@@ -183,6 +204,8 @@ class Scripted:
             x, y = feedback.brake(flight, step.brake)
         if step.track:
             x += step.track * (yoyo.x * sense / string.length - (self.throw_arm.x + self.free_arm.x) / 2)
+        if step.action == "grab" and string.loose_end:
+            return *self._towards_weight(), x, y
         if not (step.throw_orbit or step.free_orbit):
             return x, y, x, y
         throw_x, throw_y = feedback.orbit(flight, *step.throw_orbit) if step.throw_orbit else (0.0, 0.0)

@@ -11,7 +11,7 @@ from components.events import Landed, Missed
 from game.errors import look_up
 from game.performer.guided import Guided
 from game.performer.routes import HOME, Routes, after
-from game.staging import Setup, build, complete
+from game.staging import Setup, build, complete, style_of
 from systems.chance import scatter
 
 LONGEST_ELEMENT = ticks(20)
@@ -37,14 +37,20 @@ def varied(content: Content, setup: Setup, vary: float, seed: int) -> tuple[Cont
 
 
 def setup_for(content: Content, elements: Sequence[str], setup: Setup) -> Setup:
-    """Unless the gear is chosen already, it is what the first element that cares asks for."""
+    """The first element's division and, unless it is chosen already, the gear of the first that cares."""
     asked = [look_up("element", content.elements, name).yoyo for name in elements]
-    return replace(setup, yoyo=setup.yoyo or next(filter(None, asked), None))
+    division = content.elements[elements[0]].division if elements else setup.division
+    return replace(setup, division=division, yoyo=setup.yoyo or next(filter(None, asked), None))
 
 
 def routes_for(content: Content, elements: Sequence[str], setup: Setup) -> Routes:
     setup = complete(content, setup_for(content, elements, setup))
-    return Routes(content, content.yoyos[str(setup.yoyo)].responsive, setup.division)
+    return Routes(
+        content,
+        content.yoyos[str(setup.yoyo)].responsive,
+        setup.division,
+        style_of(content.rules[str(setup.rules)], setup.division),
+    )
 
 
 def itinerary(routes: Routes, content: Content, elements: Sequence[str]) -> list[str]:

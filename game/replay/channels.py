@@ -11,7 +11,8 @@ COMMAND_NAMES = (*(f"{side}.{field}" for side in SIDES for field in HandCommand.
 PLACE = 5000  # whole units in a metre
 HAND_UNITS = {"x": PLACE, "y": PLACE, "thumb_x": PLACE, "thumb_y": PLACE, "finger": 1, "thumb": 1, "pinch": 1}
 YOYO_UNITS = {"x": PLACE, "y": PLACE, "spin": 4, "lean": 500, "yaw": 200, "wound": 2000, "slack": 1000, "tension": 10,
-              "state": 1, "hand": 1, "front": 1, "lacing": 1}  # fmt: skip
+              "state": 1, "hand": 1, "front": 1, "sense": 1, "loose_end": 1, "start_x": PLACE, "start_y": PLACE,
+              "lacing": 1}  # fmt: skip
 
 
 def command_from(row: Sequence[int]) -> Command:
@@ -43,12 +44,9 @@ def pose_from(row: Sequence[float], lacings: Sequence[Contacts]) -> Pose:
         x, y, thumb_x, thumb_y, index, thumb, pinch = row[at : (at := at + len(HAND_UNITS))]
         hands.append(HandPose(x, y, x + thumb_x, y + thumb_y, int(index), int(thumb), int(pinch)))
     while at < len(row):
-        x, y, spin, lean, yaw, wound, slack, tension, state, hand, front, lacing = row[
+        *measures, state, hand, front, sense, loose_end, start_x, start_y, lacing = row[
             at : (at := at + len(YOYO_UNITS))
         ]
-        yoyos.append(
-            YoyoPose(
-                x, y, spin, lean, yaw, wound, slack, tension, int(state), int(hand), bool(front), lacings[int(lacing)]
-            )
-        )
+        switches = (int(state), int(hand), bool(front), int(sense), int(loose_end))
+        yoyos.append(YoyoPose._make((*measures, *switches, start_x, start_y, lacings[int(lacing)])))
     return Pose(row[0], tuple(hands), tuple(yoyos))

@@ -16,7 +16,7 @@ SIMULATION_VERSION = 1
 MOST_TICKS = 30 * 60 * 120
 
 Count = Annotated[int, Meta(ge=0, le=MOST_TICKS)]
-Contact = tuple[Annotated[int, Meta(ge=0, le=7)], Annotated[int, Meta(ge=-1000, le=1000)]]
+Contact = tuple[Annotated[int, Meta(ge=0, le=11)], Annotated[int, Meta(ge=-1000, le=1000)]]
 
 
 class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):

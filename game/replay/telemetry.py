@@ -5,7 +5,6 @@ from io import StringIO
 
 from components.command import TICK_RATE
 from components.events import Credited, Deducted, Missed
-from components.string import spell
 from game.replay.channels import SIDES
 from game.replay.playback import Playback
 
@@ -36,7 +35,7 @@ def telemetry(playback: Playback, first: int, last: int) -> bytes:
         pose, events = playback.pose(tick), [moment.event for moment in playback.between(tick - 1, tick)]
         row: list[object] = [f"{tick / TICK_RATE:.4f}"]
         for yoyo in pose.yoyos:
-            row += (*(getattr(yoyo, name) for name in MEASURES), spell(yoyo.contacts, yoyo.hand))
+            row += (*(getattr(yoyo, name) for name in MEASURES), yoyo.path)
         row += (value for hand in pose.hands for value in hand[:2])
         words = (
             [event.landing.name for event in events if isinstance(event, Credited)],

@@ -5,7 +5,7 @@ from math import ceil, cos, pi, sin
 
 from components.command import TICK_RATE
 from components.string import is_mount
-from components.yoyo import HELD, LOOSE
+from components.yoyo import HELD
 from game.controls.bindings import SLOTS
 from game.controls.router import Router
 from game.controls.wheel import Wheel
@@ -110,13 +110,15 @@ class GuidedPanel:
         guided, key = self.guided, partial(self.router.prompt, self.context)
         if guided.simulation.hands[guided.string.hand].busy_ticks:
             return "Getting a wound yo-yo ready…"
-        if guided.yoyo.state == LOOSE or guided.yoyo.stalled:
+        if guided.is_lost() or guided.is_split() or guided.yoyo.stalled:
             return f"{key('reset')} for a wound yo-yo."
         if guided.is_spent() and guided.current is None:
             return f"Too slow to climb. Try {key('bind')}, or rewind with {key('reset')}."
         if guided.why_failed:
             return guided.why_failed.capitalize() + "."
         if guided.yoyo.state == HELD and guided.current is None:
+            if guided.feel.throws.throw_side not in guided.choices():
+                return f"Choose an element, or hold {key('action')} and let go for the first."
             side = "swing_right" if guided.string.hand else "swing_left"
             return f"Hold {key('action')} for power and let go. With {key(side)} held, it goes out to the side."
         return f"{key('action')} as the ring meets the band." if guided.catch else ""

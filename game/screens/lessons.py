@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from components.definitions.lessons import LessonStep
 from components.events import Landed
 from components.string import IN_HAND
-from components.yoyo import HELD, LOOSE
+from components.yoyo import HELD
 from game.controls.bindings import SLOTS
 from game.performer.ghost import Ghost
 from game.screens.app import App
@@ -105,7 +105,7 @@ class LessonPlay(Play):
         guided, throws = self.panel.guided, self.content.feel.throws
         if guided.catch is not None:
             return ("action",) if guided.catch.pressed is None and guided.catch.cue is not None else ()
-        if guided.yoyo.state == LOOSE or (guided.is_spent() and not guided.current):
+        if guided.is_lost() or guided.is_split() or (guided.is_spent() and not guided.current):
             return ("reset",)
         name = self._next_element()
         if self.is_done or name is None or guided.current:

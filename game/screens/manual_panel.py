@@ -55,7 +55,7 @@ class ManualPanel(GuidedPanel):
 
     def read_held(self) -> None:
         manual, router, aids = self.manual, self.router, self.manual.aids
-        sense, up = sense_of(manual.string.hand), -1 if self.invert_y else 1
+        sense, up = manual.string.sense, -1 if self.invert_y else 1
         keys = (router.axis("hand_left", "hand_right"), router.axis("hand_down", "hand_up"))
         # Each stick moves the hand on its own side of the screen.
         throw, free = (router.sticks[side] for side in ("left", "right")[::sense])
@@ -121,4 +121,4 @@ class ManualPanel(GuidedPanel):
         manual = self.manual
         scale = manual.string.length
         for (x, y), colour in ((manual.throw_place, THROW_FINGER), (manual.free_place, FREE_FINGER)):
-            canvas.arc(camera.project(x * scale * sense_of(manual.string.hand), y * scale), 11, 2, faded(colour, 0.7))
+            canvas.arc(camera.project(x * scale * manual.string.sense, y * scale), 11, 2, faded(colour, 0.7))

@@ -24,7 +24,7 @@ from game.screens.screen import Screen
 from game.screens.widgets import Entry, Widget
 from game.session import Session
 from game.simulation import Simulation
-from game.staging import Setup, build
+from game.staging import Setup, build, style_of
 from game.storage.records import with_tally
 from systems.music import beat_at
 from systems.rendering.camera import Camera
@@ -55,7 +55,7 @@ class Play(Screen):
         router = self.app.router
         self.stage, self.clickers = simulation.stage, simulation.all(Clickers)
         # Two yo-yos, or a loose end, are more than two sticks can steer.
-        is_guided = self.control == "guided" or len(simulation.yoyos) > 1
+        is_guided = self.control == "guided" or style_of(self.stage.rules, self.stage.division).strings != ("slipknot",)
         self.panel = (
             GuidedPanel(Guided(simulation), router)
             if is_guided

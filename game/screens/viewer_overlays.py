@@ -8,7 +8,6 @@ import numpy as np
 from components.command import PER_METRE, TICK_RATE
 from components.events import Credited, Deducted, Missed
 from components.music import BEATS_PER_BAR
-from components.string import path_of
 from game.replay.playback import Playback
 from game.screens.widgets import draw_key
 from game.staging import formation_at
@@ -91,7 +90,7 @@ class Timeline:
 
 def draw_heading(canvas: Canvas, rect: Rect, playback: Playback, scene: Scene, tick: float) -> None:
     yoyo, header = scene.pose.yoyos[0], playback.replay.header
-    path = path_of(yoyo.state, yoyo.contacts, yoyo.hand)
+    path = yoyo.path
     formation = formation_at(playback.content, path, "front" if yoyo.front else "side")
     canvas.box(rect, PANEL, 12)
     canvas.text(header.player, rect.x + 14, rect.y + 22, 22, ZEST, "display", room=rect.width - 100)

@@ -11,8 +11,8 @@ from components.definitions.content import Content
 from components.definitions.elements import Element
 from components.events import Happened
 from components.hand import sense_of
-from components.pose import Pose, YoyoPose
-from components.string import IN_HAND, LOST, is_mount, path_of
+from components.pose import Pose
+from components.string import IN_HAND, LOST, is_mount
 from game.errors import Unusable
 from game.packs.linking import complaints_about, linked
 from game.packs.pack import FORMAT, ID
@@ -41,13 +41,9 @@ class Spell(NamedTuple):
     last: int
 
 
-def _path(yoyo: YoyoPose) -> str:
-    return path_of(yoyo.state, yoyo.contacts, yoyo.hand)
-
-
 def spells(playback: Playback, first: int, last: int) -> list[Spell]:
     found: list[Spell] = []
-    for path, group in groupby(range(first, last + 1), lambda tick: _path(playback.pose(tick).yoyos[0])):
+    for path, group in groupby(range(first, last + 1), lambda tick: playback.pose(tick).yoyos[0].path):
         span = list(group)
         if len(found) > 1 and found[-2].path == path and found[-1].last - found[-1].first < FLICKER:
             found[-2:] = [found[-2]._replace(last=span[-1])]

@@ -12,7 +12,6 @@ from components.command import TICK_RATE, Command, ticks
 from components.definitions.content import Content
 from components.definitions.elements import ScriptStep
 from components.events import Event, Happened, Landed, Missed
-from components.hand import sense_of
 from components.recognition import Progress, Repertoire
 from components.string import FINGERS
 from game.performer.script import Scripted
@@ -52,6 +51,7 @@ class Take:
         self.hands: Scripted = opening.hands.twin(self.simulation)
         self.name, self.began = name, self.simulation.stage.tick
         self.vice = 0.0
+        self.passes: list[int] = []  # ticks at which a loop went round the hand
         self.landed_at: int | None = None
         self.spoiled = ""
         self.nearest = 1.0  # to what the present step is waiting for
@@ -90,6 +90,8 @@ class Take:
                 isinstance(event, Landed) and event.clicks and not self.is_combo_bonus(event)
             ):
                 self.spoiled = f"the judges saw {'a missed ' * isinstance(event, Missed)}{event.element}"
+            elif isinstance(event, Happened) and (event.kind, event.yoyo) == ("regenerated", hands.string.yoyo):
+                self.passes.append(simulation.stage.tick)
             elif isinstance(event, Happened) and event.kind in ("bonked", "snagged", "grounded"):
                 self.vice += PER_BLOW * (event.value if event.kind == "grounded" else 1)
         moved = dist(before, (right.x, right.y, left.x, left.y))
@@ -136,8 +138,9 @@ def grade(content: Content, name: str, script: tuple[ScriptStep, ...], opening: 
             take.spoiled or f"unrecognised, at {hands.string.path!r}",
         )
     lands_after = (take.landed_at - take.began) / TICK_RATE
-    if lands_after < element.record_seconds:
-        return Grade(FAILURE + element.record_seconds - lands_after, False, seconds, "it beat the record")
+    quickest = min((later - earlier for earlier, later in pairwise(take.passes)), default=LONGEST) / TICK_RATE
+    if quickest < element.record_seconds:
+        return Grade(FAILURE + element.record_seconds - quickest, False, seconds, "it beat the record")
     return Grade(FAILURE * cost / (1.5 + cost), True, lands_after)
 
 
@@ -162,9 +165,9 @@ def _distance_to_goal(simulation: Simulation, hands: Scripted) -> float:
     if until.above is not None:
         return max(0.0, until.above - (yoyo.y - string.pivot_y) / string.length)
     if until.swept:
-        swept = (string.sweep - hands.first_sweep) * sense_of(string.hand) * 57.3
+        swept = (string.sweep - hands.first_sweep) * string.sense * 57.3
         return max(0.0, 1 - swept / until.swept)
-    if until.at is None:
+    if until.at is None or string.loose_end or "W" in until.at:
         return 0.5
     places = [place for hand in simulation.hands for place in ((hand.x, hand.y), (hand.thumb_x, hand.thumb_y))]
     places.append((yoyo.x, yoyo.y))

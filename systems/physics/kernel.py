@@ -19,7 +19,7 @@ EVENT_KINDS: dict[int, str] = {
 # cffi converts field by field. What crosses every tick goes as packed bytes instead, which is four times as fast.
 COMMAND = Struct(f"{len(HandCommand._fields)}i")
 FINGERTIPS = Struct("8d")
-SUMMARY = Struct("13d6i")
+SUMMARY = Struct("17d8i")
 COMMANDS_AT, FINGERTIPS_AT, SUMMARIES_AT = (
     ffi.offsetof("YyWorld", name) for name in ("commands", "fingertips", "summaries")
 )
@@ -47,10 +47,11 @@ class Kernel:
     def place_hand(self, side: int, x: float, y: float) -> None:
         lib.yy_place_hand(self.world, side, x, y)
 
-    def add_yoyo(self, gear: Gear, hand: int, length: float) -> int:
+    def add_yoyo(self, gear: Gear, hand: int, length: float, rig: int = 0) -> int:
         """Returns its slot."""
         slot: int = self.world.yoyo_count
         self.world.yoyos[slot].gear = gear._asdict()
+        self.world.strings[slot].rig = rig
         self.world.strings[slot].hand = hand
         self.world.strings[slot].length = length
         self.world.yoyo_count += 1

@@ -5,7 +5,7 @@ import esper
 from components.events import Happened
 from components.hand import Hand, Stance
 from components.round import Stage
-from components.string import String, path_of
+from components.string import FINGERS, FIRST_WEIGHT, TIED_ON, WEIGHT_FREE, YOYO_OFF, String, path_of
 from components.yoyo import Yoyo
 from systems.entities import each, the
 from systems.physics.kernel import EVENT_KINDS, Kernel
@@ -37,19 +37,23 @@ def read_back(stage: Stage, kernel: Kernel) -> None:
     for _, string in each(String):
         yoyo = esper.component_for_entity(string.yoyo, Yoyo)
         (
-            yoyo.x, yoyo.y, yoyo.vx, yoyo.vy, string.pivot_x, string.pivot_y,
+            yoyo.x, yoyo.y, yoyo.vx, yoyo.vy, string.pivot_x, string.pivot_y, x, y, vx, vy,
             yoyo.spin, yoyo.lean, yoyo.yaw, string.wound, string.slack, string.sweep, string.tension,
-            yoyo.state, front, yoyo.stalled, yoyo.on_floor, revision, node_count,
+            yoyo.state, front, yoyo.stalled, yoyo.on_floor, revision, node_count, first_body, last_body,
         ) = kernel.summary(yoyo.slot)  # fmt: skip
+        string.start = (x, y, vx, vy)
         if revision != string.revision:
             string.revision, yoyo.plane = revision, "front" if front else "side"
             nodes = kernel.world.strings[yoyo.slot].nodes[1 : node_count - 1]
             string.contacts = tuple((node.body, node.turns) for node in nodes)
+            string.loose_end = (
+                WEIGHT_FREE if first_body >= FIRST_WEIGHT else YOYO_OFF if last_body < FINGERS else TIED_ON
+            )
             _respell(stage, string, yoyo)
 
 
 def _respell(stage: Stage, string: String, yoyo: Yoyo) -> None:
-    path = path_of(yoyo.state, string.contacts, string.hand)
+    path = path_of(yoyo.state, string.contacts, string.hand, string.sense, string.loose_end)
     if path != string.path:
         string.path = path
         stage.events.append(Happened("laced", string.yoyo))

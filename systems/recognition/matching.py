@@ -23,6 +23,7 @@ UNNAMED_HOLD_TICKS = ticks(0.6)  # longer than a named mount's: the judges need 
 FATAL = {
     "snagged": "the string tangled",
     "detached": "the yo-yo came off",
+    "escaped": "the yo-yo got away",
     "stalled": "the spin died",
     "rewound": "the yo-yo was rewound by hand",
     "changed": "the yo-yo was changed",
@@ -60,6 +61,8 @@ def _take_event(stage: Stage, progress: Progress, string: String, yoyo: Yoyo, ev
     else:
         if event.kind == "dropped":
             _end_attempts(progress, lambda a: not a.pattern.goals[a.goal].may_drop, "the string was dropped")
+        if event.kind == "tugged":
+            _end_attempts(progress, lambda a: a.pattern.goals[a.goal].hold_ticks > 0, "it was tugged too soon")
         moved = [a if is_complete(a) else after_event(a, event, stage.tick) for a in progress.attempts]
         for attempt in _fresh_attempts(stage, progress, yoyo, lambda first: first == event.kind):
             if (begun := after_event(attempt, event, stage.tick)) is not attempt:
@@ -115,8 +118,16 @@ def _let_time_pass(stage: Stage, progress: Progress) -> None:
 
 def _give_verdict(stage: Stage, progress: Progress, entity: int) -> None:
     complete = [attempt for attempt in progress.attempts if is_complete(attempt)]
-    if complete:
-        winner = max(complete, key=lambda attempt: attempt.pattern.rank)
+    others = [other for _, other in each(Progress) if other is not progress] if complete else []
+    ready = [attempt for attempt in complete if _other_hand_agrees(stage, attempt, others)]
+    if complete and not ready:
+        progress.attempts = tuple(attempt for attempt in progress.attempts if attempt not in complete)
+    elif ready:
+        winner = max(ready, key=lambda attempt: attempt.pattern.rank)
+        if winner.pattern.together_ticks and not _claim_half(stage, winner, others):
+            progress.half = (winner.pattern.element, stage.tick)
+            _begin_motion(progress, esper.component_for_entity(entity, Yoyo), 0)
+            return
         element = stage.content.elements[winner.pattern.element]
         clicks = max(0, element.clicks - winner.paid)
         touched_down = stage.tick - winner.pattern.goals[-1].hold_ticks
@@ -132,6 +143,28 @@ def _give_verdict(stage: Stage, progress: Progress, entity: int) -> None:
         element = stage.content.elements[attempt.pattern.element]
         stage.events.append(Missed(attempt.pattern.element, element.name, element.clicks, stage.tick, reason, entity))
         _begin_motion(progress, esper.component_for_entity(entity, Yoyo), 0)
+
+
+def _has_done_half(stage: Stage, attempt: Attempt, other: Progress) -> bool:
+    pattern, half = attempt.pattern, other.half
+    return half is not None and half[0] == pattern.element and stage.tick - half[1] <= pattern.together_ticks
+
+
+def _other_hand_agrees(stage: Stage, attempt: Attempt, others: list[Progress]) -> bool:
+    """A two-handed element needs the other string to have just done it, or to be in the middle of it."""
+    return not attempt.pattern.together_ticks or any(
+        _has_done_half(stage, attempt, other) or any(each.pattern is attempt.pattern for each in other.attempts)
+        for other in others
+    )
+
+
+def _claim_half(stage: Stage, attempt: Attempt, others: list[Progress]) -> bool:
+    """The second string to finish it is the one that lands it."""
+    for other in others:
+        if _has_done_half(stage, attempt, other):
+            other.half = None
+            return True
+    return False
 
 
 def _land(stage: Stage, progress: Progress, entity: int, what: tuple[str, str, str | None, int, int]) -> None:

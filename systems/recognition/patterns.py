@@ -10,15 +10,19 @@ from components.events import Happened
 from components.recognition import Attempt, Goal, Pattern, Repertoire
 
 
-def learn(content: Content) -> Repertoire:
+def learn(content: Content, division: str, strings: int) -> Repertoire:
+    """Of patterns that end together the most specific wins, then the two-handed, the division's own, and the latest."""
     by_start: dict[str, tuple[Pattern, ...]] = {}
     combos: dict[str, tuple[str, ...]] = {}
     for order, (element_id, element) in enumerate(content.elements.items()):
         if element.parts:
             combos[element.parts[-1]] = (*combos.get(element.parts[-1], ()), element_id)
             continue
+        if element.together and strings < 2:
+            continue
         goals = tuple(_goals(element))
-        pattern = Pattern(element_id, element.plane, goals, (sum(goal.times for goal in goals), order))
+        rank = (sum(goal.times for goal in goals), bool(element.together), element.division == division, order)
+        pattern = Pattern(element_id, element.plane, goals, rank, ticks(element.together))
         by_start[element.start] = (*by_start.get(element.start, ()), pattern)
     named = {formation.path for formation in content.formations.values()}
     return Repertoire(by_start, frozenset(named | {element.end for element in content.elements.values()}), combos)

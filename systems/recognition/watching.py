@@ -8,10 +8,10 @@ from math import pi, sqrt
 import esper
 
 from components.events import Event, Happened
-from components.hand import Hand, sense_of
+from components.hand import Hand
 from components.recognition import Watch
 from components.round import Stage
-from components.string import String
+from components.string import WEIGHT_FREE, String
 from components.yoyo import OUT, Yoyo
 from systems.entities import each
 from systems.physics.kernel import angle_of
@@ -34,13 +34,15 @@ def watch(stage: Stage) -> None:
         _watch_orbit(stage.events, memory, string, yoyo)
         if string.wound or memory.winding:
             _watch_coil(stage.events, memory, string, yoyo)
+        if memory.whirl or string.loose_end == WEIGHT_FREE:
+            _watch_weight(stage.events, memory, string)
         if yoyo.on_floor or yoyo.yaw or memory.floor_from is not None:
             _watch_floor_and_axis(stage.events, memory, string, yoyo)
 
 
 def bearing(string: String, yoyo: Yoyo) -> float:
     """Degrees from the pivot to the yo-yo, from -45 to 315: 0 is forwards or the free hand's side, 90 up, 270 down."""
-    degrees = angle_of((yoyo.x - string.pivot_x) * sense_of(string.hand), yoyo.y - string.pivot_y) * 180 / pi
+    degrees = angle_of((yoyo.x - string.pivot_x) * string.sense, yoyo.y - string.pivot_y) * 180 / pi
     return (degrees + 45) % 360 - 45
 
 
@@ -109,5 +111,21 @@ def _watch_floor_and_axis(events: list[Event], memory: Watch, string: String, yo
         events.append(Happened("flopped", string.yoyo))
 
 
+def _watch_weight(events: list[Event], memory: Watch, string: String) -> None:
+    """It counts a lap from where the weight was let go, or from where it last turned back."""
+    if string.loose_end != WEIGHT_FREE:
+        memory.whirl = None
+        events.append(Happened("grabbed", string.yoyo))
+        return
+    now = angle_of(string.start[0] - string.pivot_x, string.start[1] - string.pivot_y)
+    before, gone = memory.whirl or (now, 0.0)
+    change = (now - before + pi) % (2 * pi) - pi
+    gone = change if change * gone < 0 else gone + change
+    if abs(gone) >= 2 * pi:
+        events.append(Happened("whirled", string.yoyo, 0.0, _sense(gone, string)))
+        gone = 0.0
+    memory.whirl = (now, gone)
+
+
 def _sense(amount: float, string: String) -> int:
-    return sense_of(string.hand) * (1 if amount > 0 else -1)
+    return string.sense * (1 if amount > 0 else -1)

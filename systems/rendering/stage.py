@@ -5,8 +5,8 @@ from math import exp, pi, sin, tanh
 from arcade.gl import Context
 from pyglet import gl
 
-from components.hand import sense_of
 from components.pose import Pose, YoyoPose
+from components.string import WEIGHT_FREE
 from components.yoyo import OUT
 from systems.rendering.camera import Camera
 from systems.rendering.canvas import Canvas
@@ -19,6 +19,7 @@ from systems.rendering.string_line import pegs_of, runs_of
 from systems.rendering.yoyo_mesh import YoyoMesh
 
 FINGER_RADIUS = 0.0095  # m
+WEIGHT_RADIUS = 0.011  # m
 SHOWN_SPIN = 22.0  # rad/s; any faster would only strobe at 60 frames a second
 
 
@@ -31,7 +32,7 @@ class StageView:
 
     def ease(self, pose: Pose, seconds: float, speed: float = 1.0) -> None:
         yoyo = pose.yoyos[0]
-        wanted = sense_of(yoyo.hand) if yoyo.front else 0
+        wanted = yoyo.sense if yoyo.front else 0
         self._facing += (wanted - self._facing) * (1 - exp(-10 * seconds))
         self._angle = (self._angle + SHOWN_SPIN * tanh(yoyo.spin / (4 * SHOWN_SPIN)) * seconds * speed) % (2 * pi)
 
@@ -79,6 +80,9 @@ class StageView:
                 points = [camera.project(*point) for point in run]
                 canvas.polyline(points, width + 1.8, faded(NIGHT, 0.75))
                 canvas.polyline(points, width, blend(string, INK, 0.7) if number % 2 else string)
+            if yoyo.loose_end == WEIGHT_FREE:
+                weight, radius = camera.project(*pegs[0][:2]), WEIGHT_RADIUS * size
+                canvas.limb(weight, weight, radius, radius, INK, faded(CYAN, 0.7))
             canvas.flush()
         self._mesh.draw_half(canvas, yoyo, scene.gear, (x, y, size), self._angle, string, near=True)
 

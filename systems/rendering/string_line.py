@@ -5,7 +5,7 @@ from math import asin, atan2, ceil, cos, hypot, pi, sin, sqrt
 from typing import NamedTuple
 
 from components.pose import Pose, YoyoPose
-from components.string import FINGERS
+from components.string import FINGERS, YOYO_OFF
 
 Point = tuple[float, float]
 SAG_PIECES = 10
@@ -21,14 +21,14 @@ class Peg(NamedTuple):
 def pegs_of(pose: Pose, yoyo: YoyoPose, finger_radius: float, axle_radius: float, spacing: float = 0.0) -> list[Peg]:
     """`spacing` widens each later wrap of the same finger, so that parallel runs can be told apart."""
     places = [place for hand in pose.hands for place in ((hand.x, hand.y), (hand.thumb_x, hand.thumb_y))]
-    pegs = [Peg(*places[2 * yoyo.hand], 0.0)]
+    pegs = [Peg(places[2 * yoyo.hand][0] + yoyo.start_x, places[2 * yoyo.hand][1] + yoyo.start_y, 0.0)]
     visits = [0] * (FINGERS + 1)
     for body, turns in yoyo.contacts:
         body = min(body, FINGERS)
         place, radius = (places[body], finger_radius) if body < FINGERS else ((yoyo.x, yoyo.y), axle_radius)
         pegs.append(Peg(*place, (radius + spacing * visits[body]) * ((turns > 0) - (turns < 0))))
         visits[body] += 1
-    return [*pegs, Peg(yoyo.x, yoyo.y, 0.0)]
+    return [*pegs, Peg(*(places[2 - 2 * yoyo.hand] if yoyo.loose_end == YOYO_OFF else (yoyo.x, yoyo.y)), 0.0)]
 
 
 def runs_of(pegs: list[Peg], slack: float) -> list[list[Point]]:

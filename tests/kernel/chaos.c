@@ -33,7 +33,7 @@ static void set_constants(YyConstants *c) {
     SET(contact_drag, 5e-5, 0, 0.01), SET(dead_spin, 15, 0, 200), SET(lean_bias, 1e-4, 0, 0.01);
     SET(lean_steer, 0.003, 0, 0.02), SET(lean_clearance, 0.1, 0, 1), SET(lean_limit, 0.6, 0.05, 2);
     SET(rim_friction, 0.12, 0, 2), SET(flop_torque, 0.1, 0, 1), SET(rough_spin_loss, 0.08, 0, 1);
-    SET(rough_lean, 0.12, 0, 1);
+    SET(rough_lean, 0.12, 0, 1), SET(weight_mass, 0.01, 0.005, 0.01);
 }
 
 static void set_gear(YyGear *c) {
@@ -56,7 +56,7 @@ static void thrash(YyHandCommand *c) {
     c->catch_run = draw(7) - 3, c->catch_offset = draw(160) - 80;
     c->throw_speed = draw(span), c->throw_angle = draw(span), c->throw_front = draw(2);
     c->bind = draw(12) == 0, c->tug = draw(12) == 0, c->let_pass = draw(2), c->twist = draw(8) == 0;
-    c->lean = draw(3) - 1;
+    c->lean = draw(3) - 1, c->release = draw(3) == 0;
 }
 
 static void start_episode(YyWorld *world) {
@@ -68,6 +68,7 @@ static void start_episode(YyWorld *world) {
     for (int i = 0; i < world->yoyo_count; i++) {
         set_gear(&world->yoyos[i].gear);
         world->strings[i].hand = i;
+        world->strings[i].rig = draw(2) ? YY_SLIPKNOT : 1 + draw(2);
         world->strings[i].length = pick(0.9, 0.7, 1.1);
         yy_rewind(world, i);
     }

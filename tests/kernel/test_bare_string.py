@@ -87,6 +87,7 @@ def test_a_throw_to_the_side_keeps_its_energy_until_the_string_ends(ideal):
 def test_above_the_hand_it_falls_freely_on_a_slack_string(ideal):
     run = wait(held_out(ideal, 2.6), 0.25)
     assert run.body.velocity.y == pytest.approx(-9.80665 * 0.25)
+    assert run.body.position.y == pytest.approx(-0.94 * cos(2.6) - 9.80665 * 0.25**2 / 2, abs=1e-9)
     assert run.body.velocity.x == pytest.approx(0, abs=1e-12)
     assert run.string.slack > 0.15
 

@@ -238,3 +238,10 @@ def test_climbing_over_a_finger_is_paid_for_in_spin(ideal):
     move(run, 1, 0.1, 0.0, 0.1, finger=SOLID)
     assert run.string.wound > 0.2
     assert 400 < run.yoyo.spin < 500 * 0.8956
+
+
+def test_the_strings_forces_on_all_its_bodies_cancel(content):
+    world = performed(content, "breakaway", "double-or-nothing").simulation.all(Kernel)[0].world
+    forces = np.array([(body.force.x, body.force.y) for body in world.bodies[0:5]])
+    assert np.abs(forces).max() > 0.2
+    assert forces.sum(axis=0) == pytest.approx((0, 0), abs=1e-12)

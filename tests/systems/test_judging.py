@@ -268,3 +268,12 @@ def test_one_that_only_rolls_as_far_as_the_audience_does_not_disqualify(content)
     guided.simulation.all(Kernel)[0].world.bodies[4] = {"position": (6, -1.27), "velocity": (1, 0)}
     play(guided, 0.2)
     assert penalties(guided) == ["detach"]
+
+
+def test_nothing_can_be_thrown_until_the_yoyo_has_been_changed(content):
+    guided = on_stage(content, "prelim", "sleeper")
+    simulation, idle = guided.simulation, guided.command()
+    simulation.step(idle._replace(reset=CHANGE))
+    throw = idle._replace(hands=tuple(hand._replace(throw_speed=5000) for hand in idle.hands))
+    thrown = ["thrown" in kinds(simulation.step(throw)) for _ in range(200)]
+    assert thrown.index(True) + 1 == ticks(content.physics.change_seconds)

@@ -1,0 +1,51 @@
+/* The two ways in which a string can have a loose end.
+ *
+ * An offstring yo-yo leaves its string as the coil empties, and the other hand takes the end.
+ * A counterweight can be let go of, and is then a small body on the first node of the string. */
+#include "internal.h"
+
+#define WEIGHT_GRASP 0.06 /* m within which a hand can close on the weight */
+#define SPARE_STRETCH 0.003 /* m by which that may lengthen the string's path */
+
+void yy_leave_string(YyWorld *world, int yoyo) {
+    YyString *string = &world->strings[yoyo];
+    string->node_count = 2;
+    string->nodes[1] = (YyNode){.body = 2 * (1 - string->hand)};
+    string->revision++;
+}
+
+static void let_go(YyWorld *world, int yoyo) {
+    YyString *string = &world->strings[yoyo];
+    *weight_body(world, yoyo) = *anchor_body(world, yoyo);
+    string->nodes[0].body = YY_FIRST_WEIGHT + yoyo;
+    string->taut = 0;
+    string->revision++;
+}
+
+static void try_to_take(YyWorld *world, int yoyo) {
+    YyString *string = &world->strings[yoyo];
+    YyVec hand = anchor_body(world, yoyo)->position, weight = weight_body(world, yoyo)->position;
+    YyVec next = world->bodies[string->nodes[1].body].position;
+    int would_yank = norm(sub(hand, next)) > norm(sub(weight, next)) + SPARE_STRETCH;
+    if (norm(sub(hand, weight)) > WEIGHT_GRASP || would_yank || string->nodes[1].body == 2 * string->hand) return;
+    string->nodes[0].body = 2 * string->hand;
+    string->revision++;
+}
+
+void yy_mind_weight(YyWorld *world, int yoyo) {
+    const YyString *string = &world->strings[yoyo];
+    int wanted_free = command_for(world, yoyo)->release && !string->coil_sense;
+    if (wanted_free && !weight_is_free(string)) let_go(world, yoyo);
+    else if (!wanted_free && weight_is_free(string)) try_to_take(world, yoyo);
+}
+
+void yy_move_weight(YyWorld *world, int yoyo) {
+    const YyConstants *constants = &world->constants;
+    YyBody *weight = weight_body(world, yoyo);
+    double drag = constants->air_drag * WEIGHT_RADIUS * WEIGHT_RADIUS * norm(weight->velocity);
+    YyVec force = add_scaled(weight->force, weight->velocity, -drag);
+    YyVec fall = vec(-world->frame_acceleration, -constants->gravity);
+    weight->velocity = add_scaled(weight->velocity, add_scaled(fall, force, 1 / constants->weight_mass), SUBSTEP);
+    yy_collide_weight(world, yoyo);
+    weight->position = add_scaled(weight->position, weight->velocity, SUBSTEP);
+}

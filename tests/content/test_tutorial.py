@@ -1,0 +1,46 @@
+"""Follows the docs: every block that starts with a file's name is written, and every `yoyo` line is run."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from components.definitions.content import KINDS, SINGLES
+from game.packs.editor_schemas import editor_schemas
+from tests.stagehand import ROOT
+
+
+def follow(page, heading, yoyo):
+    section = (ROOT / "docs" / page).read_text(encoding="utf-8").split(f"## {heading}\n")[1].split("\n## ")[0]
+    results = []
+    for language, block in re.findall(r"```(\w+)\n(.*?)```", section, re.DOTALL):
+        if language == "sh":
+            results += [yoyo(*shlex.split(line, comments=True)[1:]) for line in block.splitlines() if "yoyo play" not in line]
+        else:
+            Path(block.splitlines()[0].removeprefix("# ")).write_text(block, encoding="utf-8")
+    return results
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_the_authors_tutorial_ends_in_a_working_trick(yoyo):
+    *_, taught, performed, checked = follow("authoring.md", "From nothing to a new trick", yoyo)
+    assert (taught["written"], checked["faults"]) == (True, [])
+    assert performed["landed"] >= 17
+
+
+def test_the_modders_example_plays_by_its_own_rules(yoyo):
+    result = follow("rules.md", "Writing your own", yoyo)[-1]
+    assert (result["seconds"], list(result["evaluation"]), len(result["judges"])) == (45, ["EXE", "RISK"], 7)
+
+
+def test_the_reference_has_every_key():
+    import json
+
+    pages = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md"))
+    tables = [table for kind in (*KINDS, *SINGLES, "pack") for name, table in json.loads(editor_schemas()[f"{kind}.json"])["$defs"].items() if name != "Constants"]
+    assert sorted({key for table in tables for key in table["properties"] if f"`{key}`" not in pages}) == []

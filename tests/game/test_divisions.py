@@ -1,0 +1,101 @@
+from itertools import islice
+
+import pytest
+
+from components.command import Command, ticks
+from components.events import Deducted, Missed
+from game.performer.guided import Guided
+from game.replay.container import read
+from game.replay.playback import Playback
+from game.staging import Setup, build
+from systems.physics.kernel import Kernel
+from tests.stagehand import finish, landed, performed, play, random_commands
+
+DIVISIONS = ["2A", "3A", "4A", "5A"]
+
+
+@pytest.mark.parametrize("division", DIVISIONS)
+def test_the_pro_bot_plays_each_division_and_its_replay_verifies_and_plays(content, yoyo, tmp_path, division):
+    result = yoyo("run", "--division", division, "--round", "prelim", "--bot", "pro", "--save", tmp_path / "a.yoyo")
+    own = [each for each in result["elements"] if each["landed"] and each["clicks"] and content.elements[each["id"]].division == division]
+    assert len(own) >= 10
+    assert yoyo("verify", tmp_path / "a.yoyo")["verified"]
+    assert len(Playback(read(tmp_path / "a.yoyo")).scene(1000).pose.yoyos) == len(content.rules["iyyf-2026"].divisions[division].strings)
+
+
+def energy(simulation):
+    world, total = simulation.all(Kernel)[0].world, 0.0
+    for yoyo, string in zip(simulation.yoyos, simulation.strings, strict=True):
+        total += yoyo.gear.mass * ((yoyo.vx**2 + yoyo.vy**2) / 2 + 9.80665 * yoyo.y) + yoyo.gear.inertia * yoyo.spin**2 / 2
+        total += 3000 * world.strings[yoyo.slot].stretch ** 2 / 2
+        total += 0.01 * ((string.start[2] ** 2 + string.start[3] ** 2) / 2 + 9.80665 * string.start[1])
+    return total
+
+
+def worst_gain_with_still_hands(content, division, seconds):
+    """Random hands, which every third second freeze. Gives the most that the energy then rose, once they had stopped."""
+    simulation, commands, worst = build(content, Setup(division=division)), random_commands(5), 0.0
+    for _ in range(seconds // 3):
+        for command in islice(commands, ticks(1.5)):
+            simulation.step(command)
+        still = Command(tuple(hand._replace(throw_speed=0) for hand in command.hands))
+        for _ in range(ticks(0.7)):
+            simulation.step(still)
+        paths, before = [string.path for string in simulation.strings], energy(simulation)
+        for _ in range(ticks(0.8)):
+            simulation.step(still)
+        if "in-hand" not in (*paths, *(string.path for string in simulation.strings)):  # the hand lifts a caught one
+            worst = max(worst, energy(simulation) - before)
+    return worst
+
+
+@pytest.mark.parametrize("division", ["1A", *DIVISIONS])
+def test_random_hands_stay_finite_and_still_hands_add_no_energy(content, division):
+    assert worst_gain_with_still_hands(content, division, 90) < 0.02
+
+
+def penalties(events):
+    return [event.penalty for event in events if isinstance(event, Deducted)]
+
+
+def test_deductions_and_misses_count_for_each_yoyo(content):
+    guided = Guided(build(content, Setup(division="3A")))
+    events = finish(guided, "double-breakaway", "two-hand-trapeze") + play(guided, 0.5)
+    assert sum(isinstance(event, Missed) for event in events) == 2
+    guided.reset()
+    assert penalties(play(guided, 0.1)) == ["discard", "discard"]
+
+
+def test_one_hand_alone_does_not_land_a_two_handed_element(content):
+    assert "milk-the-cow" not in landed(finish(performed(content, division="2A"), "hop-the-fence"))
+    assert landed(finish(performed(content, division="2A"), "milk-the-cow")) == ["milk-the-cow"]
+
+
+def test_a_loop_dies_without_the_players_tugs(content):
+    guided = Guided(build(content, Setup(division="2A")))
+    assert "hop-the-fence" not in landed(finish(guided, "hop-the-fence"))
+    assert guided.string.path == ""
+
+
+def test_a_missed_offstring_yoyo_rolls_away_and_is_one_discard(content):
+    guided = Guided(build(content, Setup(division="4A")))
+    events = finish(guided, "offstring-mount") + play(guided, 2)
+    assert abs(guided.yoyo.x) > 1
+    guided.reset()
+    assert penalties(events + play(guided, 0.1)) == ["discard"]
+
+
+def test_a_counterweight_that_is_let_go_falls_with_its_yoyo(content):
+    guided = performed(content, "sleeper", division="5A")
+    let_go = Command(tuple(hand._replace(release=1) for hand in guided.command().hands))
+    assert penalties([event for _ in range(120) for event in guided.simulation.step(let_go)]) == ["discard"]
+
+
+def test_a_loop_in_a_1a_round_is_seen_and_scores_nothing(content):
+    guided = performed(content, "hop-the-fence", yoyo="loop-classic")
+    assert [(credit.worth, credit.note) for credit in guided.simulation.routine.credits] == [(0, "out of division")]
+
+
+def test_styles_meet_in_an_open_round(yoyo):
+    result = yoyo("run", "--round", "wildcard", "--rivals", 5, "--open")
+    assert sorted(each["division"] for each in result["standings"]) == ["1A", "1A", *DIVISIONS]

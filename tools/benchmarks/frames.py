@@ -1,0 +1,61 @@
+"""A Final in a real window at 1280 by 720, and then an hour of practice."""
+
+from pathlib import Path
+from time import perf_counter, thread_time
+
+import numpy as np
+
+from game.packs.loading import load
+from game.performer.bot import BotPlayer
+from game.screens.opening import open_window
+from game.staging import Setup, complete
+from tools.benchmarks.timing import BEST_BOT, CONTENT, Results
+
+FRAMES = 3600
+
+
+def megabytes() -> float:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6
+
+
+def measure() -> Results:
+    window = open_window(load())
+    from game.screens.freestyle import Freestyle
+    from game.screens.play import Play
+    from game.screens.practice import Practice
+
+    app = window.app
+
+    def hand_to_bot() -> None:
+        play = app.screen
+        assert isinstance(play, Play)
+        if not isinstance(play.session.performer, BotPlayer):
+            play.session.performer = bot = BotPlayer(play.session.simulation, BEST_BOT, 7)
+            play.panel.guided = bot.guided
+
+    window.set_vsync(False)
+    app.push(Freestyle(app, CONTENT, complete(CONTENT, Setup(round="final", seed=7)), "guided"))
+    hand_to_bot()
+    rows = []
+    for _ in range(FRAMES):
+        began, used = perf_counter(), thread_time()
+        window.on_update(1 / 60)
+        window.on_draw()
+        used = thread_time() - used
+        window.flip()
+        rows.append((perf_counter() - began, used))
+    whole, python = np.array(rows[60:]).T * 1e3
+    yield "Frames a second, unthrottled", f"{1000 / whole.mean():.0f}"
+    yield "  a whole frame: median, 99th percentile", f"{np.median(whole):.1f}, {np.percentile(whole, 99):.1f} ms"
+    yield "  the game's thread, GL calls included: the same", f"{np.median(python):.1f}, {np.percentile(python, 99):.1f} ms"
+
+    app.swap(Practice(app, CONTENT, complete(CONTENT, Setup()), "guided"))
+    sizes = []
+    for tenth in range(36_000):
+        hand_to_bot()
+        window.on_update(0.1)
+        if tenth % 100 == 0:
+            window.on_draw()
+            window.flip()
+            sizes.append(megabytes())
+    yield "Memory in practice: the most in each third of an hour", ", ".join(f"{max(third):.0f}" for third in np.array_split(sizes, 3)) + " MB"

@@ -1,0 +1,89 @@
+"""The kernel against MuJoCo, pymunk and SciPy, each doing the nearest thing that it can."""
+
+from math import sqrt
+
+import mujoco
+import pymunk
+from scipy.integrate import solve_ivp
+
+from components.command import TICK_RATE
+from components.string import is_mount
+from game.bench.rig import Rig, Run, rig_for
+from game.performer.guided import Guided
+from game.performer.routes import HOME
+from game.performer.trials import perform
+from game.replay.verification import verify
+from game.staging import Setup, build
+from systems.physics.kernel import SUBSTEPS, Kernel
+from tools.benchmarks.timing import CONTENT, Results, a_final, best_of
+
+RATE, LINKS = TICK_RATE * SUBSTEPS, 45
+# From one finger, under the yo-yo's axle, over the other finger and back to the axle.
+TENDON = f"""<mujoco><option timestep="{1 / RATE}"/><worldbody>
+<site name="knot" pos="-.16 0 0"/><site name="between" pos=".1 0 -.1"/><site name="over" pos=".16 0 .03"/>
+<geom name="finger" type="cylinder" size=".009 .05" pos=".16 0 0" euler="90 0 0" contype="0" conaffinity="0"/>
+<body pos=".06 0 -.22"><joint type="slide" axis="1 0 0"/><joint type="slide" axis="0 0 1"/><joint axis="0 1 0"/>
+<geom type="cylinder" size=".028 .02" euler="90 0 0" mass=".067" contype="0" conaffinity="0"/><site name="axle"/></body>
+</worldbody><tendon><spatial limited="true" range="0 .82"><site site="knot"/><site site="axle"/>
+<geom geom="finger" sidesite="over"/><site site="axle"/></spatial></tendon></mujoco>"""
+
+
+def kernel_step() -> float:
+    guided = Guided(build(CONTENT, Setup()), sure_catch=True)
+    perform(guided, next(way for spot, way in guided.routes.ways_from(HOME).items() if is_mount(spot.path)), 1.0)
+    step = guided.simulation.all(Kernel)[0].step
+    return best_of(7, lambda: [step() for _ in range(TICK_RATE)]) / RATE  # type: ignore[func-returns-value]
+
+
+def mujoco_step() -> float:
+    model = mujoco.MjModel.from_xml_string(TENDON)
+    data = mujoco.MjData(model)
+    return best_of(7, lambda: mujoco.mj_step(model, data, RATE)) / RATE
+
+
+def pymunk_step() -> float:
+    space = pymunk.Space()
+    space.gravity, last = (0, -9.81), space.static_body
+    for link in range(1, LINKS + 1):
+        body = pymunk.Body(0.067 if link == LINKS else 0.001, 1e-6)
+        body.position = (0.02 * link, 0)
+        shape = pymunk.Circle(body, 0.005)
+        shape.filter = pymunk.ShapeFilter(group=1)
+        space.add(body, shape, pymunk.SlideJoint(last, body, (0, 0), (0, 0), 0, 0.02))
+        last = body
+    space.add(pymunk.Circle(space.static_body, 0.009, (0.3, -0.05)))
+    return best_of(5, lambda: [space.step(1 / RATE) for _ in range(RATE)]) / RATE  # type: ignore[func-returns-value]
+
+
+def scipy_descent(rig: Rig, tolerance: float) -> float:
+    gear, gravity = rig.gear, rig.constants.gravity
+    growth = (gear.coil_radius**2 - gear.axle_radius**2) / rig.length
+
+    def rate(_: float, state: list[float]) -> list[float]:
+        radius = sqrt(gear.coil_radius**2 - growth * state[0])
+        tension = (gravity + growth * state[1] ** 2 / 2) / (1 / gear.mass + radius**2 / gear.inertia)
+        return [radius * state[1], radius * tension / gear.inertia]
+
+    def at_the_end(_: float, state: list[float]) -> float:
+        return state[0] - rig.length
+
+    at_the_end.terminal = True  # type: ignore[attr-defined]
+    return float(solve_ivp(rate, (0, 9), [0.0, 0.0], "DOP853", events=at_the_end, rtol=tolerance, atol=tolerance, max_step=0.2).t[-1])
+
+
+def measure() -> Results:
+    ours, tendon, rope = kernel_step(), mujoco_step(), pymunk_step()
+    yield "Kernel holding a mount, a step at 1920 Hz", f"{ours * 1e6:.2f} µs"
+    yield "  MuJoCo, a wrapped tendon", f"{tendon * 1e6:.2f} µs ({tendon / ours:.1f}x)"
+    yield f"  pymunk, a rope of {LINKS} links", f"{rope * 1e6:.1f} µs ({rope / ours:.0f}x)"
+    whole = best_of(3, lambda: verify(a_final()))
+    yield "Verifying a Final, judging included", f"{whole:.2f} s"
+    yield "  MuJoCo's bare 180 s", f"{tendon * RATE * 180:.2f} s ({tendon * RATE * 180 / whole:.2f}x)"
+
+    rig = rig_for(CONTENT.physics, next(iter(CONTENT.yoyos.values())), {"losses": 0})
+    exact = scipy_descent(rig, 1e-13)
+    error = max(1e-12, abs(Run(rig).throw(0).finish("unwound").seen["unwound"][0] - exact))
+    tolerance = next(10.0**-power for power in range(6, 14) if abs(scipy_descent(rig, 10.0**-power) - exact) <= error)
+    drop, theirs = best_of(30, lambda: Run(rig).throw(0).finish("unwound")), best_of(30, lambda: scipy_descent(rig, tolerance))
+    yield f"A descent, to {error:.0e} s", f"{drop * 1e3:.2f} ms"
+    yield "  SciPy's DOP853, as accurate", f"{theirs * 1e3:.2f} ms ({theirs / drop:.1f}x)"

@@ -1,0 +1,30 @@
+"""What the benchmarks share."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from time import perf_counter
+
+from game.contest.rivals import play_round
+from game.packs.loading import load
+from game.replay.making import replay_of
+from game.replay.model import Replay
+from game.staging import Setup
+
+Results = Iterator[tuple[str, str]]
+CONTENT = load().content
+BEST_BOT = min(CONTENT.bots.values(), key=lambda bot: bot.timing_error)
+
+
+def best_of(runs: int, work: Callable[[], object]) -> float:
+    """Seconds. The fastest run is the one least disturbed by whatever else the machine was doing."""
+    times = []
+    for _ in range(runs):
+        began = perf_counter()
+        work()
+        times.append(perf_counter() - began)
+    return min(times)
+
+
+@cache
+def a_final() -> Replay:
+    return replay_of(play_round(CONTENT, Setup(round="final", seed=7), BEST_BOT, 7, recorded=True), BEST_BOT.name, "bot")

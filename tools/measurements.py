@@ -1,0 +1,90 @@
+"""How the game plays, by simulated players: `python -m tools.measurements`. The docs quote these figures."""
+
+from concurrent.futures import ProcessPoolExecutor
+from itertools import islice
+from statistics import fmean
+
+from msgspec.structs import replace
+
+from components.command import ticks
+from components.definitions.players import Bot
+from components.events import Credited, Landed, Missed
+from game.contest.judging import score_of
+from game.contest.rivals import play_round
+from game.packs.loading import load
+from game.performer.guided import Guided
+from game.performer.manual import Manual
+from game.performer.trials import itinerary, varied
+from game.staging import Setup, build
+from systems.chance import normal
+from tests.stagehand import random_commands
+
+CONTENT = load().content
+TRIALS, SEEDS = 100, 20
+FIRST_MOUNT = next(step.landed for lesson in CONTENT.lessons.values() if lesson.control != "guided" for step in lesson.steps)
+
+
+def timed_catch(name: str, seed: int, error: float) -> bool:
+    """The way to the element is played surely; then each of its own catches is pressed with this much normal error."""
+    *stage, power = varied(CONTENT, Setup(), 0.15, seed)
+    guided = Guided(build(*stage), sure_catch=True)  # type: ignore[arg-type]
+    guided.queue, guided.power = itinerary(guided.routes, CONTENT, [name]), power
+    landed = False
+    while guided.queue or guided.current:
+        guided.sure_catch, catch = len(guided.queue) > 1, guided.catch
+        if catch and catch.cue is not None and guided.stage.tick >= catch.cue + ticks(error * normal(seed, catch.cue)):
+            guided.press()
+        landed |= any(isinstance(e, Landed) and e.element == name for e in guided.simulation.step(guided.command()))
+    return landed
+
+
+def guided_row(name: str) -> str:
+    rates = [sum(timed_catch(name, seed, error) for seed in range(TRIALS)) for error in (0.02, 0.05)]
+    return f"Guided {name}, window {CONTENT.elements[name].catch_window} s: {rates[0]} at 20 ms, {rates[1]} at 50 ms"
+
+
+def assisted_row(error: float) -> str:
+    landed = 0
+    for seed in range(TRIALS):
+        *stage, power = varied(CONTENT, Setup(), 0.15, seed)
+        manual = Manual(build(*stage), assisted=True)  # type: ignore[arg-type]
+        manual.queue, manual.power = [CONTENT.feel.throws.throw_side], power
+        x, y = (home + error / manual.string.length * normal(seed, axis) for axis, home in enumerate(manual.aids.free_home))
+        manual.free_place, manual.free_finger, manual.catch_run = (x, y), True, -1
+        events = [event for _ in range(ticks(3)) for event in manual.simulation.step(manual.command())]
+        landed += any(isinstance(event, Landed) and event.element == FIRST_MOUNT for event in events)
+    return f"Assisted {FIRST_MOUNT}, {error * 100:.0f} cm of hand error: {landed}"
+
+
+def bot_row(label: str, style: Bot, round_: str = "prelim", seeds: int = SEEDS) -> str:
+    rounds = [play_round(CONTENT, Setup(round=round_, seed=seed), style, seed, recorded=False).simulation for seed in range(seeds)]
+    scores = [score_of(simulation, label) for simulation in rounds]
+    counts = [sum(credit.landing.clicks > 0 for credit in simulation.routine.credits) for simulation in rounds]
+    nets = [sum(c.worth for c in each.routine.credits) - len(each.routine.misses) for each in rounds]
+    finals, music = [score.final for score in scores], fmean(score.marks["MU1"] for score in scores)
+    return (
+        f"{label}, {round_}: final {fmean(finals):.1f} ({min(finals):.1f} to {max(finals):.1f}), elements {fmean(counts):.1f} "
+        f"(fewest {min(counts)}), net clicks {fmean(nets):.1f} (most {max(nets):.1f}), Choreography {music:.1f}"
+    )
+
+
+def random_row() -> str:
+    simulation, earned, missed = build(CONTENT, Setup()), 0.0, 0
+    for command in islice(random_commands(1), ticks(600)):  # type: ignore[no-untyped-call]
+        for event in simulation.step(command):
+            earned += event.worth if isinstance(event, Credited) else 0
+            missed += isinstance(event, Missed)
+    return f"Random hands, a minute: {earned / 10:.1f} clicks earned, {missed / 10:.1f} misses"
+
+
+if __name__ == "__main__":
+    best = min(CONTENT.bots.values(), key=lambda bot: bot.timing_error)
+    bots = {**CONTENT.bots, "repeating": replace(best, variety=-1.0), "deaf": replace(best, musicality=0.0), "musical": replace(best, musicality=1.0)}
+    timed = {each.clicks: name for name, each in sorted(CONTENT.elements.items(), key=lambda item: -item[1].order)
+             if each.catch_window and each.division == "1A" and not each.parts and (each.start == "" or each.clicks > 3) and each.plane == "side"}  # fmt: skip
+    with ProcessPoolExecutor() as pool:
+        jobs = [pool.submit(guided_row, timed[clicks]) for clicks in sorted(timed)]
+        jobs += [pool.submit(assisted_row, error) for error in (0.02, 0.05)] + [pool.submit(random_row)]
+        jobs += [pool.submit(bot_row, *bot) for bot in bots.items()] + [pool.submit(bot_row, "best", best, "final", 4)]
+        for job in jobs:
+            print(job.result(), flush=True)
