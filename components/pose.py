@@ -46,19 +46,23 @@ class Pose(NamedTuple):
     yoyos: tuple[YoyoPose, ...]
 
     def places(self) -> list[tuple[float, float]]:
-        return [(hand.x, hand.y) for hand in self.hands] + [(yoyo.x, yoyo.y) for yoyo in self.yoyos]
+        """Of everything that a picture has to hold."""
+        weights = [(self.hands[y.hand].x + y.start_x, self.hands[y.hand].y + y.start_y) for y in self.yoyos]
+        return [(hand.x, hand.y) for hand in self.hands] + [(yoyo.x, yoyo.y) for yoyo in self.yoyos] + weights
 
 
 def pose_of(stance: Stance, hands: list[Hand], yoyos: list[Yoyo], strings: list[String]) -> Pose:
     hand_poses = [HandPose(h.x, h.y, h.thumb_x, h.thumb_y, *h.command[4:7]) for h in hands]
-    yoyo_poses = [
-        YoyoPose(
-            y.x, y.y, y.spin, y.lean, y.yaw, s.wound / s.length, s.slack, s.tension, y.state, s.hand, y.plane == "front",
-            s.sense, s.loose_end, s.start[0] - hands[s.hand].x, s.start[1] - hands[s.hand].y, s.contacts,
-        )
-        for y, s in zip(yoyos, strings, strict=True)
-    ]  # fmt: skip
+    yoyo_poses = [_yoyo_pose(yoyo, string, hands[string.hand]) for yoyo, string in zip(yoyos, strings, strict=True)]
     return Pose(stance.x, tuple(hand_poses), tuple(yoyo_poses))
+
+
+def _yoyo_pose(yoyo: Yoyo, string: String, hand: Hand) -> YoyoPose:
+    return YoyoPose(
+        yoyo.x, yoyo.y, yoyo.spin, yoyo.lean, yoyo.yaw, string.wound / string.length, string.slack, string.tension,
+        yoyo.state, string.hand, yoyo.plane == "front", string.sense, string.loose_end,
+        string.start[0] - hand.x, string.start[1] - hand.y, string.contacts,
+    )  # fmt: skip
 
 
 def between(earlier: Pose, later: Pose, share: float) -> Pose:

@@ -77,10 +77,12 @@ def random_commands(seed):
             hands.append(
                 HandCommand(
                     x=round(5000 * scatter(seed, spell, side, 20)), y=round(4000 * scatter(seed, spell, side, 21)),
-                    thumb_x=round(120 * scatter(seed, spell, side, 22)), thumb_y=round(120 * scatter(seed, spell, side, 23)),
+                    thumb_x=round(120 * scatter(seed, spell, side, 22)),
+                    thumb_y=round(120 * scatter(seed, spell, side, 23)),
                     finger=(OUT, SOLID, SOLID, CARRY)[int(4 * draws[0])], thumb=SOLID if draws[1] < 0.2 else OUT,
                     pinch=int(draws[2] < 0.1), catch_run=(0, 0, -1, 1, 2)[int(5 * draws[3])],
-                    throw_speed=round(3000 + 2500 * draws[4]), throw_angle=round(3600 * draws[5]), throw_front=int(draws[6] < 0.5),
+                    throw_speed=round(3000 + 2500 * draws[4]), throw_angle=round(3600 * draws[5]),
+                    throw_front=int(draws[6] < 0.5),
                     bind=int(draws[7] < 0.05), tug=int(draws[8] < 0.05), twist=int(draws[9] < 0.1),
                 )
             )  # fmt: skip

@@ -21,7 +21,8 @@ from tests.stagehand import random_commands
 
 CONTENT = load().content
 TRIALS, SEEDS = 100, 20
-FIRST_MOUNT = next(step.landed for lesson in CONTENT.lessons.values() if lesson.control != "guided" for step in lesson.steps)
+FIRST_MOUNT = "trapeze"
+TIMED = (FIRST_MOUNT, "eli-hop", "double-or-nothing", "triple-or-nothing", "pop-n-fresh", "black-hops")
 
 
 def timed_catch(name: str, seed: int, error: float) -> bool:
@@ -49,7 +50,9 @@ def assisted_row(error: float) -> str:
         *stage, power = varied(CONTENT, Setup(), 0.15, seed)
         manual = Manual(build(*stage), assisted=True)  # type: ignore[arg-type]
         manual.queue, manual.power = [CONTENT.feel.throws.throw_side], power
-        x, y = (home + error / manual.string.length * normal(seed, axis) for axis, home in enumerate(manual.aids.free_home))
+        x, y = (
+            home + error / manual.string.length * normal(seed, axis) for axis, home in enumerate(manual.aids.free_home)
+        )
         manual.free_place, manual.free_finger, manual.catch_run = (x, y), True, -1
         events = [event for _ in range(ticks(3)) for event in manual.simulation.step(manual.command())]
         landed += any(isinstance(event, Landed) and event.element == FIRST_MOUNT for event in events)
@@ -57,14 +60,18 @@ def assisted_row(error: float) -> str:
 
 
 def bot_row(label: str, style: Bot, round_: str = "prelim", seeds: int = SEEDS) -> str:
-    rounds = [play_round(CONTENT, Setup(round=round_, seed=seed), style, seed, recorded=False).simulation for seed in range(seeds)]
+    rounds = [
+        play_round(CONTENT, Setup(round=round_, seed=seed), style, seed, recorded=False).simulation
+        for seed in range(seeds)
+    ]
     scores = [score_of(simulation, label) for simulation in rounds]
     counts = [sum(credit.landing.clicks > 0 for credit in simulation.routine.credits) for simulation in rounds]
     nets = [sum(c.worth for c in each.routine.credits) - len(each.routine.misses) for each in rounds]
     finals, music = [score.final for score in scores], fmean(score.marks["MU1"] for score in scores)
     return (
-        f"{label}, {round_}: final {fmean(finals):.1f} ({min(finals):.1f} to {max(finals):.1f}), elements {fmean(counts):.1f} "
-        f"(fewest {min(counts)}), net clicks {fmean(nets):.1f} (most {max(nets):.1f}), Choreography {music:.1f}"
+        f"{label}, {round_}: final {fmean(finals):.1f} ({min(finals):.1f} to {max(finals):.1f}), "
+        f"elements {fmean(counts):.1f} (fewest {min(counts)}), "
+        f"net clicks {fmean(nets):.1f} (most {max(nets):.1f}), Choreography {music:.1f}"
     )
 
 
@@ -79,11 +86,14 @@ def random_row() -> str:
 
 if __name__ == "__main__":
     best = min(CONTENT.bots.values(), key=lambda bot: bot.timing_error)
-    bots = {**CONTENT.bots, "repeating": replace(best, variety=-1.0), "deaf": replace(best, musicality=0.0), "musical": replace(best, musicality=1.0)}
-    timed = {each.clicks: name for name, each in sorted(CONTENT.elements.items(), key=lambda item: -item[1].order)
-             if each.catch_window and each.division == "1A" and not each.parts and (each.start == "" or each.clicks > 3) and each.plane == "side"}  # fmt: skip
+    bots = {
+        **CONTENT.bots,
+        "repeating": replace(best, variety=-1.0),
+        "deaf": replace(best, musicality=0.0),
+        "musical": replace(best, musicality=1.0),
+    }
     with ProcessPoolExecutor() as pool:
-        jobs = [pool.submit(guided_row, timed[clicks]) for clicks in sorted(timed)]
+        jobs = [pool.submit(guided_row, name) for name in TIMED]
         jobs += [pool.submit(assisted_row, error) for error in (0.02, 0.05)] + [pool.submit(random_row)]
         jobs += [pool.submit(bot_row, *bot) for bot in bots.items()] + [pool.submit(bot_row, "best", best, "final", 4)]
         for job in jobs:

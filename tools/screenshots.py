@@ -5,6 +5,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,12 @@ if TYPE_CHECKING:
     from game.screens.app import App
 
 SIZES = ((1280, 720), (1920, 1080), (800, 520))
+MENUS = (
+    ("about", "About"), ("about", "Sources"), ("contest", "ContestEntry"), ("latency", "Latency"),
+    ("lessons", "Lessons"), ("own_music", "OwnMusicScreen"), ("packs", "Packs"), ("rebinding", "Rebinding"),
+    ("round_picker", "RoundPicker"), ("rulebooks", "Rulebooks"), ("settings", "SettingsScreen"),
+    ("trick_book", "TrickBook"),
+)  # fmt: skip
 
 
 def run_for(app: "App", seconds: float) -> None:
@@ -25,23 +32,9 @@ def run_for(app: "App", seconds: float) -> None:
 
 
 def menus(app: "App") -> Iterator[str]:
-    from game.screens import (
-        about,
-        bench,
-        contest,
-        latency,
-        lessons,
-        own_music,
-        packs,
-        rebinding,
-        round_picker,
-        rulebooks,
-        settings,
-        trick_book,
-    )
+    from game.screens import bench
 
-    plain = (about.About, about.Sources, contest.ContestEntry, latency.Latency, lessons.Lessons, own_music.OwnMusicScreen, packs.Packs,
-             rebinding.Rebinding, round_picker.RoundPicker, rulebooks.Rulebooks, settings.SettingsScreen, trick_book.TrickBook)  # fmt: skip
+    plain = [getattr(import_module(f"game.screens.{module}"), name) for module, name in MENUS]
     for kind in plain:
         app.push(kind(app))
         run_for(app, 1)

@@ -94,7 +94,7 @@ def known_or_detected(path: Path) -> OwnMusic:
 
 
 def tapped(own: OwnMusic, taps: Sequence[float]) -> OwnMusic:
-    """A straight line through the taps. A tempo within 2% of the detected one, or of its double or half, is taken to be it."""
+    """A line through the taps. A tempo within 2% of the detected one, its double or its half is taken to be that."""
     period = float(np.polyfit(np.arange(len(taps)), taps, 1)[0]) if len(taps) >= FEWEST_TAPS else 0.0
     if not 60 / 220 <= period <= 60 / 50:
         return own

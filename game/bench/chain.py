@@ -20,7 +20,7 @@ from systems.physics.kernel import Kernel
 def solve(
     masses: Sequence[float], frictions: Sequence[float], angle: float, gravity: float, grip: float
 ) -> list[float]:
-    """The acceleration down the slope, then the tensions. `grip` is 1 with all friction acting up the slope, -1 down it.
+    """The acceleration down the slope, then the tensions. `grip` is 1 with all friction up the slope, -1 down it.
 
     For body i: m a + T[i] - T[i - 1] = its own pull, which for the last is minus its weight.
     """

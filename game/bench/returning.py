@@ -77,5 +77,5 @@ def returning(rig: Rig, viscous_drag: float) -> Findings:
         Series("left alone", spins, [climb(Run(rig).hang(spin)) for spin in spins]),
         Series("energy", spins, [min(1.0, (spin * kept / floor) ** 2) for spin in spins], True),
     ]
-    note = f"The response takes hold at once. The figures let it always bite; in the plot it slips under {gear.grip_spin:g} rad/s."
+    note = f"The figures let the response always bite, at once; in the plot it slips under {gear.grip_spin:g} rad/s."
     return Findings(figures, [Plot("Share of the string climbed", "spin asleep, rad/s", series)], note)

@@ -39,7 +39,8 @@ def run(arguments: Namespace) -> Outcome:
         deliver(arguments, library, replay_of(session, title[:60], "script"))
     landed = sum(all(trial.recognised.count(name) >= names.count(name) for name in names) for trial in trials)
     data = {"trials": len(trials), "landed": landed, "recognised": trials[0].recognised, "missed": trials[0].missed}
-    told = f"Landed {landed} of {len(trials)}. In the first trial the judges saw: {', '.join(trials[0].recognised) or 'nothing'}."
+    seen = ", ".join(trials[0].recognised) or "nothing"
+    told = f"Landed {landed} of {len(trials)}. In the first trial the judges saw: {seen}."
     return Outcome(data, lambda: print(printable(told)))
 
 

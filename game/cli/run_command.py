@@ -37,7 +37,10 @@ def run(arguments: Namespace) -> Outcome:
         "seconds": stage.round.seconds,
         "elements": elements_of(simulation.routine),
         **score_fields(score),
-        "standings": [{"place": each.place, "player": each.card.player, "division": each.card.division, "final": each.final} for each in ranked],
+        "standings": [
+            {"place": each.place, "player": each.card.player, "division": each.card.division, "final": each.final}
+            for each in ranked
+        ],
         "hash": simulation.fingerprint(),
     }
     if stage.round.ladder is not None:

@@ -1,6 +1,7 @@
 """Which input does what. An input is named `key:SPACE`, `pad:a` or `mouse:left`."""
 
 from collections.abc import Mapping
+from functools import cache
 
 SLOTS = 9
 
@@ -88,6 +89,7 @@ LABELS = {
 }  # fmt: skip
 
 
+@cache
 def label(name: str) -> str:
     bare = name.partition(":")[2]
     return LABELS.get(name) or (f"#{bare}" if bare.isdigit() else bare.strip("_").replace("_", " ").title())

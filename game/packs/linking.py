@@ -18,8 +18,7 @@ from game.packs.schema import Complaint
 from systems.physics.gear import gear_of
 
 FULL_SCORE = 100
-MASS_RANGE = (0.01, 0.3)  # kg; the kernel is tested within these
-RADIUS_RANGE = (0.015, 0.05)  # m
+GRAMS, RADIUS_MM = (10, 300), (15, 50)  # the kernel is tested within these
 LEAST_GYRATION = 0.3  # of the radius
 
 
@@ -100,16 +99,10 @@ def _yoyo(model: YoyoModel, content: Content) -> Iterator[Complaint]:
         yield "parts", "an outline is of one half, so no coordinate may be negative"
         return
     gear = gear_of(model, content.physics, content.physics.string_length)
-    if not MASS_RANGE[0] <= gear.mass <= MASS_RANGE[1]:
-        yield (
-            "parts",
-            f"they weigh {gear.mass * 1000:.1f} g; keep within {MASS_RANGE[0] * 1000:g} to {MASS_RANGE[1] * 1000:g}",
-        )
-    elif not RADIUS_RANGE[0] <= gear.radius <= RADIUS_RANGE[1]:
-        yield (
-            "parts",
-            f"the radius is {gear.radius * 1000:g} mm; keep within {RADIUS_RANGE[0] * 1000:g} to {RADIUS_RANGE[1] * 1000:g}",
-        )
+    if not GRAMS[0] <= gear.mass * 1000 <= GRAMS[1]:
+        yield "parts", f"they weigh {gear.mass * 1000:.1f} g; keep within {GRAMS[0]} to {GRAMS[1]}"
+    elif not RADIUS_MM[0] <= gear.radius * 1000 <= RADIUS_MM[1]:
+        yield "parts", f"the radius is {gear.radius * 1000:g} mm; keep within {RADIUS_MM[0]} to {RADIUS_MM[1]}"
     elif gear.inertia < gear.mass * (LEAST_GYRATION * gear.radius) * (LEAST_GYRATION * gear.radius):
         yield "parts", "nearly all of the mass is at the hub; move some to the rim"
     elif gear.coil_radius >= gear.radius:
@@ -135,10 +128,8 @@ def _rules(rules: Rules, content: Content) -> Iterator[Complaint]:
         if bool(round_.categories) != bool(round_.evaluation):
             yield key, "`evaluation` and `categories` go together; give both or neither"
         elif round_.evaluation and abs(total - FULL_SCORE) > 1e-9:
-            yield (
-                key,
-                f"technical {round_.technical:g} and evaluation {round_.evaluation:g} add up to {total:g}, not {FULL_SCORE}",
-            )
+            weights = f"technical {round_.technical:g} and evaluation {round_.evaluation:g}"
+            yield key, f"{weights} add up to {total:g}, not {FULL_SCORE}"
 
 
 def _feel(feel: Feel, content: Content) -> Iterator[Complaint]:

@@ -48,7 +48,7 @@ def _brief(value: Any) -> str:
 
 
 def cited(library: Library) -> list[Cited]:
-    """Each file's own values with its own sources, so a changed value cannot borrow the source of the one it replaced."""
+    """Each file's own values with its own sources, so a changed value cannot borrow the old one's."""
     found = []
     for (kind, name), merged in library.merged.items():
         own = {key: value for key, value in merged.document.data.items() if key != "extends"}

@@ -195,6 +195,6 @@ class Guided:
         pose = formation_at(self.content, self.string.path, self.yoyo.plane)
         step = ScriptStep(fingers="", pinch="", brake=0.15)
         if pose is not None:
-            step = ScriptStep(throw_hand=pose.throw_hand, free_hand=pose.free_hand, seconds=self.feel.pose_seconds,
-                              fingers=pose.fingers, pinch="", brake=0.1 if self.string.wound else pose.brake)  # fmt: skip
+            step = replace(step, throw_hand=pose.throw_hand, free_hand=pose.free_hand, seconds=self.feel.pose_seconds)
+            step = replace(step, fingers=pose.fingers, brake=0.1 if self.string.wound else pose.brake)
         self.hands.start((replace(step, both=0.0, action="grab" if self.string.loose_end == WEIGHT_FREE else None),))

@@ -76,7 +76,7 @@ def perform(
     observe: Observer | None = None,
     step: Callable[[], object] | None = None,
 ) -> Trial:
-    """Each element of the plan starts on the tick that the one before it ends. `step` makes a tick, for a caller who records."""
+    """Each element starts on the tick that the one before it ends. A caller who records makes the ticks by `step`."""
     trial = Trial([], [])
     guided.queue = list(plan)
     idle = 0

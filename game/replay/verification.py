@@ -57,21 +57,26 @@ def verify(replay: Replay) -> Finding:
     wrong = next((number for number, (stored, found) in enumerate(hashes) if stored != found), None)
     if wrong is not None:
         tick = body.first_tick + _first_difference(body, again.body, wrong)
-        message = f"It diverged at tick {tick}: its Commands do not do what it recorded. They or its content were changed, or this machine's arithmetic differs."
+        causes = "They or its content were changed, or this machine's arithmetic differs."
+        message = f"It diverged at tick {tick}: its Commands do not do what it recorded. {causes}"
         return Finding("diverged", message, *outcome, tick)
     same = {
-        "track": (body.track_from, unpacked(body.track, again.body.track.names).tobytes()) == (again.body.track_from, unpacked(again.body.track, again.body.track.names).tobytes())
-        and body.lacings[: len(again.body.lacings)] == again.body.lacings and body.yoyos == again.body.yoyos,
+        "track": _has_same_track(body, again.body),
         "events": (body.notes, body.first_tick) == (again.body.notes, again.body.first_tick),
         "score": body.verdict == again.body.verdict and replace(header, date=again.header.date) == again.header,
-    }  # fmt: skip
-    if changed := [part for part, is_same in same.items() if not is_same]:
-        return Finding(
-            "edited",
-            f"It was edited: its Commands replay exactly, but do not give its {' or '.join(changed)}.",
-            *outcome,
-        )
+    }
+    if changed := " or ".join(part for part, is_same in same.items() if not is_same):
+        return Finding("edited", f"It was edited: its Commands replay, but do not give its {changed}.", *outcome)
     return Finding("verified", "Verified: its Commands give its hashes, its track and its score.", *outcome)
+
+
+def _has_same_track(stored: Body, found: Body) -> bool:
+    names = found.track.names
+    return (
+        (stored.track_from, stored.yoyos) == (found.track_from, found.yoyos)
+        and stored.lacings[: len(found.lacings)] == found.lacings
+        and np.array_equal(unpacked(stored.track, names), unpacked(found.track, names))
+    )
 
 
 def _first_difference(stored: Body, found: Body, checkpoint: int) -> int:

@@ -9,20 +9,21 @@ from systems.rendering.palette import CYAN, DIM, INK, PANEL, ZEST
 ABOUT = (
     (
         "What is modelled",
-        "A string that winds on a shrinking coil, wraps fingers, slides over them with friction and goes slack. A yo-yo whose "
-        "mass comes from its profile, and which sleeps, leans, precesses and binds. Two hands of limited speed and strength. "
-        "Nothing but forces moves the yo-yo once it is thrown, and the judges see only what it did.",
+        "A string that winds on a shrinking coil, wraps fingers, slides over them with friction and goes slack. A yo- "
+        "yo whose mass comes from its profile, and which sleeps, leans, precesses and binds. Two hands of limited "
+        "speed and strength. Nothing but forces moves the yo-yo once it is thrown, and the judges see only what it "
+        "did.",
     ),
     (
         "What is guessed",
-        "Friction, the string's stiffness and the limits of the hands are our estimates. Motion is in one plane, so there are "
-        "no whips, knots or grinds. Tricks follow written descriptions, and no yo-yo player has checked them. The rulebooks give "
-        "no values for elements and no way to turn a routine into marks, so those are ours.",
+        "Friction, the string's stiffness and the limits of the hands are our estimates. Motion is in one plane, so "
+        "there are no whips, knots or grinds. Tricks follow written descriptions, and no yo-yo player has checked "
+        "them. The rulebooks give no values for elements and no way to turn a routine into marks, so those are ours.",
     ),
     (
         "Who is involved",
-        "No yo-yo maker and no federation is involved in this game, or endorses it. Their names say what a model or a rules "
-        "file is based on. The rivals are fictional.",
+        "No yo-yo maker and no federation is involved in this game, or endorses it. Their names say what a model or a "
+        "rules file is based on. The rivals are fictional.",
     ),
 )
 ROWS = 11

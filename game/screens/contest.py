@@ -69,7 +69,8 @@ class ContestEntry(Screen):
     def draw_content(self) -> None:
         rules, rect = self.app.content.rules[str(chosen_setup(self.app).rules)], self.at(60, 310, 540, 330)
         self.canvas.box(rect, PANEL, 12)
-        text = f"You and {rules.ranking.rivals} fictional rivals, who really play each round while you do. It is saved after every round."
+        text = f"You and {rules.ranking.rivals} fictional rivals, who really play each round while you do. "
+        text += "It is saved after every round."
         y = self.canvas.paragraph(text, rect.x + 20, rect.y + 30, rect.width - 40, 18, DIM) + 16
         for number, round_ in enumerate(list(rules.rounds.values())[:6]):
             self.canvas.text(

@@ -27,8 +27,8 @@ class GuidedPanel:
     context = "guided"
     buttons: tuple[tuple[str, str], ...] = (
         ("action", "Throw"), ("swing_left", "Swing"), ("swing_right", "Swing"), ("bind", "Bind"), ("tug", "Tug"),
-        ("lean_left", "Lean"), ("lean_right", "Lean"), ("step_left", "Step"), ("step_right", "Step"), ("reset", "Reset"),
-        ("camera", "Camera"), ("pause", "Pause"),
+        ("lean_left", "Lean"), ("lean_right", "Lean"), ("step_left", "Step"), ("step_right", "Step"),
+        ("reset", "Reset"), ("camera", "Camera"), ("pause", "Pause"),
     )  # fmt: skip
 
     def __init__(self, guided: Guided, router: Router) -> None:

@@ -1,4 +1,4 @@
-"""Lessons. Each step shows the next thing to press, large and beside the yo-yo, so it can be followed without reading."""
+"""Lessons. Each step shows the next thing to press, large and beside the yo-yo, so nothing need be read."""
 
 import re
 from functools import partial

@@ -26,6 +26,7 @@ def open_window(
         os.environ["ARCADE_HEADLESS"] = "1"
     elif not offscreen and (not has_display() or os.environ.get("ARCADE_HEADLESS")):
         raise Unusable("there is no display to open a window on (it needs OpenGL 3.3); `yoyo run` plays without one")
+    os.environ.setdefault("PYGLET_DEBUG_GL", "False")  # checking for errors after every call costs a tenth of a frame
     if not sound:
         os.environ["PYGLET_AUDIO"] = "silent"  # before pyglet loads a driver, since one that aborts cannot be caught
     try:

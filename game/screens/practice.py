@@ -35,10 +35,17 @@ class Practice(Play):
         self.overlay, self.watcher = Overlay(), PackWatcher(app.library)
         self.ghost_hands: Ghost | None = None
         self.bookmark: Bookmark | None = None
-        self.tools: dict[str, Callable[[], None]] = {
-            "slow": self._change_speed, "retry": self._retry, "ghost": self._toggle_ghost,
-            "overlay": self._toggle_overlay, "save": self._save,
-        }  # fmt: skip
+
+    @property
+    def tools(self) -> dict[str, Callable[[], None]]:
+        """Not kept: a cycle through it would hold each old recording in memory until a full collection."""
+        return {
+            "slow": self._change_speed,
+            "retry": self._retry,
+            "ghost": self._toggle_ghost,
+            "overlay": self._toggle_overlay,
+            "save": self._save,
+        }
 
     def on_press(self, action: str) -> None:
         self.tools.get(action, lambda: super(Practice, self).on_press(action))()

@@ -4,8 +4,11 @@ from game.screens.latency import Latency
 from game.screens.rebinding import Rebinding
 from game.screens.screen import Screen
 from game.screens.widgets import Widget, choice, column, slider, switch
+from systems.rendering.canvas import Rect
 from systems.rendering.palette import DIM
 
+ABOUT_DELAY = "The music is played this much earlier, so that it is heard on the beat."
+ABOUT_DEAD_ZONE = "Raise it if a hand drifts by itself."
 STRING_COLOURS = (
     ("#e6ff4a", "Lime"),
     ("#ffffff", "White"),
@@ -34,27 +37,32 @@ class SettingsScreen(Screen):
             level = getattr(now, key)
             return slider(left(), label, level, (0, 1, 0.1), f"{level:.0%}", lambda to: app.set(**{key: to}))
 
-        def toggle(row: int, label: str, key: str, hint: str = "") -> Widget:
-            return switch((lower, right)[row](), label, getattr(now, key), lambda to: app.set(**{key: to}), hint)
+        def toggle(rect: Rect, label: str, key: str, hint: str = "") -> Widget:
+            return switch(rect, label, getattr(now, key), lambda to: app.set(**{key: to}), hint)
 
+        def set_delay(to: float) -> None:
+            app.set(latency_ms=round(to))
+
+        def set_zone(to: float) -> None:
+            app.set(dead_zone=to)
+
+        delay, zone = now.latency_ms, now.dead_zone
         return [
             volume("Music", "music_volume"),
             volume("Effects", "effects_volume"),
-            slider(left(), "Sound delay", now.latency_ms, (-200, 500, 5), f"{now.latency_ms} ms", lambda to: app.set(latency_ms=round(to)),
-                   "The music is played this much earlier, so that it is heard on the beat."),
+            slider(left(), "Sound delay", delay, (-200, 500, 5), f"{delay} ms", set_delay, ABOUT_DELAY),
             Widget(left(), "Measure the delay by tapping", lambda: app.push(Latency(app))),
-            toggle(0, "Fullscreen", "fullscreen", "F11 does this anywhere."),
-            toggle(0, "Reduced motion", "reduced_motion", "No trails, sparks, pulsing light or bouncing crowd."),
-            toggle(0, "Start with the close camera", "close_camera"),
+            toggle(lower(), "Fullscreen", "fullscreen", "F11 does this anywhere."),
+            toggle(lower(), "Reduced motion", "reduced_motion", "No trails, sparks, pulsing light or bouncing crowd."),
+            toggle(lower(), "Start with the close camera", "close_camera"),
             choice(lower(), "String", STRING_COLOURS, now.string_colour, lambda to: app.set(string_colour=to)),
             choice(lower(), "Yo-yo", YOYO_COLOURS, now.yoyo_colour, lambda to: app.set(yoyo_colour=to)),
             Widget(right(), "Keys and buttons", lambda: app.push(Rebinding(app))),
-            toggle(1, "Left-handed", "left_handed", "Mirrors the performer and every trick, from the next round."),
-            slider(right(), "Stick dead zone", now.dead_zone, (0, 0.6, 0.05), f"{now.dead_zone:.0%}", lambda to: app.set(dead_zone=to),
-                   "Raise it if a hand drifts by itself."),
-            toggle(1, "Invert the sticks", "invert_y", "Up and down, for free hands."),
-            toggle(1, "Rumble", "rumble"),
-        ]  # fmt: skip
+            toggle(right(), "Left-handed", "left_handed", "Mirrors every trick, from the next round."),
+            slider(right(), "Stick dead zone", zone, (0, 0.6, 0.05), f"{zone:.0%}", set_zone, ABOUT_DEAD_ZONE),
+            toggle(right(), "Invert the sticks", "invert_y", "Up and down, for free hands."),
+            toggle(right(), "Rumble", "rumble"),
+        ]
 
     def draw_content(self) -> None:
         for heading, x, y in (("SOUND", 62, 112), ("PICTURE", 62, 378), ("CONTROLS", 662, 112)):

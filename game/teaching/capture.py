@@ -159,10 +159,8 @@ def capture(
     )
     lesson = teach(content, name, [keyframes(playback, parts)[:100], sketch(content, element)], seconds, 0, report)
     text = "".join(f"{key} = {inline(value)}\n" for key, value in fields.items())
-    return (
-        f"{text}\npattern = {step_list(pattern)}\n\nlands_after = {lesson.lands_after}\nscript = {step_list(lesson.steps)}\n",
-        lesson,
-    )
+    text += f"\npattern = {step_list(pattern)}\n\nlands_after = {lesson.lands_after}\n"
+    return f"{text}script = {step_list(lesson.steps)}\n", lesson
 
 
 def _checked(content: Content, data: dict[str, Any]) -> Element:

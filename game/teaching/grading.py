@@ -14,6 +14,7 @@ from components.definitions.elements import ScriptStep
 from components.events import Event, Happened, Landed, Missed
 from components.recognition import Progress, Repertoire
 from components.string import FINGERS
+from components.yoyo import OUT
 from game.performer.script import Scripted
 from game.simulation import Simulation
 from game.staging import formation_at
@@ -23,6 +24,7 @@ FAILURE = 3.0  # the least that failing costs; any tidy success costs less
 PER_STEP_LEFT = 1.0
 PER_GOAL_UNSEEN = 1.0
 PER_SECOND = 0.22
+PER_SECOND_OFF_RECORD = 30.0  # of one pass of a loop
 PER_BLOW = 0.6
 PER_POSE_ERROR = 2.0  # for each string length by which the hands end away from the formation's pose
 PER_EFFORT = 0.05  # for each m^2/s of hand speed squared
@@ -141,6 +143,8 @@ def grade(content: Content, name: str, script: tuple[ScriptStep, ...], opening: 
     quickest = min((later - earlier for earlier, later in pairwise(take.passes)), default=LONGEST) / TICK_RATE
     if quickest < element.record_seconds:
         return Grade(FAILURE + element.record_seconds - quickest, False, seconds, "it beat the record")
+    if element.record_seconds and len(take.passes) > 1:
+        cost += PER_SECOND_OFF_RECORD * (quickest - element.record_seconds)
     return Grade(FAILURE * cost / (1.5 + cost), True, lands_after)
 
 
@@ -167,7 +171,7 @@ def _distance_to_goal(simulation: Simulation, hands: Scripted) -> float:
     if until.swept:
         swept = (string.sweep - hands.first_sweep) * string.sense * 57.3
         return max(0.0, 1 - swept / until.swept)
-    if until.at is None or string.loose_end or "W" in until.at:
+    if until.at is None or string.loose_end or yoyo.state != OUT or "W" in until.at:
         return 0.5
     places = [place for hand in simulation.hands for place in ((hand.x, hand.y), (hand.thumb_x, hand.thumb_y))]
     places.append((yoyo.x, yoyo.y))

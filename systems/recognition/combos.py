@@ -1,4 +1,4 @@
-"""A combo is a named run of elements. Each part is clicked as it lands, and the combo adds its own clicks at the end."""
+"""A combo is a named run of elements. Each part is clicked as it lands, and the combo adds its own at the end."""
 
 import esper
 

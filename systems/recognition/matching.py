@@ -31,16 +31,19 @@ FATAL = {
 
 
 def recognise(stage: Stage) -> None:
+    """Every string is brought up to date before any verdict, since a two-handed one depends on both."""
+    stirred = []
     for entity, progress in each(Progress):
         string = esper.component_for_entity(entity, String)
         yoyo = esper.component_for_entity(string.yoyo, Yoyo)
         _widen_box(progress, yoyo)
-        if not stage.events and (progress.due is None or stage.tick < progress.due):
-            continue
-        for event in [e for e in stage.events if isinstance(e, Happened) and e.yoyo == string.yoyo]:
-            _take_event(stage, progress, string, yoyo, event)
-        _let_time_pass(stage, progress)
-        _give_verdict(stage, progress, string.yoyo)
+        if stage.events or (progress.due is not None and stage.tick >= progress.due):
+            for event in [e for e in stage.events if isinstance(e, Happened) and e.yoyo == string.yoyo]:
+                _take_event(stage, progress, string, yoyo, event)
+            _let_time_pass(stage, progress)
+            stirred.append((progress, string.yoyo))
+    for progress, entity in stirred:
+        _give_verdict(stage, progress, entity)
         dues = [next_due(attempt, progress.path, progress.entered) for attempt in progress.attempts]
         progress.due = min([*dues, progress.entered + UNNAMED_HOLD_TICKS] if progress.unclaimed else dues, default=None)
 

@@ -95,8 +95,8 @@ def _watch_coil(events: list[Event], memory: Watch, string: String, yoyo: Yoyo) 
     winding = string.wound > memory.wound > 0
     if memory.winding and not winding and string.wound > TURNING_WOUND * string.length:
         dx, dy = yoyo.x - string.pivot_x, yoyo.y - string.pivot_y
-        speed = sqrt(yoyo.vx * yoyo.vx + yoyo.vy * yoyo.vy)
-        events.append(Happened("regenerated", string.yoyo, speed, _sense(dx * yoyo.vy - dy * yoyo.vx, string)))
+        distance = sqrt(dx * dx + dy * dy) / string.length
+        events.append(Happened("regenerated", string.yoyo, distance, _sense(dx * yoyo.vy - dy * yoyo.vx, string)))
     memory.winding, memory.wound = winding and string.wound < string.length, string.wound
 
 

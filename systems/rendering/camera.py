@@ -1,4 +1,4 @@
-"""The wide camera shows the whole reach of the string, with the yo-yo enlarged; the close one follows it at true scale."""
+"""The wide camera shows the whole string, with the yo-yo enlarged; the close one follows it at true scale."""
 
 from dataclasses import dataclass
 from math import exp

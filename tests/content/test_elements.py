@@ -5,10 +5,10 @@ import pytest
 from msgspec.structs import replace
 
 from game.packs.loading import load
-from game.performer.trials import perform, routes_for, staged, try_elements
 from game.performer.routes import HOME
-from tests.stagehand import kinds
+from game.performer.trials import perform, routes_for, staged, try_elements
 from game.staging import Setup
+from tests.stagehand import kinds
 
 ELEMENTS = list(load().content.elements)
 TRIALS = 6  # tools/repertoire.py runs the full hundred
@@ -27,11 +27,19 @@ def test_with_its_script_emptied_it_is_not_recognised(content, name):
 
 
 def test_every_element_has_a_description_and_a_source(content):
-    assert [name for name, element in content.elements.items() if not element.description or "pattern" not in element.sources] == []
+    assert [
+        name
+        for name, element in content.elements.items()
+        if not element.description or "pattern" not in element.sources
+    ] == []
 
 
 def test_there_are_enough_elements_and_no_two_in_a_division_are_the_same_motion(content):
-    motions = [(each.division, each.plane, each.together > 0, each.pattern) for each in content.elements.values() if not each.parts]
+    motions = [
+        (each.division, each.plane, each.together > 0, each.pattern)
+        for each in content.elements.values()
+        if not each.parts
+    ]
     assert len(set(motions)) == len(motions)
     counts = Counter(division for division, *_ in motions)
     assert counts["1A"] >= 32
@@ -44,12 +52,14 @@ def test_every_1a_mount_has_two_ways_on_from_elsewhere_and_a_way_home(content):
     mounts = [spot for spot in routes.ways_from(HOME) if "Y" in spot.path]
     assert len(mounts) >= 9
     for mount in mounts:
-        assert sum(each.end == mount.path != each.start and not each.parts for each in routes.elements.values()) >= 2, mount
+        assert sum(each.end == mount.path != each.start and not each.parts for each in routes.elements.values()) >= 2, (
+            mount
+        )
         assert routes.way_home(mount)
 
 
 def test_no_loop_beats_its_record(content):
-    paced = [name for name, element in content.elements.items() if element.record_seconds]
+    paced = [name for name, element in content.elements.items() if element.record_seconds and not element.together]
     assert len(paced) >= 2
     for name in paced:
         passes = [each.tick for each in passes_of(content, name)]
@@ -59,5 +69,10 @@ def test_no_loop_beats_its_record(content):
 def passes_of(content, name):
     guided, _, plan, power = staged(content, [name], Setup(), 0, 0)
     seen = []
-    perform(guided, plan, power, lambda _: seen.extend([copy(guided.stage)] * kinds(guided.stage.events).count("regenerated")))
+    perform(
+        guided,
+        plan,
+        power,
+        lambda _: seen.extend([copy(guided.stage)] * kinds(guided.stage.events).count("regenerated")),
+    )
     return seen

@@ -16,7 +16,9 @@ def follow(page, heading, yoyo):
     results = []
     for language, block in re.findall(r"```(\w+)\n(.*?)```", section, re.DOTALL):
         if language == "sh":
-            results += [yoyo(*shlex.split(line, comments=True)[1:]) for line in block.splitlines() if "yoyo play" not in line]
+            results += [
+                yoyo(*shlex.split(line, comments=True)[1:]) for line in block.splitlines() if "yoyo play" not in line
+            ]
         else:
             Path(block.splitlines()[0].removeprefix("# ")).write_text(block, encoding="utf-8")
     return results
@@ -42,5 +44,10 @@ def test_the_reference_has_every_key():
     import json
 
     pages = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md"))
-    tables = [table for kind in (*KINDS, *SINGLES, "pack") for name, table in json.loads(editor_schemas()[f"{kind}.json"])["$defs"].items() if name != "Constants"]
+    tables = [
+        table
+        for kind in (*KINDS, *SINGLES, "pack")
+        for name, table in json.loads(editor_schemas()[f"{kind}.json"])["$defs"].items()
+        if name != "Constants"
+    ]
     assert sorted({key for table in tables for key in table["properties"] if f"`{key}`" not in pages}) == []

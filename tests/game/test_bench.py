@@ -149,7 +149,8 @@ def test_a_student_maxwell_wheel_with_nothing_fitted(content):
     ("words", "named"),
     [
         ("descent mass=-1", "mass"), ("descent coil_radius=0.001", "coil_radius"), ("descent inertia=nan", "inertia"),
-        ("descent lenght=1", "lenght"), ("descent length", "length"), ("sleep losses=0", "losses"), ("descent losses=0.5", "losses"),
+        ("descent lenght=1", "lenght"), ("descent length", "length"),
+        ("sleep losses=0", "losses"), ("descent losses=0.5", "losses"),
         ("chain masses=1,2,3", "frictions"), ("decent", "descent"), ("descent --plot x.svg", ".png"),
     ],
 )  # fmt: skip

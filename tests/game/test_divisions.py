@@ -17,23 +17,31 @@ DIVISIONS = ["2A", "3A", "4A", "5A"]
 @pytest.mark.parametrize("division", DIVISIONS)
 def test_the_pro_bot_plays_each_division_and_its_replay_verifies_and_plays(content, yoyo, tmp_path, division):
     result = yoyo("run", "--division", division, "--round", "prelim", "--bot", "pro", "--save", tmp_path / "a.yoyo")
-    own = [each for each in result["elements"] if each["landed"] and each["clicks"] and content.elements[each["id"]].division == division]
+    own = [
+        each
+        for each in result["elements"]
+        if each["landed"] and each["clicks"] and content.elements[each["id"]].division == division
+    ]
     assert len(own) >= 10
     assert yoyo("verify", tmp_path / "a.yoyo")["verified"]
-    assert len(Playback(read(tmp_path / "a.yoyo")).scene(1000).pose.yoyos) == len(content.rules["iyyf-2026"].divisions[division].strings)
+    assert len(Playback(read(tmp_path / "a.yoyo")).scene(1000).pose.yoyos) == len(
+        content.rules["iyyf-2026"].divisions[division].strings
+    )
 
 
 def energy(simulation):
     world, total = simulation.all(Kernel)[0].world, 0.0
     for yoyo, string in zip(simulation.yoyos, simulation.strings, strict=True):
-        total += yoyo.gear.mass * ((yoyo.vx**2 + yoyo.vy**2) / 2 + 9.80665 * yoyo.y) + yoyo.gear.inertia * yoyo.spin**2 / 2
+        total += (
+            yoyo.gear.mass * ((yoyo.vx**2 + yoyo.vy**2) / 2 + 9.80665 * yoyo.y) + yoyo.gear.inertia * yoyo.spin**2 / 2
+        )
         total += 3000 * world.strings[yoyo.slot].stretch ** 2 / 2
         total += 0.01 * ((string.start[2] ** 2 + string.start[3] ** 2) / 2 + 9.80665 * string.start[1])
     return total
 
 
 def worst_gain_with_still_hands(content, division, seconds):
-    """Random hands, which every third second freeze. Gives the most that the energy then rose, once they had stopped."""
+    """Random hands freeze every third second. Gives the most that the energy rose once they had stopped."""
     simulation, commands, worst = build(content, Setup(division=division)), random_commands(5), 0.0
     for _ in range(seconds // 3):
         for command in islice(commands, ticks(1.5)):

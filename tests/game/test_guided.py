@@ -33,7 +33,8 @@ def test_a_catch_on_the_cue_lands(content):
 
 @pytest.mark.parametrize(
     "presses",
-    [lambda since: True, lambda since: since % 12 == 0, lambda since: since % 30 == 7, lambda since: since == -24, lambda since: since == 24, lambda since: False],
+    [lambda since: True, lambda since: since % 12 == 0, lambda since: since % 30 == 7,
+     lambda since: since == -24, lambda since: since == 24, lambda since: False],
     ids=["held", "mashed", "mashed slowly", "200 ms early", "200 ms late", "never"],
 )  # fmt: skip
 def test_any_other_way_of_pressing_does_not(content, presses):

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from game.contest.scoring import Card, shown_score, standings
 from tests.oracles.second_judge import judge
 
-# The 2A Final of Malaysia 2023 (https://www.yoyojudge.com/public-results/141), with the marks restored from their halves.
+# The 2A Final of Malaysia 2023 (https://www.yoyojudge.com/public-results/141).
+# The marks are restored from their halves.
 MALAYSIA = [
     ("First", 58.5, (5.5, 4.5, 6, 7.5, 6.25, 5.75, 4.75, 7.25), 4, 0, 78.3),
     ("Second", 43.5, (4.25, 3.75, 4.25, 5.5, 4.5, 5, 4.5, 4.75), 1, 0, 60.8),

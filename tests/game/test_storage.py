@@ -47,7 +47,10 @@ def test_a_full_or_read_only_disk_loses_nothing_and_the_player_is_told(home, mon
 
 def test_a_kill_in_the_middle_of_a_save_leaves_the_old_file(home):
     opened(home)[0].change(louder)
-    script = "import os, sys, pathlib; from game.storage.files import *; os.fsync = lambda _: os.kill(os.getpid(), 9); write_atomically(pathlib.Path(sys.argv[1]), b'{')"
+    script = (
+        "import os, sys, pathlib; from game.storage.files import *; os.fsync = lambda _: os.kill(os.getpid(), 9); "
+        "write_atomically(pathlib.Path(sys.argv[1]), b'{')"
+    )
     assert subprocess.call([sys.executable, "-c", script, home / "saved.json"]) == -signal.SIGKILL
     assert opened(home)[0].value.music_volume == 1
 

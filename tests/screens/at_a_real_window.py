@@ -1,4 +1,4 @@
-"""Run under an X server by test_real_window. Game time stands still while each key travels, so load cannot spoil a catch."""
+"""Run by test_real_window. Game time stands still while each key travels, so load cannot spoil a catch."""
 
 import subprocess
 import sys

@@ -1,4 +1,4 @@
-"""Run by test_sound against its own sound server: a bot's round at full volume, or the whine alone as the spin falls."""
+"""Run by test_sound on its own sound server: a bot's round at full volume, or the whine alone as the spin falls."""
 
 import sys
 import time

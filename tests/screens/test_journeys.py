@@ -268,9 +268,11 @@ def test_random_input_on_every_screen_never_raises(pad, seed):
         x, y, symbol = chance.uniform(0, 1280), chance.uniform(0, 720), getattr(key, chance.choice(names))
         actions = [
             (window.on_key_press, symbol, 0), (window.on_key_press, symbol, 0), (window.on_key_release, symbol, 0),
-            (window.on_mouse_press, x, y, 1, 0), (window.on_mouse_release, x, y, 1, 0), (window.on_mouse_motion, x, y, 0, 0),
+            (window.on_mouse_press, x, y, 1, 0), (window.on_mouse_release, x, y, 1, 0),
+            (window.on_mouse_motion, x, y, 0, 0),
             (window.on_mouse_scroll, x, y, 0, 1), (pad.pad.hold, chance.choice(BUTTONS), chance.random() < 0.5),
-            (pad.pad.stick, chance.choice(["left", "right"]), x / 640 - 1, y / 360 - 1), (app.update, chance.random() / 10),
+            (pad.pad.stick, chance.choice(["left", "right"]), x / 640 - 1, y / 360 - 1),
+            (app.update, chance.random() / 10),
         ]  # fmt: skip
         action, *arguments = chance.choice(actions)
         action(*arguments)

@@ -118,6 +118,7 @@ def test_a_longer_pattern_pays_only_what_its_parts_have_not(pack):
     ("between", "bonus"), [((), True), ((400,), False), (("F+", ("peaked", 0.5), 150, "Y+ F+"), False)]
 )
 def test_a_combo_adds_its_clicks_when_its_parts_follow_at_once(pack, between, bonus):
-    combo = 'name = "Two"\nclicks = 2\npattern = [{at = "open"}, {landed = "trapeze"}, {landed = "eli-hop"}, {at = "trapeze"}]'
+    steps = '{at = "open"}, {landed = "trapeze"}, {landed = "eli-hop"}, {at = "trapeze"}'
+    combo = f'name = "Two"\nclicks = 2\npattern = [{steps}]'
     verdicts = Judges(load([pack({"elements/two.toml": combo})]).content).see(*TRAPEZE, *between, *HOP)
     assert verdicts[-2:] == ["+1 eli-hop", "+2 two"] if bonus else verdicts[-1] == "+1 eli-hop"

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 from time import perf_counter, thread_time
+from typing import TYPE_CHECKING, Any
+from unittest.mock import patch
 
 import numpy as np
 
@@ -11,11 +13,38 @@ from game.screens.opening import open_window
 from game.staging import Setup, complete
 from tools.benchmarks.timing import BEST_BOT, CONTENT, Results
 
-FRAMES = 3600
+if TYPE_CHECKING:
+    from game.screens.window import GameWindow
+
+FRAMES = 60 * 180
 
 
 def megabytes() -> float:
     return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6
+
+
+def spread(milliseconds: np.ndarray) -> str:
+    return f"{np.median(milliseconds):.1f}, {np.percentile(milliseconds, 99):.1f} ms"
+
+
+def time_frame(window: "GameWindow") -> tuple[float, float, float]:
+    """Seconds on the clock, seconds of this thread up to the swap, and how many of those were inside draw calls."""
+    from arcade.gl import Geometry
+
+    render, shading = Geometry.render, []
+
+    def timed(*arguments: Any, **options: Any) -> None:
+        before = thread_time()
+        render(*arguments, **options)
+        shading.append(thread_time() - before)
+
+    with patch.object(Geometry, "render", timed):
+        began, used = perf_counter(), thread_time()
+        window.on_update(1 / 60)
+        window.on_draw()
+        used = thread_time() - used
+    window.flip()
+    return perf_counter() - began, used, sum(shading)
 
 
 def measure() -> Results:
@@ -36,18 +65,11 @@ def measure() -> Results:
     window.set_vsync(False)
     app.push(Freestyle(app, CONTENT, complete(CONTENT, Setup(round="final", seed=7)), "guided"))
     hand_to_bot()
-    rows = []
-    for _ in range(FRAMES):
-        began, used = perf_counter(), thread_time()
-        window.on_update(1 / 60)
-        window.on_draw()
-        used = thread_time() - used
-        window.flip()
-        rows.append((perf_counter() - began, used))
-    whole, python = np.array(rows[60:]).T * 1e3
+    whole, own, shading = np.array([time_frame(window) for _ in range(FRAMES)][60:]).T * 1e3
     yield "Frames a second, unthrottled", f"{1000 / whole.mean():.0f}"
-    yield "  a whole frame: median, 99th percentile", f"{np.median(whole):.1f}, {np.percentile(whole, 99):.1f} ms"
-    yield "  the game's thread, GL calls included: the same", f"{np.median(python):.1f}, {np.percentile(python, 99):.1f} ms"
+    yield "  a whole frame: median, 99th percentile", spread(whole)
+    yield "  Python's part of it", spread(own - shading)
+    yield "  with the vertex shading that software GL does on its thread", spread(own)
 
     app.swap(Practice(app, CONTENT, complete(CONTENT, Setup()), "guided"))
     sizes = []
@@ -58,4 +80,7 @@ def measure() -> Results:
             window.on_draw()
             window.flip()
             sizes.append(megabytes())
-    yield "Memory in practice: the most in each third of an hour", ", ".join(f"{max(third):.0f}" for third in np.array_split(sizes, 3)) + " MB"
+    yield (
+        "Memory in practice: the most in each third of an hour",
+        ", ".join(f"{max(third):.0f}" for third in np.array_split(sizes, 3)) + " MB",
+    )

@@ -32,7 +32,7 @@ def kernel_step() -> float:
     guided = Guided(build(CONTENT, Setup()), sure_catch=True)
     perform(guided, next(way for spot, way in guided.routes.ways_from(HOME).items() if is_mount(spot.path)), 1.0)
     step = guided.simulation.all(Kernel)[0].step
-    return best_of(7, lambda: [step() for _ in range(TICK_RATE)]) / RATE  # type: ignore[func-returns-value]
+    return best_of(7, lambda: [step() for _ in range(TICK_RATE)]) / RATE
 
 
 def mujoco_step() -> float:
@@ -68,7 +68,11 @@ def scipy_descent(rig: Rig, tolerance: float) -> float:
         return state[0] - rig.length
 
     at_the_end.terminal = True  # type: ignore[attr-defined]
-    return float(solve_ivp(rate, (0, 9), [0.0, 0.0], "DOP853", events=at_the_end, rtol=tolerance, atol=tolerance, max_step=0.2).t[-1])
+    return float(
+        solve_ivp(
+            rate, (0, 9), [0.0, 0.0], "DOP853", events=at_the_end, rtol=tolerance, atol=tolerance, max_step=0.2
+        ).t[-1]
+    )
 
 
 def measure() -> Results:
@@ -84,6 +88,9 @@ def measure() -> Results:
     exact = scipy_descent(rig, 1e-13)
     error = max(1e-12, abs(Run(rig).throw(0).finish("unwound").seen["unwound"][0] - exact))
     tolerance = next(10.0**-power for power in range(6, 14) if abs(scipy_descent(rig, 10.0**-power) - exact) <= error)
-    drop, theirs = best_of(30, lambda: Run(rig).throw(0).finish("unwound")), best_of(30, lambda: scipy_descent(rig, tolerance))
+    drop, theirs = (
+        best_of(30, lambda: Run(rig).throw(0).finish("unwound")),
+        best_of(30, lambda: scipy_descent(rig, tolerance)),
+    )
     yield f"A descent, to {error:.0e} s", f"{drop * 1e3:.2f} ms"
     yield "  SciPy's DOP853, as accurate", f"{theirs * 1e3:.2f} ms ({theirs / drop:.1f}x)"

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from components.definitions.content import Content
+from game.contest.rivals import play_round
 from game.replay.container import read, save
 from game.replay.playback import Playback, commands_of
 from game.staging import build
 from game.storage.files import home
 from tools.benchmarks.timing import BEST_BOT, CONTENT, Results, a_final, best_of
-from game.contest.rivals import play_round
 
 
 def tick_cost(content: Content) -> float:

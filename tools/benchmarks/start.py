@@ -1,8 +1,11 @@
 """From a new process to something to see."""
 
+import os
 import subprocess
 import sys
+from functools import partial
 
+from game.storage.files import home
 from tools.benchmarks.timing import Results, best_of
 
 TO_TITLE = """
@@ -15,8 +18,12 @@ main(["play"])
 
 
 def measure() -> Results:
+    """With Python's bytecode cache on, as it is for a player. The first of the runs fills it."""
+    usual = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(home() / "bytecode")}
+
     def seconds(*words: str) -> str:
-        return f"{best_of(5, lambda: subprocess.run([sys.executable, *words], check=True, capture_output=True)):.2f} s"
+        start = partial(subprocess.run, [sys.executable, *words], check=True, capture_output=True, env=usual)
+        return f"{best_of(6, start):.2f} s"
 
     yield "Start to the title screen", seconds("-c", TO_TITLE)
     yield "yoyo list elements", seconds("-m", "game", "list", "elements")

@@ -27,4 +27,6 @@ def best_of(runs: int, work: Callable[[], object]) -> float:
 
 @cache
 def a_final() -> Replay:
-    return replay_of(play_round(CONTENT, Setup(round="final", seed=7), BEST_BOT, 7, recorded=True), BEST_BOT.name, "bot")
+    return replay_of(
+        play_round(CONTENT, Setup(round="final", seed=7), BEST_BOT, 7, recorded=True), BEST_BOT.name, "bot"
+    )
