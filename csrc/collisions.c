@@ -54,7 +54,8 @@ void yy_collide_weight(YyWorld *world, int yoyo) {
     double clearance = WEIGHT_RADIUS + world->yoyos[yoyo].gear.radius; /* enough for a finger too */
     YyVec unmoved = next->velocity;
     stop_approach(sub(weight->position, next->position), clearance, &unmoved, &weight->velocity, 0);
-    if (weight->position.y < world->constants.floor_height + WEIGHT_RADIUS && weight->velocity.y < 0) weight->velocity = vec(0, 0);
+    if (weight->position.y < world->constants.floor_height + WEIGHT_RADIUS && weight->velocity.y < 0)
+        weight->velocity = vec(0, 0);
 }
 
 /* The rims skid, so friction trades spin for travel until they roll. */

@@ -122,7 +122,8 @@ void yy_obey(YyWorld *world, int yoyo) {
     int state = world->yoyos[yoyo].state;
     const YyHandCommand *command = command_for(world, yoyo);
     if (state == YY_HELD && command->throw_speed > 0)
-        yy_throw(world, yoyo, smaller(command->throw_speed * 1e-3, FASTEST_THROW), command->throw_angle % 3600 * (TAU / 3600));
+        yy_throw(world, yoyo, smaller(command->throw_speed * 1e-3, FASTEST_THROW),
+                 command->throw_angle % 3600 * (TAU / 3600));
     if (state != YY_OUT) return;
     if (world->strings[yoyo].rig == YY_COUNTERWEIGHT) yy_mind_weight(world, yoyo);
     if (!world->strings[yoyo].coil_sense && !weight_is_free(&world->strings[yoyo])) try_return(world, yoyo);

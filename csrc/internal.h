@@ -13,7 +13,8 @@ static inline YyBody *yoyo_body(YyWorld *world, int yoyo) { return &world->bodie
 static inline YyBody *anchor_body(YyWorld *world, int yoyo) { return &world->bodies[2 * world->strings[yoyo].hand]; }
 static inline YyBody *weight_body(YyWorld *world, int yoyo) { return &world->bodies[YY_FIRST_WEIGHT + yoyo]; }
 static inline int weight_is_free(const YyString *string) { return string->nodes[0].body >= YY_FIRST_WEIGHT; }
-static inline int is_off_string(const YyString *string) { return is_finger(string->nodes[string->node_count - 1].body); }
+static inline int last_body(const YyString *string) { return string->nodes[string->node_count - 1].body; }
+static inline int is_off_string(const YyString *string) { return is_finger(last_body(string)); }
 static inline const YyHandCommand *command_for(const YyWorld *world, int yoyo) {
     return &world->commands[world->strings[yoyo].hand];
 }
@@ -35,9 +36,13 @@ static inline double coil_growth(const YyGear *gear, const YyString *string) {
     return (gear->coil_radius * gear->coil_radius - gear->axle_radius * gear->axle_radius) / string->length;
 }
 
-static inline double winding_radius(const YyGear *gear, double growth, double wound) {
+static inline double winding_radius_squared(const YyGear *gear, double growth, double wound) {
     double axle = gear->axle_radius * gear->axle_radius;
-    return sqrt(larger(axle + growth * wound, axle / 4)); /* a trial step may overshoot empty */
+    return larger(axle + growth * wound, axle / 4); /* a trial step may overshoot empty */
+}
+
+static inline double winding_radius(const YyGear *gear, double growth, double wound) {
+    return sqrt(winding_radius_squared(gear, growth, wound));
 }
 
 /* The string that is off the coil, unstretched. */

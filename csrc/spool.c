@@ -21,6 +21,7 @@ typedef struct {
     const YyGear *gear;
     YyVec acceleration;
     double growth, full_reach;
+    double per_mass, per_inertia; /* reciprocals, since each stage of a step waits on its divisions */
     int sense;
 } Spool;
 
@@ -34,26 +35,27 @@ typedef struct {
     double across, wound, spin;
 } Swing;
 
-static double radius_at(const Spool *spool, double wound) {
+static inline double radius_at(const Spool *spool, double wound) {
     return spool->sense ? winding_radius(spool->gear, spool->growth, wound) : 0;
 }
 
 static double reach_at(const Spool *spool, double wound) { return larger(spool->full_reach - wound, 1e-3); }
 
 /* 1 / the mass that the string feels. */
-static double mobility(const Spool *spool, double radius) {
-    return 1 / spool->gear->mass + radius * radius / spool->gear->inertia;
+static double mobility(const Spool *spool, double radius_squared) {
+    return spool->per_mass + radius_squared * spool->per_inertia;
 }
 
 /* ---- Taut --------------------------------------------------------------------------------- */
 
 static inline Swing swing_rate(const Spool *spool, Swing s, double *tension) {
-    double radius = radius_at(spool, s.wound), turning = s.across / reach_at(spool, s.wound);
+    double squared = spool->sense ? winding_radius_squared(spool->gear, spool->growth, s.wound) : 0;
+    double radius = sqrt(squared), turning = s.across * (1 / reach_at(spool, s.wound));
     double winding = spool->sense * radius * s.spin;
     double shrinking = spool->sense ? spool->growth * s.spin * s.spin / 2 : 0;
-    *tension = (dot(spool->acceleration, s.along) + s.across * turning + shrinking) / mobility(spool, radius);
+    *tension = (dot(spool->acceleration, s.along) + s.across * turning + shrinking) * (1 / mobility(spool, squared));
     return (Swing){scale(perp(s.along), turning), cross(s.along, spool->acceleration) + winding * turning, winding,
-                   -spool->sense * radius * *tension / spool->gear->inertia};
+                   -spool->sense * spool->per_inertia * radius * *tension};
 }
 
 static inline Swing swing_ahead(Swing s, Swing rate, double time) {
@@ -141,9 +143,9 @@ static double straining(const Spool *spool, const Flight *f) {
 /* The inelastic impulse that cancels `rate`. On a sleeping yo-yo that has just been bound it leaves
  * I / (I + m r^2) of the spin; at the bottom of a tied string, (I - m r^2) / (I + m r^2). */
 static void jerk(const Spool *spool, Flight *f, double rate) {
-    double radius = radius_at(spool, f->wound), impulse = rate / mobility(spool, radius);
-    f->velocity = add_scaled(f->velocity, f->position, -impulse / (spool->gear->mass * norm(f->position)));
-    f->spin -= spool->sense * radius * impulse / spool->gear->inertia;
+    double radius = radius_at(spool, f->wound), impulse = rate * (1 / mobility(spool, radius * radius));
+    f->velocity = add_scaled(f->velocity, f->position, -impulse * (spool->per_mass / norm(f->position)));
+    f->spin -= spool->sense * radius * impulse * spool->per_inertia;
 }
 
 /* ---- One substep -------------------------------------------------------------------------- */
@@ -151,7 +153,7 @@ static void jerk(const Spool *spool, Flight *f, double rate) {
 /* Returns 0 if the string broke. A real one would have stretched, peaking at rate * sqrt(K m). */
 static int take_up_slack(YyWorld *world, int index, const Spool *spool, Flight *flight) {
     double rate = straining(spool, flight);
-    double mass = 1 / mobility(spool, radius_at(spool, flight->wound));
+    double radius = radius_at(spool, flight->wound), mass = 1 / mobility(spool, radius * radius);
     if (rate * sqrt(world->constants.string_stiffness * mass) > world->constants.string_strength) return 0;
     jerk(spool, flight, rate);
     if (rate > NOTICED_JERK) report(world, YY_JERKED, index, fabs(flight->spin));
@@ -202,7 +204,8 @@ void yy_step_spool(YyWorld *world, int index, YyVec acceleration) {
     /* The stretch that the elastic model left is kept while it is needed, and given up as the string slackens. */
     if (!string->taut) string->stretch = clamp(norm(flight.position) - free_length(world, string), 0, RIGID_STRETCH);
     Spool spool = {&yoyo->gear, sub(acceleration, hand_acceleration), coil_growth(&yoyo->gear, string),
-                   world->constants.string_lead + string->length + string->stretch, string->coil_sense};
+                   world->constants.string_lead + string->length + string->stretch, 1 / yoyo->gear.mass,
+                   1 / yoyo->gear.inertia, string->coil_sense};
 
     double began = world->clock;
     int outcome = run_phases(world, index, &spool, &flight);

@@ -127,7 +127,7 @@ void yy_summarise(YyWorld *world) {
             .tension = string->nodes[0].tension, .state = yoyo->state, .front = yoyo->front,
             .stalled = yoyo->stalled, .on_floor = yoyo->on_floor, .revision = string->revision,
             .node_count = string->node_count, .start = start->position, .start_velocity = start->velocity,
-            .first_body = string->nodes[0].body, .last_body = string->nodes[string->node_count - 1].body};
+            .first_body = string->nodes[0].body, .last_body = last_body(string)};
     }
 }
 

@@ -29,7 +29,8 @@ static void measure_runs(const YyWorld *world, int yoyo, Run *runs) {
         double far_arc = 0, far_arm = 0;
         if (i + 2 < string->node_count) {
             double wrap = wrap_of(node), eased = smaller(1, wrap * (1 / SETTLED_WRAP));
-            double radius = is_finger(node->body) ? world->constants.finger_radius : world->yoyos[yoyo].gear.axle_radius;
+            double radius =
+                is_finger(node->body) ? world->constants.finger_radius : world->yoyos[yoyo].gear.axle_radius;
             far_arc = radius * (eased < 1 ? wrap * eased / 2 : wrap - SETTLED_WRAP / 2);
             far_arm = sign(node->angle) * radius * eased; /* d arc / d angle */
         }
@@ -79,7 +80,8 @@ void yy_update_pinches(YyWorld *world, int yoyo) {
 
 /* In the section that starts at node `first`. A counterweight is lighter than any yo-yo. */
 static double lightest_mass(const YyWorld *world, int yoyo, int first) {
-    return first == 0 && weight_is_free(&world->strings[yoyo]) ? world->constants.weight_mass : world->yoyos[yoyo].gear.mass;
+    int has_weight = first == 0 && weight_is_free(&world->strings[yoyo]);
+    return has_weight ? world->constants.weight_mass : world->yoyos[yoyo].gear.mass;
 }
 
 /* 1 / the mass that a change in this section's length has to move. */

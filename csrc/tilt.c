@@ -10,7 +10,8 @@ double yy_rubbing_lean(const YyWorld *world, int yoyo) {
 
 /* 0 when the chosen run meets the middle of the gap; from 1 on it misses. */
 double yy_misalignment(const YyWorld *world, int yoyo) {
-    return fabs(command_for(world, yoyo)->catch_offset * 0.01) + yy_rubbing_lean(world, yoyo) / world->constants.lean_limit;
+    double off_centre = fabs(command_for(world, yoyo)->catch_offset * 0.01);
+    return off_centre + yy_rubbing_lean(world, yoyo) / world->constants.lean_limit;
 }
 
 static void add_lean(YyYoyo *yoyo, double angle) { yoyo->lean = clamp(yoyo->lean + angle, -ON_ITS_SIDE, ON_ITS_SIDE); }
@@ -31,7 +32,8 @@ void yy_precess(YyWorld *world, int index) {
     YyYoyo *yoyo = &world->yoyos[index];
     if (string->coil_sense) return; /* the coil fills the gap and holds the string central */
 
-    double angle_per_torque = 1.0 / YY_TICK_RATE / (yoyo->gear.inertia * larger(fabs(yoyo->spin), constants->dead_spin + 1));
+    double momentum = yoyo->gear.inertia * larger(fabs(yoyo->spin), constants->dead_spin + 1);
+    double angle_per_torque = 1.0 / YY_TICK_RATE / momentum;
     double load = string->node_count == 2 ? string->nodes[0].tension : norm(yoyo_body(world, index)->force);
     /* Left alone, the string rides towards the lower half, so a lean feeds itself. */
     double arm = sign(yoyo->lean) * constants->lean_bias + clamp(command->lean, -1, 1) * constants->lean_steer;

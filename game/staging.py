@@ -97,9 +97,7 @@ def build(content: Content, setup: Setup) -> Simulation:
         tick=-ticks(content.feel.count_in_seconds) if round_ else 0,
         phase="count-in" if round_ else "playing",
     )
-    entities: list[tuple[object, ...]] = [
-        (stage, Routine(), kernel, learn(content, setup.division, len(style.strings)), Stance())
-    ]
+    entities: list[tuple[object, ...]] = [(stage, Routine(), kernel, learn(content, setup.division, style), Stance())]
     entities += [(music_for(content, setup),)]
     entities += [(hand,) for hand in hands]
     for number in range(len(style.strings)):

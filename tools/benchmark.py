@@ -22,5 +22,8 @@ if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the game sets it
     # Each part has a process to itself, so that no peer's memory is counted as the game's.
-    with tempfile.TemporaryDirectory() as os.environ["YOYO_HOME"], ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+    with (
+        tempfile.TemporaryDirectory() as os.environ["YOYO_HOME"],
+        ProcessPoolExecutor(1, max_tasks_per_child=1) as pool,
+    ):
         list(pool.map(report, sys.argv[1:] or PARTS))

@@ -20,7 +20,7 @@ from tools.scratch import ROOT, compile_kernel, copy_to
 
 PATIENCE = 300  # s; a mutant that hangs the tests has been noticed
 KERNEL_TESTS = ["tests/kernel/test_bare_string.py", "tests/kernel/test_laced_string.py", "tests/game/test_bench.py"]
-SYSTEM_TESTS = ["tests/systems", "tests/game/test_guided.py"]
+SYSTEM_TESTS = ["tests/systems", "tests/game/test_guided.py", "tests/game/test_divisions.py"]
 
 
 class Mutant(NamedTuple):

@@ -1,4 +1,4 @@
-"""Renders every screen at three sizes into a folder: `python tools/screenshots.py FOLDER [NAME...]`."""
+"""Renders every screen at three sizes into a folder: `python -m tools.screenshots FOLDER [NAME...]`."""
 
 import os
 import sys

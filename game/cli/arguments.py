@@ -1,6 +1,6 @@
 """Every command and option."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace, _SubParsersAction
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace, _SubParsersAction
 from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn, TypeVar
@@ -11,6 +11,14 @@ N = TypeVar("N", int, float)
 class Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message} (see `{self.prog} --help`)\n")
+
+
+class Version(Action):
+    def __call__(self, parser: ArgumentParser, *_: object) -> None:
+        from importlib.metadata import version  # too slow to import for every command
+
+        print(f"Yo-yo Freestyle {version('yoyo-freestyle')}")
+        parser.exit()
 
 
 def within(kind: type[N], low: float, high: float) -> Callable[[str], N]:
@@ -84,6 +92,7 @@ def _replay_commands(commands: "_SubParsersAction[Parser]") -> None:
 
 def parser() -> Parser:
     top = Parser(prog="yoyo", description="Yo-yo Freestyle. With no command, it opens the game.")
+    top.add_argument("--version", action=Version, nargs=0, help="show the version")
     commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     play = _command(commands, "play", "Open the game.")

@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> Outcome:
     if is_kept:
         write_script(file, merged.document.text, lesson.steps, lesson.lands_after)
     ending = (
-        f"Written to {file}; look at it with `yoyo perform {name} --strobe`."
+        f"Written to {file}; `yoyo perform` with --strobe shows it."
         if is_kept
         else "The file is unchanged. Try more --seconds, or another --seed."
     )

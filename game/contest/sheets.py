@@ -97,12 +97,9 @@ def _rows(path: Path, notes: list[str]) -> tuple[dict[str, str], list[Row]]:
                 f"{row.place}: more cells than headings; with decimal commas, separate the cells with semicolons"
             )
         name = row.cells.get("player", "")
-        if (
-            SUMMARY.fullmatch(name)
-            or [_key(cell) for cell in cells] == keys
-            or (sum(map(bool, cells)) == 1 and len(name) > 30)
-        ):
-            notes.append(f"line {number} ({name[:40]}) is not a player, and was left out")
+        has_only_a_name = name and sum(map(bool, cells)) == 1
+        if has_only_a_name or SUMMARY.fullmatch(name) or [_key(cell) for cell in cells] == keys:
+            notes.append(f"line {number} ({name[:40]}) has no player's scores, and was left out")
         elif not name:
             raise Unusable(f"{row.place}, column {headings['player']}: the name is missing")
         else:

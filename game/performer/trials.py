@@ -37,9 +37,9 @@ def varied(content: Content, setup: Setup, vary: float, seed: int) -> tuple[Cont
 
 
 def setup_for(content: Content, elements: Sequence[str], setup: Setup) -> Setup:
-    """The first element's division and, unless it is chosen already, the gear of the first that cares."""
+    """The highest division among the elements and, unless it is chosen already, the gear of the first that cares."""
     asked = [look_up("element", content.elements, name).yoyo for name in elements]
-    division = content.elements[elements[0]].division if elements else setup.division
+    division = max((content.elements[name].division for name in elements), default=setup.division)
     return replace(setup, division=division, yoyo=setup.yoyo or next(filter(None, asked), None))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from io import BytesIO
+from itertools import chain
 
 import numpy as np
 from PIL import Image
@@ -30,13 +31,20 @@ def soundtrack(playback: Playback, song: Samples | None, first: int, last: int) 
     return np.clip(mix, -1, 1)
 
 
+def _palette(frame: Image.Image) -> Image.Image:
+    """Half of its colours go to the hall's wide gradients, and half to whatever is small and bright."""
+    methods, palette = (Image.Quantize.MEDIANCUT, Image.Quantize.MAXCOVERAGE), Image.new("P", (1, 1))
+    palette.putpalette([level for method in methods for level in frame.quantize(127, method).getpalette() or ()])
+    return palette
+
+
 def gif(frames: Iterable[Image.Image]) -> bytes:
     """All frames share the first one's palette, so that what stands still does not shimmer."""
     small = (frame.resize(GIF_SIZE, Image.Resampling.LANCZOS) for frame in frames)
-    first = next(small).quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
-    rest = (frame.quantize(palette=first, dither=Image.Dither.NONE) for frame in small)
+    palette = _palette(opening := next(small))
+    rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in chain([opening], small))
     output = BytesIO()
-    first.save(output, "GIF", save_all=True, append_images=rest, duration=1000 // GIF_RATE, loop=0)
+    next(rest).save(output, "GIF", save_all=True, append_images=rest, duration=1000 // GIF_RATE, loop=0)
     return output.getvalue()
 
 

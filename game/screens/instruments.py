@@ -47,7 +47,7 @@ def draw_stage(
     )
     canvas.text(standing.footnote, x + 16, MARGIN + 83, 14, DIM, room=COLUMN - 32)
     draw_spin(canvas, Rect(x, MARGIN + 114, COLUMN, 152), scene, standing.climb_spin, standing.rubbing_lean)
-    draw_feed(canvas, Rect(x, MARGIN + 274, COLUMN, min(400, table - 400)), scene)
+    draw_feed(canvas, Rect(x, MARGIN + 274, COLUMN, min(400, table - 410)), scene)
     draw_judges(canvas, Rect(x, table - 100, COLUMN, 100), scene, standing.clickers)
 
 

@@ -28,7 +28,7 @@ from game.staging import Setup, build, style_of
 from game.storage.records import with_tally
 from systems.music import beat_at
 from systems.rendering.camera import Camera
-from systems.rendering.canvas import Rect
+from systems.rendering.canvas import Rect, wrap
 from systems.rendering.cues import draw_beat_lane
 from systems.rendering.palette import INK, NIGHT, PANEL, ZEST, faded
 from systems.rendering.scene import Moment, Scene
@@ -156,8 +156,10 @@ class Play(Screen):
         self._draw_lane(scene)
         draw_buttons(canvas, self._buttons(), partial(router.prompt, self.context), router.is_held)
         if advice := self.advice():
-            canvas.box(Rect(MARGIN, canvas.height - 150, COLUMN, 86), PANEL, 12)
-            canvas.paragraph(advice, MARGIN + 14, canvas.height - 128, COLUMN - 28, 16, INK, most=3)
+            height = 21 + 21.6 * min(3, len(wrap(advice, (COLUMN - 28) / 16)))
+            rect = Rect(MARGIN, canvas.height - 64 - height, COLUMN, height)
+            canvas.box(rect, PANEL, 12)
+            canvas.paragraph(advice, rect.x + 14, rect.y + 22, COLUMN - 28, 16, INK, most=3)
         if self.stage.phase != "playing":
             banner = str(ceil(-self.stage.tick / TICK_RATE)) if self.stage.phase == "count-in" else "Finished!"
             canvas.text(banner, canvas.width / 2 + 3, 128 + 3, 84, faded(NIGHT, 0.7), "display", "centre")

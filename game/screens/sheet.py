@@ -129,7 +129,9 @@ class Sheet(Screen):
             canvas.text(word, x + canvas.text(str(count), x, rect.y + 64, 30, INK, "display") + 8, rect.y + 68, 16, DIM)
         faults = [(each.tick, f"{each.penalty.capitalize()}: {each.reason}") for each in routine.deductions]
         faults += [(miss.tick, f"Missed {miss.name}") for miss in routine.misses]
-        for row, (tick, text) in enumerate(faults[:3]):
+        best = sorted(scoring, key=lambda credit: -credit.worth)
+        lines = faults + [(each.landing.tick, f"{each.landing.name}, +{each.worth:.2g}") for each in best]
+        for row, (tick, text) in enumerate(lines[:3]):
             canvas.text(clock(tick / TICK_RATE), rect.x + 18, rect.y + 102 + 21 * row, 15, DIM)
             canvas.text(text, rect.x + 62, rect.y + 102 + 21 * row, 15, INK, room=rect.width - 80)
         canvas.text(f"and {len(faults) - 3} more" if len(faults) > 3 else "", rect.x + 62, rect.y + 165, 15, DIM)

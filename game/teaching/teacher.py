@@ -38,7 +38,7 @@ def _with_script(content: Content, name: str, steps: Steps) -> Content:
 def teach(content: Content, name: str, guesses: Sequence[Steps], seconds: float, seed: int, report: Report) -> Lesson:
     """It starts from whichever guess does best. With `seconds` at 0 it only examines that one."""
     began = monotonic()
-    starts = list(openings(_with_script(content, name, []), name, seed, OPENINGS))
+    starts = list(openings(content, name, seed, OPENINGS))
     best = min((next(search(content, name, guess, starts, seed)) for guess in guesses), key=_cost)
     first, restart, finished = best.steps, 0, False
     while not finished:

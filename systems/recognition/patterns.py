@@ -1,24 +1,26 @@
 """Patterns made ready for matching, and how one attempt moves through one. Pure functions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import inf
 
 from components.command import ticks
 from components.definitions.content import Content
-from components.definitions.elements import ANYTHING, Element
+from components.definitions.elements import ANYTHING, Division, Element
+from components.definitions.rules import Style
 from components.events import Happened
 from components.recognition import Attempt, Goal, Pattern, Repertoire
 
 
-def learn(content: Content, division: str, strings: int) -> Repertoire:
+def learn(content: Content, division: str, style: Style) -> Repertoire:
     """Of patterns that end together the most specific wins, then the two-handed, the division's own, and the latest."""
     by_start: dict[str, tuple[Pattern, ...]] = {}
     combos: dict[str, tuple[str, ...]] = {}
+    rigs = {name: each.strings[0] for rules in content.rules.values() for name, each in rules.divisions.items()}
     for order, (element_id, element) in enumerate(content.elements.items()):
         if element.parts:
             combos[element.parts[-1]] = (*combos.get(element.parts[-1], ()), element_id)
             continue
-        if element.together and strings < 2:
+        if not _is_possible(element, style, rigs):
             continue
         goals = tuple(_goals(element))
         rank = (sum(goal.times for goal in goals), bool(element.together), element.division == division, order)
@@ -26,6 +28,12 @@ def learn(content: Content, division: str, strings: int) -> Repertoire:
         by_start[element.start] = (*by_start.get(element.start, ()), pattern)
     named = {formation.path for formation in content.formations.values()}
     return Repertoire(by_start, frozenset(named | {element.end for element in content.elements.values()}), combos)
+
+
+def _is_possible(element: Element, style: Style, rigs: Mapping[Division, str]) -> bool:
+    """Or a plain throw could be taken for the start of an element that needs a loose end, and counted as its miss."""
+    has_rig = rigs.get(element.division, "slipknot") in ("slipknot", style.strings[0])
+    return has_rig and (len(style.strings) > 1 or not element.together)
 
 
 def _goals(element: Element) -> Iterator[Goal]:

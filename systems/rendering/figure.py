@@ -1,5 +1,6 @@
 """The performer. The simulation has only two hands; the body is posed to fit them."""
 
+from itertools import pairwise
 from math import cos, hypot, pi, sin, sqrt
 from typing import NamedTuple
 
@@ -13,9 +14,10 @@ Point = tuple[float, float]
 SHOULDER_HEIGHT, SHOULDER_WIDTH, TORSO, ARM_BONE, LEG_BONE = 0.17, 0.175, 0.52, 0.3, 0.465  # m
 CHEST_TO_STRING = 0.36  # m between the body and the plane of play
 TOP, TOP_SHADE = from_hex("#33318a"), from_hex("#14123f")
-SLEEVE, TROUSERS, TROUSERS_SHADE = from_hex("#4644b4"), from_hex("#1d1c3c"), from_hex("#0b0a1c")
+SLEEVE, TROUSERS, TROUSERS_SHADE = from_hex("#4644b4"), from_hex("#24234a"), from_hex("#13122b")
+SLEEVE_SHADE = from_hex("#2b2980")
 SKIN, SKIN_SHADE, HAIR = from_hex("#e3a77e"), from_hex("#9c5f52"), from_hex("#20142a")
-CAP_SHADE = from_hex("#9c1f55")
+CAP, CAP_SHADE = from_hex("#2aa8b8"), from_hex("#14566e")  # unlike any yo-yo, which often passes in front of it
 
 
 class Body(NamedTuple):
@@ -63,6 +65,13 @@ class Figure:
         project, zoom = self.camera.project, self.camera.zoom
         self.canvas.limb(project(*a), project(*b), radius * zoom, end_radius * zoom, colour, shade)
 
+    def _jointed(self, joints: tuple[Point, ...], radii: tuple[float, ...], colour: Colour, shade: Colour) -> None:
+        """All in shade, and then all again where the light falls, so that no seam shows at the joint."""
+        for size, shift, tint in ((1.0, 0.0, shade), (0.72, 0.2, colour)):
+            ends = [((x - shift * r, y + shift * r), size * r) for (x, y), r in zip(joints, radii, strict=True)]
+            for (a, radius), (b, end_radius) in pairwise(ends):
+                self._limb(a, b, radius, end_radius, tint, tint)
+
     def draw(self, floor: float) -> None:
         far_side = 1 if self.body.facing > 0.5 else 0 if self.body.facing < -0.5 else None
         self._legs(floor)
@@ -87,8 +96,10 @@ class Figure:
             ankle = (stand + way * (0.11 + 0.08 * breadth) + stride, floor + 0.08)
             knee = _joint(hip, ankle, 0.0, LEG_BONE, (facing + 0.4 * way * breadth, 0.0))
             knee = (knee[0] + ((hip[0] + ankle[0]) / 2 - knee[0]) * 0.55 * breadth, knee[1])
-            self._limb(knee, ankle, 0.068, 0.046, TROUSERS, TROUSERS_SHADE)
-            self._limb(hip, knee, 0.088, 0.068, TROUSERS, TROUSERS_SHADE)
+            self._jointed((hip, knee, ankle), (0.092, 0.072, 0.052), TROUSERS, TROUSERS_SHADE)
+            seam = way * breadth * 0.8  # a stripe, which comes round to the middle of the leg in profile
+            stripe = [(x + seam * radius, y) for (x, y), radius in ((hip, 0.08), (knee, 0.066), (ankle, 0.048))]
+            self.canvas.polyline([project(*point) for point in stripe], 0.012 * zoom, SLEEVE)
             toe = (ankle[0] + 0.11 * facing + 0.06 * way * breadth, floor + 0.03)
             self._limb((ankle[0], floor + 0.048), toe, 0.048, 0.036, INK, faded(TOP, 0.6))
             self._limb((ankle[0], floor + 0.004), (toe[0], floor), 0.012, 0.012, PINK, PINK)
@@ -125,7 +136,7 @@ class Figure:
             self._limb((eye, face_y + 0.006), (eye, face_y - 0.006), 0.008, 0.008, HAIR, HAIR)
         mouth, zoom = self.camera.project(face_x + 0.008 * facing, face_y - 0.022), self.camera.zoom
         self.canvas.arc(mouth, 0.032 * zoom, 0.007 * zoom, SKIN_SHADE, pi / 2 - 0.65 * breadth, 1.3 * breadth)
-        self._limb((x - 0.04, y + 0.082), (x + 0.04, y + 0.082), 0.054, 0.054, PINK, CAP_SHADE)
+        self._limb((x - 0.04, y + 0.082), (x + 0.04, y + 0.082), 0.054, 0.054, CAP, CAP_SHADE)
         peak, peak_y = x + 0.075 * facing + 0.025 * look_x, y + 0.042 + 0.008 * look_y
         self._limb((peak - 0.088, peak_y), (peak + 0.088, peak_y), 0.014, 0.014, CAP_SHADE, CAP_SHADE)
 
@@ -140,10 +151,9 @@ class Figure:
         reach = hypot(wrist[0] - shoulder[0], wrist[1] - shoulder[1])
         depth = min(CHEST_TO_STRING * breadth, sqrt(max(0.0, 0.33 - reach * reach)))
         elbow = _joint(shoulder, wrist, depth, ARM_BONE, (0.55 * way * breadth - 0.3 * facing, -1.0))
-        self._limb(shoulder, elbow, 0.06, 0.05, SLEEVE, TOP_SHADE)
-        self._limb(elbow, wrist, 0.038, 0.026 * self.hand_size, SKIN, SKIN_SHADE)
-        cuff = (elbow[0] + 0.2 * (wrist[0] - elbow[0]), elbow[1] + 0.2 * (wrist[1] - elbow[1]))
-        self._limb(elbow, cuff, 0.05, 0.047, SLEEVE, TOP_SHADE)
+        cuff = (elbow[0] + 0.45 * (wrist[0] - elbow[0]), elbow[1] + 0.45 * (wrist[1] - elbow[1]))
+        self._jointed((shoulder, elbow, cuff), (0.062, 0.052, 0.044), SLEEVE, SLEEVE_SHADE)
+        self._limb(cuff, wrist, 0.033, 0.026 * self.hand_size, SKIN, SKIN_SHADE)
         self._hand(hand, wrist, palm, -1 if out_x > 0 else 1)
 
     def _hand(self, hand: HandPose, wrist: Point, palm: Point, way: int) -> None:

@@ -29,7 +29,7 @@ from systems.rendering.scene import Scene
 RPM = 60 / (2 * pi)
 FULL_SPIN = 700.0  # rad/s at the end of the dial
 DIAL_START, DIAL_SWEEP = 0.78 * pi, 1.44 * pi
-FEED_SECONDS, FEED_LINES = 6.0, 4
+FEED_SECONDS = 6.0
 JACKETS = (PINK, CYAN, GOLD, GOOD, DIM)
 
 

@@ -8,12 +8,13 @@ from arcade.gl import BufferDescription, Context
 from components.events import Credited, Missed
 from systems.chance import uniform
 from systems.rendering.camera import Camera
-from systems.rendering.canvas import Canvas, load_program
+from systems.rendering.canvas import Canvas, Rect, load_program
 from systems.rendering.palette import CYAN, LINE, PINK, ZEST, faded, from_hex
 from systems.rendering.scene import Scene
 
 COLUMNS, WALL_ROWS, FLOOR_ROWS = 48, 12, 7
 WALL_DEPTH = 0.3  # m by which the foot of the wall is drawn above the performer's feet
+LAMP_PITCH = 0.125  # m
 SEAT = 58.0  # units between heads
 CROWD, CROWD_RIM = from_hex("#05040d"), from_hex("#2c2760")
 QUIRKS = [(uniform(1, seat, 0), uniform(1, seat, 1), uniform(1, seat, 2)) for seat in range(64)]
@@ -48,6 +49,21 @@ class Hall:
         self._program["mood"] = (0.0 if still else scene.pulse, dimmed)
         with canvas.context.enabled_only():
             self._geometry.render(self._program)
+
+
+def draw_light_wall(canvas: Canvas, camera: Camera, scene: Scene, still: bool) -> None:
+    """Columns of lamps that rise with the music, and sink towards the performer so that the string stays clear."""
+    foot, left = scene.floor + WALL_DEPTH + 0.1, camera.unproject(0, 0)[0] + scene.pose.stance
+    if camera.project(0, foot + 1)[1] > canvas.height:
+        return
+    first, beat = floor(left / LAMP_PITCH), 0 if still else floor(scene.beat)
+    for column in range(first, first + round(canvas.width / camera.zoom / LAMP_PITCH) + 2):
+        x = column * LAMP_PITCH - scene.pose.stance
+        jump = QUIRKS[(column + 7 * beat) % len(QUIRKS)][0] * (0.5 if still else 0.35 + 0.65 * scene.pulse)
+        height = min(1.0, abs(x) / 1.5) ** 2 * (0.15 + scene.energy * (0.25 + 0.7 * jump))
+        (across, bottom), half = camera.project(x, foot), 0.035 * camera.zoom
+        colour, top = PINK if column % 2 else CYAN, bottom - height * camera.zoom
+        canvas.box(Rect(across - half, top, 2 * half, bottom - top), faded(colour, 0.26), 3, foot=faded(colour, 0.03))
 
 
 def draw_boards(canvas: Canvas, camera: Camera, scene: Scene, still: bool) -> None:

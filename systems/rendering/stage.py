@@ -12,7 +12,7 @@ from systems.rendering.camera import Camera
 from systems.rendering.canvas import Canvas
 from systems.rendering.effects import draw_bursts, draw_trail
 from systems.rendering.figure import Figure, body_for
-from systems.rendering.hall import Hall, draw_boards, draw_crowd
+from systems.rendering.hall import Hall, draw_boards, draw_crowd, draw_light_wall
 from systems.rendering.palette import CYAN, INK, NIGHT, Colour, blend, faded, from_hex
 from systems.rendering.scene import Look, Scene
 from systems.rendering.string_line import pegs_of, runs_of
@@ -42,6 +42,7 @@ class StageView:
     def draw(self, canvas: Canvas, camera: Camera, scene: Scene, look: Look) -> None:
         still, string = look.reduced_motion, from_hex(look.string_colour)
         self.draw_hall(canvas, camera, scene, look)
+        draw_light_wall(canvas, camera, scene, still)
         draw_boards(canvas, camera, scene, still)
         bounce = 0.0 if still else 0.012 * scene.energy * (1 - abs(sin(pi * scene.beat)))
         figure = Figure(canvas, camera, scene.pose, body_for(scene.pose, self._facing, bounce))

@@ -1,15 +1,17 @@
 from itertools import islice
+from math import dist
 
 import pytest
 
 from components.command import Command, ticks
 from components.events import Deducted, Missed
+from components.yoyo import HELD
 from game.performer.guided import Guided
 from game.replay.container import read
 from game.replay.playback import Playback
 from game.staging import Setup, build
 from systems.physics.kernel import Kernel
-from tests.stagehand import finish, landed, performed, play, random_commands
+from tests.stagehand import finish, kinds, landed, performed, play, random_commands, with_constants
 
 DIVISIONS = ["2A", "3A", "4A", "5A"]
 
@@ -40,26 +42,31 @@ def energy(simulation):
     return total
 
 
-def worst_gain_with_still_hands(content, division, seconds):
-    """Random hands freeze every third second. Gives the most that the energy rose once they had stopped."""
-    simulation, commands, worst = build(content, Setup(division=division)), random_commands(5), 0.0
+def gains_with_still_hands(content, division, seconds):
+    """Random hands freeze every third second. A hand that a tangle has held back moves on when freed, and does work."""
+    simulation, commands, gains = build(content, Setup(division=division)), random_commands(5), []
     for _ in range(seconds // 3):
         for command in islice(commands, ticks(1.5)):
             simulation.step(command)
         still = Command(tuple(hand._replace(throw_speed=0) for hand in command.hands))
         for _ in range(ticks(0.7)):
             simulation.step(still)
-        paths, before = [string.path for string in simulation.strings], energy(simulation)
+        before, poses = energy(simulation), [simulation.pose()]
         for _ in range(ticks(0.8)):
             simulation.step(still)
-        if "in-hand" not in (*paths, *(string.path for string in simulation.strings)):  # the hand lifts a caught one
-            worst = max(worst, energy(simulation) - before)
-    return worst
+            poses.append(simulation.pose())
+        tips = [[place for hand in pose.hands for place in hand[:4]] for pose in poses]
+        is_lifted = any(yoyo.state == HELD for pose in poses for yoyo in pose.yoyos)  # into the palm, once caught
+        if not is_lifted and max(dist(tips[0], each) for each in tips) < 1e-4:
+            gains.append(energy(simulation) - before)
+    return gains
 
 
 @pytest.mark.parametrize("division", ["1A", *DIVISIONS])
 def test_random_hands_stay_finite_and_still_hands_add_no_energy(content, division):
-    assert worst_gain_with_still_hands(content, division, 90) < 0.02
+    gains = gains_with_still_hands(content, division, 1002)
+    assert len(gains) > 100
+    assert max(gains) < 0.005
 
 
 def penalties(events):
@@ -107,3 +114,35 @@ def test_a_loop_in_a_1a_round_is_seen_and_scores_nothing(content):
 def test_styles_meet_in_an_open_round(yoyo):
     result = yoyo("run", "--round", "wildcard", "--rivals", 5, "--open")
     assert sorted(each["division"] for each in result["standings"]) == ["1A", "1A", *DIVISIONS]
+
+
+def test_a_tied_yoyo_thrown_upwards_is_no_attempt_at_an_offstring_mount(content):
+    guided = Guided(build(content, Setup()))
+    guided.hands.start(content.elements["offstring-mount"].script[:2], 4.5)
+    events = play(guided, 6)
+    assert "unwound" in kinds(events)
+    assert [event for event in events if isinstance(event, Missed)] == []
+
+
+def test_a_weight_is_taken_back_only_from_within_the_hands_grasp(content):
+    guided = performed(content, "sleeper", division="5A")
+    holding = guided.command()
+    moved_off = Command(tuple(hand._replace(release=1, x=hand.x + 3000) for hand in holding.hands))
+    for _ in range(ticks(0.2)):
+        guided.simulation.step(moved_off)
+    guided.simulation.step(Command(tuple(hand._replace(release=0) for hand in moved_off.hands)))
+    assert guided.string.path == "W"
+
+
+def test_with_the_weight_let_go_the_two_bodies_share_one_momentum(content):
+    guided = performed(with_constants(content, air_drag=0.0), "sleeper", division="5A")
+    whip = Command(tuple(hand._replace(x=hand.x + 5000, y=hand.y + 3000) for hand in guided.command().hands))
+    for _ in range(ticks(0.1)):
+        guided.simulation.step(whip)
+    let_go, momenta, speeds = Command(tuple(hand._replace(release=1) for hand in whip.hands)), [], []
+    for _ in range(ticks(0.25)):
+        guided.simulation.step(let_go)
+        speeds.append(guided.string.start[2])
+        momenta.append(guided.yoyo.gear.mass * guided.yoyo.vx + 0.01 * speeds[-1])
+    assert max(speeds) - min(speeds) > 0.1
+    assert momenta[-1] == pytest.approx(momenta[0], abs=1e-9)

@@ -63,9 +63,9 @@ def test_against_rivals_the_leader_sets_the_scale_and_a_wildcard_has_no_evaluati
 
 
 def test_the_sprint_mod_plays_45_seconds_with_stops_at_two_points(pack, yoyo):
-    spendthrift = 'extends = "club"\npower = 0.15\n'
-    mod = pack({"rules/sprint.toml": SPRINT, "bots/weak.toml": spendthrift})
-    result = yoyo("run", "--pack", mod, "--rules", "sprint", "--round", "prelim", "--bot", "weak")
+    seized = 'extends = "abyss"\nrolling_drag = 0.9\n'
+    mod = pack({"rules/sprint.toml": SPRINT, "yoyos/seized.toml": seized})
+    result = yoyo("run", "--pack", mod, "--rules", "sprint", "--round", "prelim", "--yoyo", "seized")
     costs = result["deductions"]
     assert (result["seconds"], costs["points"]) == (45, 2 * costs["stops"] + 3 * costs["discards"])
     assert costs["stops"] > 0

@@ -8,7 +8,7 @@ import pytest
 from tests.stagehand import ROOT, require
 from tools.mutate import mutants
 
-HASH = "4406963a86c79333"  # changes only together with SIMULATION_VERSION
+HASH = "3cde95f2d9463c8a"  # changes only together with SIMULATION_VERSION
 SOURCES = [*sorted((ROOT / "csrc").glob("*.c")), ROOT / "tests" / "kernel" / "chaos.c"]
 
 

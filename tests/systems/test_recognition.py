@@ -87,9 +87,11 @@ def test_a_dismount_is_recognised_and_earns_nothing(content):
     assert Judges(content).see(*TRAPEZE, "F+", "", 500) == ["+1 trapeze", "+0 dismount"]
 
 
-@pytest.mark.parametrize(("senses", "seen"), [((1, 1, 1), ["+1 walk-the-dog"]), ((1, 1), []), ((1, -1, 1), [])])
-def test_repeated_events_are_counted_in_their_own_sense(content, senses, seen):
-    assert Judges(content, "front").see("", *[("walked", 1.0, sense) for sense in senses], 200) == seen
+@pytest.mark.parametrize(("senses", "seen"), [((1, 1, 1), ["+1 thrice"]), ((1, 1), []), ((1, -1, 1), [])])
+def test_repeated_events_are_counted_in_their_own_sense(pack, senses, seen):
+    thrice = 'name = "Thrice"\nclicks = 1\npattern = [{at = "open"}, {event = "neared", sense = 1, times = 3}]'
+    content = load([pack({"elements/thrice.toml": thrice})]).content
+    assert Judges(content).see("", *[("neared", 1.0, sense) for sense in senses], 200) == seen
 
 
 def test_a_mount_with_no_name_earns_one_click_under_its_path(content):
