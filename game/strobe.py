@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from colorsys import hsv_to_rgb
+from math import cos
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -37,9 +38,9 @@ class Plate:
 
     def show(self, pose: Pose, colour: tuple[int, ...], bold: bool) -> None:
         for yoyo in pose.yoyos:
-            self.pen.circle(
-                self.at((yoyo.x, yoyo.y)), YOYO_RADIUS * self.scale, (*colour[:3], 70) if bold else None, colour, 2
-            )
+            (x, y), down = self.at((yoyo.x, yoyo.y)), YOYO_RADIUS * self.scale
+            across = down * max(0.15, abs(cos(yoyo.yaw)))  # a turned axis is seen as a narrower rim
+            self.pen.ellipse((x - across, y - down, x + across, y + down), (*colour[:3], 70 * bold), colour, 2)
             if yoyo.state == OUT:
                 runs = runs_of(pegs_of(pose, yoyo, FINGER_RADIUS, AXLE_RADIUS, 0.004), yoyo.slack)
                 self.pen.line([self.at(point) for run in runs for point in run], colour, 3 if bold else 1)
