@@ -10,7 +10,7 @@ THUMB_PER_METRE = 1_000
 PER_METRE_PER_SECOND = 1_000
 PER_DEGREE = 10
 
-OUT, SOLID, CARRY = 0, 1, 2  # a finger drops its wraps, takes new ones, or only keeps those it has
+WITHDRAWN, SOLID, CARRY = 0, 1, 2  # a finger drops its wraps, takes new ones, or only keeps those it has
 REWIND, CHANGE = 1, 2  # the two ways to get a wound yo-yo back without a bind
 
 
@@ -21,8 +21,8 @@ class HandCommand(NamedTuple):
     y: int = 0
     thumb_x: int = 0
     thumb_y: int = 0
-    finger: int = OUT
-    thumb: int = OUT
+    finger: int = WITHDRAWN
+    thumb: int = WITHDRAWN
     pinch: int = 0
     catch_run: int = 0
     catch_offset: int = 0

@@ -1,8 +1,11 @@
 """What happened in a tick. Systems append these to the stage's list, and later systems read them."""
 
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
 
 Penalty = Literal["stop", "discard", "detach", "disqualification"]
+RESETS = ("rewound", "changed", "fetched")  # kinds of Happened; the last is of a yo-yo that was dead or lost already
 
 
 class Happened(NamedTuple):
@@ -24,7 +27,7 @@ class Landed(NamedTuple):
     size: float  # m across the yo-yo's flight
     place: float  # m from the centre of the stage
     spin: float  # rad/s
-    unmet: tuple[str, ...]  # the conditions of competitive yo-yoing that did not hold
+    unmet: Annotated[tuple[str, ...], Meta(max_length=16)]  # the conditions of competitive yo-yoing that did not hold
     yoyo: int  # entity
 
 

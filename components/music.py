@@ -22,4 +22,3 @@ class Music:
     first_beat: float = 0.0  # s
     repeats: bool = False  # in practice
     beat: float = 0.0  # since the first; negative during the count-in
-    playing: bool = False

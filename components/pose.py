@@ -52,9 +52,14 @@ class Pose(NamedTuple):
 
 
 def pose_of(stance: Stance, hands: list[Hand], yoyos: list[Yoyo], strings: list[String]) -> Pose:
-    hand_poses = [HandPose(h.x, h.y, h.thumb_x, h.thumb_y, *h.command[4:7]) for h in hands]
+    hand_poses = [_hand_pose(hand) for hand in hands]
     yoyo_poses = [_yoyo_pose(yoyo, string, hands[string.hand]) for yoyo, string in zip(yoyos, strings, strict=True)]
     return Pose(stance.x, tuple(hand_poses), tuple(yoyo_poses))
+
+
+def _hand_pose(hand: Hand) -> HandPose:
+    command = hand.command
+    return HandPose(hand.x, hand.y, hand.thumb_x, hand.thumb_y, command.finger, command.thumb, command.pinch)
 
 
 def _yoyo_pose(yoyo: Yoyo, string: String, hand: Hand) -> YoyoPose:

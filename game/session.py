@@ -10,7 +10,7 @@ from components.events import Event, Happened, Landed
 from components.music import Music
 from components.pose import Pose, between
 from components.yoyo import Gear
-from game.replay.recording import Recording
+from game.replay.recording import Mark, Recording
 from game.simulation import Simulation
 from game.staging import Setup
 from systems.music import beat_at, energy_at
@@ -28,7 +28,7 @@ class Performer(Protocol):
 
 class Bookmark(NamedTuple):
     simulation: Simulation
-    ticks: int  # of the recording
+    mark: Mark | None
 
 
 def scene_of(
@@ -98,13 +98,13 @@ class Session:
         return fresh
 
     def bookmark(self) -> Bookmark:
-        return Bookmark(self.simulation.fork(), self.recording.ticks if self.recording else 0)
+        return Bookmark(self.simulation.fork(), self.recording.mark() if self.recording else None)
 
     def go_back_to(self, bookmark: Bookmark) -> None:
         """The performer is tied to the old simulation, so the caller must give the session a new one."""
         self._take_stage(bookmark.simulation.fork())
-        if self.recording is not None:
-            self.recording.cut_back_to(bookmark.ticks, self.trail[-1])
+        if self.recording and bookmark.mark:
+            self.recording.cut_back_to(bookmark.mark)
 
     def scene(self) -> Scene:
         """Up to one tick behind the simulation, between its last two poses."""

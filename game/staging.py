@@ -97,7 +97,9 @@ def build(content: Content, setup: Setup) -> Simulation:
         tick=-ticks(content.feel.count_in_seconds) if round_ else 0,
         phase="count-in" if round_ else "playing",
     )
-    entities: list[tuple[object, ...]] = [(stage, Routine(), kernel, learn(content, setup.division, style), Stance())]
+    entities: list[tuple[object, ...]] = [
+        (stage, Routine(), kernel, learn(content, rules, setup.division, style), Stance())
+    ]
     entities += [(music_for(content, setup),)]
     entities += [(hand,) for hand in hands]
     for number in range(len(style.strings)):

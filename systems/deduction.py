@@ -10,6 +10,13 @@ from components.yoyo import LOOSE, OUT, Yoyo
 from systems.entities import each, the
 
 TABLE_HEIGHT = 0.75  # m
+CHARGES: dict[str, tuple[Penalty, str]] = {
+    "stalled": ("stop", "the spin died"),
+    "rewound": ("stop", "rewound by hand"),
+    "escaped": ("discard", "the yo-yo got away"),
+    "changed": ("discard", "the yo-yo was changed"),
+    "detached": ("detach", "the yo-yo came off its string"),
+}
 
 
 def deduct(stage: Stage) -> None:
@@ -21,7 +28,7 @@ def deduct(stage: Stage) -> None:
             return
     if not stage.events and stage.phase != "over":
         return
-    charges = [charge for event in stage.events if isinstance(event, Happened) and (charge := _charge_for(event))]
+    charges = [CHARGES[event.kind] for event in stage.events if isinstance(event, Happened) and event.kind in CHARGES]
     not_home = stage.rules.deductions.not_home
     if stage.phase == "over" and not_home != "nothing":
         # One that has come off has been charged already, and more heavily.
@@ -40,18 +47,3 @@ def _is_in_the_audience(stage: Stage, yoyo: Yoyo) -> bool:
     """One that only rolls is stopped by the judges' table."""
     is_flying = yoyo.y > stage.content.physics.kernel.floor_height + TABLE_HEIGHT
     return stage.round is not None and is_flying and abs(the(Stance).x + yoyo.x) > stage.rules.stage.audience
-
-
-def _charge_for(event: Happened) -> tuple[Penalty, str] | None:
-    was_loose, was_stalled = event.value == LOOSE, bool(event.sense)
-    if event.kind == "stalled":
-        return "stop", "the spin died"
-    if event.kind == "escaped":
-        return "discard", "the yo-yo got away"
-    if event.kind == "detached":
-        return "detach", "the yo-yo came off its string"
-    if event.kind == "rewound" and not was_loose and not was_stalled:
-        return "stop", "rewound by hand"
-    if event.kind == "changed" and not was_loose:
-        return "discard", "the yo-yo was changed"
-    return None

@@ -7,7 +7,7 @@ from components.events import Happened
 from components.hand import Hand, Stance
 from components.round import Stage
 from components.string import String
-from components.yoyo import HELD, Yoyo
+from components.yoyo import HELD, LOOSE, Yoyo
 from systems.entities import each, the
 
 
@@ -34,7 +34,9 @@ def _reset(stage: Stage) -> None:
         yoyo = esper.component_for_entity(string.yoyo, Yoyo)
         if yoyo.state != HELD:
             hands[string.hand].busy_ticks = ticks(physics.change_seconds if changing else physics.rewind_seconds)
-            stage.events.append(Happened("changed" if changing else "rewound", string.yoyo, yoyo.state, yoyo.stalled))
+            only_fetched = yoyo.state == LOOSE or (yoyo.stalled and not changing)
+            kind = "fetched" if only_fetched else "changed" if changing else "rewound"
+            stage.events.append(Happened(kind, string.yoyo))
 
 
 def _walk(stage: Stage, stance: Stance) -> None:

@@ -1,11 +1,12 @@
 """A round that is a ladder: each throw is one try at the next rung, and it counts when the yo-yo is home again."""
 
+from components.definitions.content import Content
 from components.definitions.rules import Ladder, Rung
-from components.events import Happened
+from components.events import RESETS, Happened
 from components.round import Routine, Stage
 from systems.entities import the
 
-FAILED_TRY = ("slipped", "rewound", "changed", "detached", "escaped", "stalled")
+FAILED_TRY = ("slipped", *RESETS, "detached", "escaped", "stalled")
 
 
 def climb(stage: Stage) -> None:
@@ -16,7 +17,7 @@ def climb(stage: Stage) -> None:
         if kind == "thrown":
             routine.throw_began = stage.tick
         elif routine.throw_began is not None and (kind == "returned" or kind in FAILED_TRY):
-            _end_try(ladder, routine, came_home=kind == "returned")
+            _end_try(stage.content, ladder, routine, came_home=kind == "returned")
     if routine.rungs.count(False) >= ladder.misses or present_rung(ladder, routine) is None:
         stage.phase = "over"
 
@@ -29,19 +30,18 @@ def _has_missed(routine: Routine) -> bool:
     return routine.throw_began is not None and any(miss.tick >= routine.throw_began for miss in routine.misses)
 
 
-def is_settled(routine: Routine, element: str) -> bool:
+def is_settled(content: Content, routine: Routine, element: str) -> bool:
     """Whether this try has landed the element or missed, so that there is only going home left."""
     began = routine.throw_began
-    landed = began is not None and any(
-        c.landing.element == element and c.landing.tick >= began for c in routine.credits
-    )
+    landings = [credit.landing for credit in routine.credits if began is not None and credit.landing.tick >= began]
+    landed = any(content.counts_as(landing.element, element) for landing in landings)
     return landed or _has_missed(routine)
 
 
-def _end_try(ladder: Ladder, routine: Routine, came_home: bool) -> None:
+def _end_try(content: Content, ladder: Ladder, routine: Routine, came_home: bool) -> None:
     rung = present_rung(ladder, routine)
     if rung is None:
         return
-    passed = came_home and is_settled(routine, str(rung.element)) and not _has_missed(routine)
+    passed = came_home and is_settled(content, routine, str(rung.element)) and not _has_missed(routine)
     skipped = ladder.rungs.index(rung, len(routine.rungs)) - len(routine.rungs)
     routine.rungs, routine.throw_began = (*routine.rungs, *(None,) * skipped, passed), None

@@ -18,7 +18,6 @@ def keep_time(stage: Stage) -> None:
         home = all(yoyo.state == HELD for _, yoyo in each(Yoyo))
         grace_is_up = stage.tick >= ticks(stage.round.seconds + stage.rules.deductions.grace_seconds)
         stage.phase = "over" if home or grace_is_up else "overtime"
-    music.playing = stage.phase == "playing"
 
 
 def beat_at(music: Music, tick: float) -> float:

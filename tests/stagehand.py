@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from components.command import CARRY, OUT, SOLID, Command, HandCommand, ticks
+from components.command import CARRY, SOLID, WITHDRAWN, Command, HandCommand, ticks
 from components.events import Happened, Landed
 from game.performer.bot import BotPlayer
 from game.performer.guided import Guided
@@ -79,7 +79,8 @@ def random_commands(seed):
                     x=round(5000 * scatter(seed, spell, side, 20)), y=round(4000 * scatter(seed, spell, side, 21)),
                     thumb_x=round(120 * scatter(seed, spell, side, 22)),
                     thumb_y=round(120 * scatter(seed, spell, side, 23)),
-                    finger=(OUT, SOLID, SOLID, CARRY)[int(4 * draws[0])], thumb=SOLID if draws[1] < 0.2 else OUT,
+                    finger=(WITHDRAWN, SOLID, SOLID, CARRY)[int(4 * draws[0])],
+                    thumb=SOLID if draws[1] < 0.2 else WITHDRAWN,
                     pinch=int(draws[2] < 0.1), catch_run=(0, 0, -1, 1, 2)[int(5 * draws[3])],
                     throw_speed=round(3000 + 2500 * draws[4]), throw_angle=round(3600 * draws[5]),
                     throw_front=int(draws[6] < 0.5),

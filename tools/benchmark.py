@@ -1,6 +1,7 @@
 """Measures the game beside its peers, in one run: `python -m tools.benchmark [PART...]`.
 
-The parts are peers, simulation, start and frames. It needs `pip install mujoco`, and a display for the last two.
+The parts are peers, simulation, contest, start and frames.
+It needs `pip install mujoco`, and a display for the last two.
 """
 
 import os
@@ -10,7 +11,7 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
 
-PARTS = ("peers", "simulation", "start", "frames")
+PARTS = ("peers", "simulation", "contest", "start", "frames")
 
 
 def report(part: str) -> None:

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PIL import Image
 
@@ -31,11 +31,15 @@ def run_for(app: "App", seconds: float) -> None:
         app.update(0.05)
 
 
+def plain_menus() -> list[Any]:
+    """Imported late, since arcade has to be told first that there is no display."""
+    return [getattr(import_module(f"game.screens.{module}"), name) for module, name in MENUS]
+
+
 def menus(app: "App") -> Iterator[str]:
     from game.screens import bench
 
-    plain = [getattr(import_module(f"game.screens.{module}"), name) for module, name in MENUS]
-    for kind in plain:
+    for kind in plain_menus():
         app.push(kind(app))
         run_for(app, 1)
         yield kind.__name__.lower()

@@ -30,4 +30,4 @@ class Entry(Table, frozen=True, kw_only=True):
 
     name: Name
     description: Prose = ""
-    sources: dict[str, Source] = {}
+    sources: Annotated[dict[str, Source], Meta(max_length=500)] = {}

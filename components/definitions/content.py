@@ -1,5 +1,9 @@
 """Everything that the loaded packs define, merged and checked."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from components.definitions.base import Entry, Table
 from components.definitions.elements import Element, Formation
 from components.definitions.gear import Physics, YoyoModel
@@ -8,20 +12,30 @@ from components.definitions.music import Track
 from components.definitions.players import Bot, Feel
 from components.definitions.rules import Rules
 
+MOST_ENTRIES = 2_000  # of one kind, in all packs together
+AT_MOST = Meta(max_length=MOST_ENTRIES)
+
 
 class Content(Table, frozen=True):
     """Entries by id, in load order. Every place in an element is a path by now, never a formation's id."""
 
     physics: Physics
     feel: Feel
-    yoyos: dict[str, YoyoModel]
-    formations: dict[str, Formation]
-    elements: dict[str, Element]
-    rules: dict[str, Rules]
-    music: dict[str, Track]
-    bots: dict[str, Bot]
-    rivals: dict[str, Bot]
-    lessons: dict[str, Lesson]
+    yoyos: Annotated[dict[str, YoyoModel], AT_MOST]
+    formations: Annotated[dict[str, Formation], AT_MOST]
+    elements: Annotated[dict[str, Element], AT_MOST]
+    rules: Annotated[dict[str, Rules], AT_MOST]
+    music: Annotated[dict[str, Track], AT_MOST]
+    bots: Annotated[dict[str, Bot], AT_MOST]
+    rivals: Annotated[dict[str, Bot], AT_MOST]
+    lessons: Annotated[dict[str, Lesson], AT_MOST]
+
+    def counts_as(self, landed: str, wanted: str) -> bool:
+        """A pack's element may win over one with the very same pattern, and must then stand in for it."""
+        one, other = self.elements.get(landed), self.elements.get(wanted)
+        if one is None or other is None:
+            return False
+        return (one.pattern, one.plane, one.together) == (other.pattern, other.plane, other.together)
 
 
 # A pack has a folder for each of these kinds, and at most one file at its root for each of the next.

@@ -25,7 +25,8 @@ def song_for(content: Content, setup: Setup, notify: Callable[[str], None]) -> S
         if own is None:
             song = synthesise(content.music[str(setup.music)], seconds or PRACTICE_SECONDS)[:count]
         else:
-            heard = decode(Path(own.file), count / RATE)[:count]
+            file = Path.home() / own.file[2:] if own.file.startswith("~/") else Path(own.file)
+            heard = decode(file, count / RATE)[:count]
             song = np.pad(
                 _faded(heard, FADE) * np.float32(PEAK / max(float(np.abs(heard).max()), 0.05)),
                 ((0, count - len(heard)), (0, 0)),

@@ -38,5 +38,5 @@ class Findings(NamedTuple):
         return {**measured, "closed_form": theory, "note": self.note, **(self.extra or {})}
 
 
-def shown(value: float | None) -> str:
+def shown_figure(value: float | None) -> str:
     return "none" if value is None else f"{value + 0.0:.7g}"

@@ -5,8 +5,10 @@ from math import sqrt
 
 from game.bench.findings import Figure, Findings, Plot, Series
 from game.bench.rig import Rig, Run
+from game.errors import Unusable
 from systems.physics.gear import climb_floor, rolling_inertia
 
+LONGEST_CLIMB = 200  # simulated seconds
 SWEEP = 24  # spins at which the climb is plotted
 
 
@@ -28,6 +30,8 @@ def climb(run: Run) -> float:
     run.step()
     while "returned" not in run.seen and run.string.coil_sense * run.yoyo.spin > 0:
         run.step()
+        if run.time > LONGEST_CLIMB:
+            raise Unusable(f"it was still climbing after {LONGEST_CLIMB} s; lower inertia, or raise axle_radius")
     return 1.0 if "returned" in run.seen else float(run.string.wound / run.rig.length)
 
 

@@ -6,7 +6,7 @@ from math import ceil
 from pathlib import Path
 
 from game.bench.experiments import parse, prepare
-from game.bench.findings import Findings, shown
+from game.bench.findings import Findings, shown_figure
 from game.cli.options import library_for, require_suffix
 from game.cli.outcome import Outcome, print_table
 from game.staging import Setup, complete
@@ -23,7 +23,7 @@ def run(arguments: Namespace) -> Outcome:
 
     def show() -> None:
         rows = (
-            (each.key, shown(each.measured), "" if each.theory is None else shown(each.theory), each.unit)
+            (each.key, shown_figure(each.measured), "" if each.theory is None else shown_figure(each.theory), each.unit)
             for each in findings.figures
         )
         print_table(("", "result", "closed form", "unit"), rows)

@@ -13,13 +13,14 @@ from game.teaching.capture import capture, destination, save_element
 def run(arguments: Namespace) -> Outcome:
     file, playback = destination(arguments.into, arguments.id), Playback(read(arguments.file))
     span = span_of(arguments, playback)
-    arguments.pack += [arguments.into] * (arguments.into / "pack.toml").exists()
+    if (arguments.into / "pack.toml").exists():
+        arguments.pack.append(arguments.into)
     content = library_for(arguments).content
     with progress_bar(f"Capturing {arguments.id}") as report:
-        text, lesson = capture(content, playback, span, arguments.id, arguments.seconds, report)
+        text, taught = capture(content, playback, span, arguments.id, arguments.seconds, report)
     save_element(file, text, pack_id(arguments.into))
-    advice = "" if lesson.landed >= 0.9 * lesson.trials else f" `yoyo teach {arguments.id} --refine` may improve it."
-    told = f"Wrote {file}. Its script landed {lesson.landed} of {lesson.trials} fresh trials.{advice}"
+    advice = "" if taught.landed >= 0.9 * taught.trials else f" `yoyo teach {arguments.id} --refine` may improve it."
+    told = f"Wrote {file}. Its script landed {taught.landed} of {taught.trials} fresh trials.{advice}"
     return Outcome(
-        {"file": str(file), "landed": lesson.landed, "trials": lesson.trials}, lambda: print(printable(told))
+        {"file": str(file), "landed": taught.landed, "trials": taught.trials}, lambda: print(printable(told))
     )

@@ -30,17 +30,17 @@ def run(arguments: Namespace) -> Outcome:
     guesses = [written] if arguments.refine else [sketch(library.content, element)]
     before = file.read_bytes()
     with progress_bar(f"Teaching {name}") as report:
-        lesson = teach(library.content, name, guesses, arguments.seconds, arguments.seed, report)
+        taught = teach(library.content, name, guesses, arguments.seconds, arguments.seed, report)
     if file.read_bytes() != before:
         raise Unusable(f"{file} was changed during the search, so it has been left alone; run this again")
     # A script that is there already is only replaced by one that really works.
-    is_kept = lesson.landed > (lesson.trials * 0.7 if element.script else 0)
+    is_kept = taught.landed > (taught.trials * 0.7 if element.script else 0)
     if is_kept:
-        write_script(file, merged.document.text, lesson.steps, lesson.lands_after)
+        write_script(file, merged.document.text, taught.steps, taught.lands_after)
     ending = (
         f"Written to {file}; `yoyo perform` with --strobe shows it."
         if is_kept
         else "The file is unchanged. Try more --seconds, or another --seed."
     )
-    data = {"landed": lesson.landed, "trials": lesson.trials, "written": is_kept}
-    return Outcome(data, lambda: print(printable(f"Landed {lesson.landed} of {lesson.trials} fresh trials. {ending}")))
+    data = {"landed": taught.landed, "trials": taught.trials, "written": is_kept}
+    return Outcome(data, lambda: print(printable(f"Landed {taught.landed} of {taught.trials} fresh trials. {ending}")))

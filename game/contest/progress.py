@@ -4,10 +4,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from components.definitions.content import Content
-from components.definitions.rules import Rules
+from components.definitions.rules import Rules, Rung
 from game.contest.rivals import Entrant, draw_field
 from game.contest.scoring import Card, Score, standings
-from game.staging import Setup
+from game.staging import Setup, complete
 from game.storage.saves import Saved
 from systems.chance import split
 
@@ -53,13 +53,37 @@ class Contest(Struct, frozen=True, forbid_unknown_fields=True):
         return replace(self.setup, round=self.next_round, seed=split(self.setup.seed, len(self.played)) % 2**31)
 
     def content(self, loaded: Content) -> Content:
-        return replace(loaded, rules={**loaded.rules, str(self.setup.rules): self.rules})
+        return replace(loaded, rules={**loaded.rules, str(self.setup.rules): _playable(self.rules, loaded)})
+
+    def next_stage(self, loaded: Content) -> tuple[Content, Setup]:
+        """Gear or music from a pack that has gone gives way to the default."""
+        content, setup = self.content(loaded), self.next_setup()
+        yoyo = setup.yoyo if setup.yoyo in content.yoyos else None
+        music = setup.music if setup.music in content.music else None
+        return content, complete(content, replace(setup, yoyo=yoyo, music=music))
 
     def with_round(self, rivals: Played) -> "Contest":
         own = self.own_turn or Played((), {})
         return replace(
             self, played=(*self.played, Played(own.cards + rivals.cards, own.replays | rivals.replays)), own_turn=None
         )
+
+
+def _playable(rules: Rules, loaded: Content) -> Rules:
+    """Without whatever they name from a pack that has gone."""
+    usual = loaded.rules[loaded.feel.defaults.rules].divisions
+    divisions, rounds = {}, dict(rules.rounds)
+    for name, style in rules.divisions.items():
+        yoyo = style.yoyo if style.yoyo in loaded.yoyos else usual.get(name, usual["1A"]).yoyo
+        divisions[name] = replace(style, yoyo=yoyo, borrows=tuple(filter(loaded.elements.__contains__, style.borrows)))
+    for key, round_ in rules.rounds.items():
+        if round_.ladder is not None:
+            rungs = tuple(
+                rung if rung.element in (None, *loaded.elements) else Rung(rung.name, why_not="Its pack has gone.")
+                for rung in round_.ladder.rungs
+            )
+            rounds[key] = replace(round_, ladder=replace(round_.ladder, rungs=rungs))
+    return replace(rules, divisions=divisions, rounds=rounds)
 
 
 class ContestFile(Saved, frozen=True, kw_only=True):

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle, islice
 from typing import NamedTuple
@@ -33,13 +34,15 @@ class Turn(NamedTuple):
 
 
 def draw_field(content: Content, count: int, divisions: Sequence[str], seed: int) -> list[Entrant]:
-    """In an order that the seed shuffles. If there are too few rivals, the later ones are numbered twins."""
+    """In an order that the seed shuffles. A rival or a name that comes up again is numbered."""
     styles = list((content.rivals or content.bots).values())
     order = sorted(range(len(styles)), key=lambda index: split(seed, 2000, index))
-    field = []
-    for number, (index, division) in enumerate(islice(zip(cycle(order), cycle(divisions)), count)):
-        lap, style = number // len(styles), styles[index]
-        field.append(Entrant(replace(style, name=f"{style.name[:55]} {lap + 1}") if lap else style, division))
+    field, entered = [], Counter[str]()
+    for index, division in islice(zip(cycle(order), cycle(divisions)), count):
+        style = styles[index]
+        entered[style.name] += 1
+        twin = entered[style.name]
+        field.append(Entrant(replace(style, name=f"{style.name[:55]} {twin}") if twin > 1 else style, division))
     return field
 
 

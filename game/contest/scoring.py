@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from math import fsum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from components.definitions.elements import Division
 from components.definitions.rules import Round, Rules
 
+FEW = Meta(max_length=400)  # cards are read from replays and saves
 TIE = 1e-9  # points; scores nearer than this differ only by the order in which they were added up
 
 
@@ -16,9 +17,9 @@ class Card(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """What the panel wrote down for one player."""
 
     player: str
-    clicks: dict[str, tuple[float, float]] = {}  # (plus, minus), by judge
+    clicks: Annotated[dict[str, tuple[float, float]], FEW] = {}  # (plus, minus), by judge
     technical: float | None = None  # in place of clicks: normalised already, or the rungs of a ladder
-    marks: dict[str, tuple[float, ...]] = {}  # each judge's, by category
+    marks: Annotated[dict[str, Annotated[tuple[float, ...], FEW]], FEW] = {}  # each judge's, by category
     stops: int = 0
     discards: int = 0
     detaches: int = 0

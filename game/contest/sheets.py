@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
 from difflib import get_close_matches
 from io import StringIO
@@ -14,13 +15,14 @@ from game.errors import Unusable
 
 MOST_BYTES, MOST_PLAYERS, MOST_COLUMNS = 1_000_000, 1_000, 400
 MOST_CLICKS = 100_000
+LONGEST_NUMBER = 40  # characters
 MOST_TITLE_ROWS = 50
 COUNTS = ("stops", "discards", "detaches")
 NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,3})?")
 SUMMARY = re.compile(r"(grand |sub-?)?totals?:?|sum:?|average:?|mean:?", re.IGNORECASE)
 
 
-class Sheet(NamedTuple):
+class Reading(NamedTuple):
     cards: list[Card]
     notes: list[str]  # on what was left out
 
@@ -34,7 +36,7 @@ class Row:
     def number(self, key: str, low: float, high: float, whole: bool = False) -> float:
         text = self.cells.get(key, "")
         plain = text.replace("−", "-").removeprefix("'").lower() or "0"
-        value = float(plain.replace(",", ".")) if NUMBER.fullmatch(plain) else None
+        value = float(plain.replace(",", ".")) if len(plain) <= LONGEST_NUMBER and NUMBER.fullmatch(plain) else None
         if value is None or not low <= value <= high or (whole and not value.is_integer()):
             wanted = f"a {'whole ' * whole}number from {low:g} to {high:g}"
             raise Unusable(f"{self.place}, column {self.headings[key]}: {text[:30]!r} should be {wanted}")
@@ -62,7 +64,7 @@ def _text_of(path: Path) -> str:
 
 
 def _key(heading: str) -> str:
-    return re.sub(r"\s*:\s*", ":", heading.strip().casefold())
+    return ":".join(part.strip() for part in heading.casefold().split(":"))
 
 
 def _lines(path: Path) -> list[tuple[int, list[str]]]:
@@ -99,7 +101,7 @@ def _rows(path: Path, notes: list[str]) -> tuple[dict[str, str], list[Row]]:
         name = row.cells.get("player", "")
         has_only_a_name = name and sum(map(bool, cells)) == 1
         if has_only_a_name or SUMMARY.fullmatch(name) or [_key(cell) for cell in cells] == keys:
-            notes.append(f"line {number} ({name[:40]}) has no player's scores, and was left out")
+            notes.append(f"line {number} ({name[:40]}) was not taken for a player's scores, and was left out")
         elif not name:
             raise Unusable(f"{row.place}, column {headings['player']}: the name is missing")
         else:
@@ -131,13 +133,23 @@ def _judges(path: Path, headings: dict[str, str], rows: list[Row]) -> list[str]:
 def _spare_columns(path: Path, headings: dict[str, str], rules: Rules, used: set[str]) -> Iterator[str]:
     known = ["te", *COUNTS, "plus:a", "minus:a", *(code.casefold() for code in rules.categories)]
     for key in (key for key in headings if key not in used and not key.startswith(("plus:", "minus:"))):
-        close = get_close_matches(key, known, n=1, cutoff=0.8)
+        close = get_close_matches(key[:60], known, n=1, cutoff=0.8)
         if close and key.partition(":")[0] not in known:
             raise Unusable(f"{path}: there is no column {headings[key]!r}; did you mean {close[0]!r}?")
         yield f"the column {headings[key]} is not scored in this round"
 
 
-def read_sheet(path: Path, rules: Rules, round_: Round) -> Sheet:
+def _doubts(rows: list[Row], judges: list[str]) -> Iterator[str]:
+    for name, count in Counter(row.cells["player"] for row in rows).items():
+        if count > 1:
+            yield f"{name[:40]} has {count} rows, and each is scored as a player"
+    for row in rows:
+        for judge in judges:
+            if not (row.cells.get(f"plus:{judge}") or row.cells.get(f"minus:{judge}")):
+                yield f"{row.place}: judge {judge.upper()}'s clicks are empty, and count as 0"
+
+
+def read_sheet(path: Path, rules: Rules, round_: Round) -> Reading:
     notes: list[str] = []
     headings, rows = _rows(path, notes)
     judges = _judges(path, headings, rows)
@@ -151,7 +163,8 @@ def read_sheet(path: Path, rules: Rules, round_: Round) -> Sheet:
         raise Unusable(f"{path}: the column {absent[0]} is missing; {round_.name} scores {', '.join(columns)}")
     used = {"player", *COUNTS, *(() if judges else ("te",)), *(key for keys in columns.values() for key in keys)}
     notes += _spare_columns(path, headings, rules, used)
-    return Sheet([_card(row, judges, columns, round_) for row in rows], notes)
+    notes += _doubts(rows, judges)
+    return Reading([_card(row, judges, columns, round_) for row in rows], notes)
 
 
 def _card(row: Row, judges: list[str], columns: dict[str, list[str]], round_: Round) -> Card:

@@ -38,6 +38,6 @@ def line_of(text: str, key: str) -> int:
             break
         position = found.end() - 1
         if index:
-            items = re.compile(rf"(?m)^\s*(\[\[\s*{word}\s*\]\]|\{{)").finditer(text, found.start())
+            items = re.compile(rf"(?m)^[ \t]*+(\[\[\s*{word}\s*\]\]|\{{)").finditer(text, found.start())
             position = next((item.end() for n, item in enumerate(items) if n == int(index)), position)
     return text.count("\n", 0, position) + 1 if position else 0

@@ -1,6 +1,7 @@
 """What no single file's schema can check: that entries agree with themselves and with each other."""
 
 from collections.abc import Collection, Iterator
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from components.definitions.music import Track
 from components.definitions.players import Feel
 from components.definitions.rules import Rules
 from components.string import IN_HAND, is_path
+from game.controls.bindings import GUIDED, MANUAL
 from game.errors import suggestion
 from game.packs.schema import Complaint
 from systems.physics.gear import gear_of
@@ -39,6 +41,8 @@ def complaints_about(entry: Any, content: Content) -> Iterator[Complaint]:
         case Lesson():
             for index, step in enumerate(entry.steps):
                 yield from _known(f"steps[{index}].landed", "element", step.landed, content.elements)
+                for action in step.keys:
+                    yield from _known(f"steps[{index}].keys", "action", action, GUIDED | MANUAL)
         case Feel():
             yield from _feel(entry, content)
 
@@ -70,7 +74,7 @@ def _element(element: Element, content: Content) -> Iterator[Complaint]:
             yield key, "`times`, `sense`, `least` and `most` belong to a step with an `event`"
         elif step.event is not None and step.hold:
             yield key, "`hold` belongs to a step with `at`; add one after this"
-    if len(element.pattern) > 1 and element.pattern[1].at is not None and element.pattern[1].at == element.start:
+    if _path(element.pattern[1].at, content) == _path(element.start, content):
         yield "pattern[1]", "something must happen first: go to another path, or give an `event`"
     for index, move in enumerate(element.script):
         places = [move.until.at if move.until else None, *(place for place in move.via if place != ANYTHING)]
@@ -135,19 +139,23 @@ def _rules(rules: Rules, content: Content) -> Iterator[Complaint]:
 def _feel(feel: Feel, content: Content) -> Iterator[Complaint]:
     yield from _known("defaults.rules", "rules", feel.defaults.rules, content.rules)
     yield from _known("defaults.music", "music", feel.defaults.music, content.music)
+    if feel.defaults.rules in content.rules and "1A" not in content.rules[feel.defaults.rules].divisions:
+        yield "defaults.rules", f"{feel.defaults.rules} has no division 1A, which the lessons and the bench play in"
     for key in feel.throws.__struct_fields__:
         yield from _known(f"throws.{key}", "element", getattr(feel.throws, key), content.elements)
 
 
+def _path(place: str | None, content: Content) -> Any:
+    return content.formations[place].path if place in content.formations and place != IN_HAND else place
+
+
 def linked(element: Element, content: Content) -> Element:
     """The element with each formation's id replaced by its path, and each `perform` by that element's script."""
-    formations = content.formations
     script = [
         move for step in element.script for move in (content.elements[step.perform].script if step.perform else (step,))
     ]
 
-    def path(place: str | None) -> Any:
-        return formations[place].path if place in formations and place != IN_HAND else place
+    path = partial(_path, content=content)
 
     def move_with_paths(move: ScriptStep) -> ScriptStep:
         until = move.until and replace(move.until, at=path(move.until.at))

@@ -1,5 +1,6 @@
 """From a list of packs to Content. The base pack takes the same road as any other."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from components.definitions.content import KINDS, SINGLES, Content
+from components.definitions.content import KINDS, MOST_ENTRIES, SINGLES, Content
 from game.packs.faults import BrokenPack, Fault
 from game.packs.linking import complaints_about, linked
 from game.packs.merging import Key, Merged, lay_over
@@ -70,6 +71,9 @@ def _faults_among_packs(pack: Pack, loaded: list[Pack], waiting: list[Pack]) -> 
 
 def _add(below: dict[Key, Merged], pack: Pack) -> tuple[dict[Key, Merged], list[Fault]]:
     merged, faults = lay_over(below, pack)
+    for kind, count in Counter(kind for kind, _ in merged).items():
+        if count > MOST_ENTRIES:
+            return below, [Fault(str(pack.path), f"with it there are more than the limit of {MOST_ENTRIES:,} {kind}")]
     if all((kind, kind) in merged for kind in SINGLES):
         content = _gather(merged)
         for item in merged.values():

@@ -17,7 +17,7 @@ from game.packs.schema import Complaint, convert, oddities
 FORMAT = 1
 ID = re.compile(r"[^\W_]+([-_][^\W_]+)*")
 MOST_DOTS = 16  # in one key; the TOML parser takes quadratic time over more
-LONG_KEY = re.compile(rf"(?m)^[ \t\[]*(?:[\w\"' \t-]+\.){{{MOST_DOTS}}}|[{{,](?:[\w\"' \t-]+\.){{{MOST_DOTS}}}")
+LONG_KEY = re.compile(rf"(?m)^[ \t\[]*+(?:[\w\"' \t-]++\.){{{MOST_DOTS}}}|[{{,](?:[\w\"' \t-]++\.){{{MOST_DOTS}}}")
 
 
 class Manifest(Table, frozen=True):
@@ -79,8 +79,8 @@ def _parse(file: str, text: str) -> Document:
     except ValueError as error:
         line = re.search(r"line (\d+)", str(error))
         raise BrokenPack([Fault(file, f"not valid TOML: {error}", line=int(line[1]) if line else 0)]) from error
-    if too_deep := [complaint for complaint in oddities(document.data) if "nested" in complaint[1]]:
-        raise BrokenPack([document.fault(too_deep[0])])
+    if too_deep := next((complaint for complaint in oddities(document.data) if "nested" in complaint[1]), None):
+        raise BrokenPack([document.fault(too_deep)])
     return document
 
 

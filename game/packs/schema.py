@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from math import inf, isfinite
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
@@ -14,12 +15,13 @@ T = TypeVar("T")
 Complaint = tuple[str, str]  # (key, message)
 
 MOST_DEPTH = 8
+MOST_COMPLAINTS = 50  # about one file
 WORDS = {"object": "a table", "array": "a list", "str": "text in quotes", "bool": "true or false",
          "int": "a whole number", "float": "a number"}  # fmt: skip
 
 
 def convert(data: Any, kind: type[T]) -> tuple[T | None, list[Complaint]]:
-    complaints = list(oddities(data))
+    complaints = list(islice(oddities(data), MOST_COMPLAINTS))
     try:
         converted = msgspec.convert(data, kind)
         return None if complaints else converted, complaints
@@ -57,7 +59,8 @@ def _walk(data: Any, kind: Any, key: str) -> Iterator[Complaint]:
     try:
         msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
-        yield from list(_walk_inside(data, _bare(kind), key)) or [(key, _explain(error, data, _bare(kind)))]
+        inside = list(islice(_walk_inside(data, _bare(kind), key), MOST_COMPLAINTS))
+        yield from inside or [(key, _explain(error, data, _bare(kind)))]
 
 
 def _walk_inside(data: Any, kind: Any, key: str) -> Iterator[Complaint]:
@@ -68,7 +71,7 @@ def _walk_inside(data: Any, kind: Any, key: str) -> Iterator[Complaint]:
             if name in fields:
                 yield from _walk(value, fields[name].type, _join(key, name))
             else:
-                yield _join(key, name), f"unknown key; {suggestion(name, fields)}"
+                yield _join(key, name), f"unknown key; {suggestion(name[:60], fields)}"
         for name, field in fields.items():
             if field.required and name not in data:
                 yield _join(key, name), "this key is missing; add it"
@@ -84,7 +87,7 @@ def _walk_inside(data: Any, kind: Any, key: str) -> Iterator[Complaint]:
 
 def _explain(error: msgspec.ValidationError, data: Any, kind: Any) -> str:
     if get_origin(kind) is Literal:
-        return f"{data!r:.60} is not allowed here; {suggestion(str(data), [str(choice) for choice in get_args(kind)])}"
+        return f"{data!r:.60} is not allowed here; {suggestion(f'{data!s:.60}', list(map(str, get_args(kind))))}"
     message = str(error).replace("Expected", "expected").replace(" | null", "")
     message = re.sub(r"`(\w+)`", lambda match: WORDS.get(match[1], match[1]), message)
     return message if isinstance(data, dict | list) else f"{message} (found {data!r:.60})"

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from components.command import CARRY, OUT, PER_METRE, SOLID, THUMB_PER_METRE, ticks
+from components.command import CARRY, PER_METRE, SOLID, THUMB_PER_METRE, WITHDRAWN, ticks
 from game.simulation import Simulation
 from systems.physics.kernel import direction
 
 Point = tuple[float, float]  # string lengths, in a right-handed player's frame
 RESTING_THUMB: Point = (0.0, 0.06)
+FURTHEST = 2.5  # string lengths: beyond any arm, and within the 16 bits that a Command is recorded in
 RAMP = 0.2  # share of a wheel spent speeding up, and again slowing down
 SMOOTHING = 0.3  # share of a change in feedback that a hand takes up each tick
 
@@ -23,7 +24,13 @@ class Arm:
     wheel: tuple[Point, float] | None = None  # a centre, and the angle to go round it instead of straight
     shift_x: float = 0.0  # feedback, on top of x and y
     shift_y: float = 0.0
-    grip: tuple[int, int, int, int, int] = (0, 0, OUT, OUT, 0)  # thumb_x to pinch, as a HandCommand has them
+    grip: tuple[int, int, int, int, int] = (
+        0,
+        0,
+        WITHDRAWN,
+        WITHDRAWN,
+        0,
+    )  # thumb_x to pinch, as a HandCommand has them
 
     def move_to(self, goal: Point, seconds: float) -> None:
         self.origin, self.goal, self.age, self.duration = (self.x, self.y), goal, 0, max(1, ticks(seconds))
@@ -44,7 +51,10 @@ class Arm:
         self.shift_x += SMOOTHING * (shift_x - self.shift_x)
         self.shift_y += SMOOTHING * (shift_y - self.shift_y)
         scale = length * PER_METRE
-        return round((self.x + self.shift_x) * scale) * sense, round((self.y + self.shift_y) * scale)
+        x, y = self.x + self.shift_x, self.y + self.shift_y
+        if x * x + y * y > FURTHEST * FURTHEST:
+            x, y = max(-FURTHEST, min(FURTHEST, x)), max(-FURTHEST, min(FURTHEST, y))
+        return round(x * scale) * sense, round(y * scale)
 
 
 def _steady(done: float) -> float:
@@ -67,7 +77,7 @@ def grip(
 ) -> tuple[int, int, int, int, int]:
     """For the hand whose index finger and thumb are `letters`."""
     index, thumb_state = (
-        SOLID if letter in fingers else CARRY if letter.lower() in fingers else OUT for letter in letters
+        SOLID if letter in fingers else CARRY if letter.lower() in fingers else WITHDRAWN for letter in letters
     )
     scale = length * THUMB_PER_METRE
     return round(thumb[0] * scale) * sense, round(thumb[1] * scale), index, thumb_state, int(letters[0] in pinch)

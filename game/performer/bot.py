@@ -97,7 +97,7 @@ class BotPlayer:
         rung = present_rung(ladder, routine)
         name = rung and rung.element
         way = self.routes.way_home(here)
-        if name in self.routes.elements and not is_settled(routine, str(name)):
+        if name in self.routes.elements and not is_settled(self.stage.content, routine, str(name)):
             to_start = self.routes.way_to_start(here, self.routes.elements[str(name)])
             way = way if to_start is None else (*to_start, str(name))
         elif here == HOME:

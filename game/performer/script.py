@@ -16,7 +16,6 @@ CALM_TICKS = 8  # for which a yo-yo must stay slow
 STEADINESS = 0.25  # share of the way to a steered place that a hand goes each tick, so that a key is not a jolt
 GRAB_LEAD, GRAB_INSIDE = 0.03, 0.07  # s, and a share of the way to the pivot
 HANDS_OFF = ScriptStep()
-_new = tuple.__new__  # twice as fast as a NamedTuple's own constructor, and this runs for both hands every tick
 
 
 class Scripted:
@@ -158,30 +157,27 @@ class Scripted:
         action = step.action if self.status == "running" else None
         throw = self._throw(step) if step.throw and self.age == 1 else (0, 0, 0)
         catch = (step.catch, catch_offset) if step.catch and catch_offset is not None else (0, 0)
-        acts = (0, 0, 0, lean, 0, 0)
+        acts = (0, 0, 0, lean, 0, 0)  # bind to release
         if action:
             tugs = action == "tug" and catch_offset is not None
             acts = (action == "bind", tugs, action == "let-pass", lean, action == "twist", action == "release")
-        thrower = _new(
-            HandCommand,
-            self.throw_arm.advance(throw_x + push, throw_y, length, sense) + self.throw_arm.grip + catch + throw + acts,
-        )
-        other = _new(
-            HandCommand, self.free_arm.advance(free_x + push, free_y, length, sense) + self.free_arm.grip + (0,) * 11
-        )
+        throw_target = self.throw_arm.advance(throw_x + push, throw_y, length, sense)
+        free_target = self.free_arm.advance(free_x + push, free_y, length, sense)
+        thrower = HandCommand._make(throw_target + self.throw_arm.grip + catch + throw + acts)
+        other = HandCommand(*free_target, *self.free_arm.grip)
         return (other, thrower) if self.string.hand else (thrower, other)
 
     def _throw(self, step: ScriptStep) -> tuple[int, int, int]:
         assert step.throw is not None
         degrees = step.throw.angle if self.sense > 0 else 180 - step.throw.angle
         speed = self.throw_speed * step.throw.share
-        return round(speed * PER_METRE_PER_SECOND), round(degrees * PER_DEGREE), int(self.front)
+        return round(speed * PER_METRE_PER_SECOND), round(degrees % 360 * PER_DEGREE), int(self.front)
 
     def _flight(self) -> feedback.Flight:
         """Of whatever this step watches."""
         yoyo, string, sense = self.yoyo, self.string, self.sense
         x, y, vx, vy = string.start if self.step.watch == "weight" else (yoyo.x, yoyo.y, yoyo.vx, yoyo.vy)
-        return _new(feedback.Flight, ((x - string.pivot_x) * sense, y - string.pivot_y, vx * sense, vy, self.gravity))
+        return feedback.Flight((x - string.pivot_x) * sense, y - string.pivot_y, vx * sense, vy, self.gravity)
 
     def _towards_weight(self) -> tuple[float, float]:
         """A little ahead of it, and a little towards where its string goes, so that taking it does not yank."""

@@ -36,7 +36,7 @@ def varied(content: Content, setup: Setup, vary: float, seed: int) -> tuple[Cont
     return replace(content, physics=physics), replace(setup, string_length=length), power
 
 
-def setup_for(content: Content, elements: Sequence[str], setup: Setup) -> Setup:
+def setup_to_perform(content: Content, elements: Sequence[str], setup: Setup) -> Setup:
     """The highest division among the elements and, unless it is chosen already, the gear of the first that cares."""
     asked = [look_up("element", content.elements, name).yoyo for name in elements]
     division = max((content.elements[name].division for name in elements), default=setup.division)
@@ -44,7 +44,7 @@ def setup_for(content: Content, elements: Sequence[str], setup: Setup) -> Setup:
 
 
 def routes_for(content: Content, elements: Sequence[str], setup: Setup) -> Routes:
-    setup = complete(content, setup_for(content, elements, setup))
+    setup = complete(content, setup_to_perform(content, elements, setup))
     return Routes(
         content,
         content.yoyos[str(setup.yoyo)].responsive,
@@ -98,7 +98,7 @@ def staged(
     content: Content, elements: Sequence[str], setup: Setup, vary: float, seed: int
 ) -> tuple[Guided, Setup, list[str], float]:
     """Hands with a wound yo-yo, the setup that they have, the way through the elements, and the power to throw with."""
-    content, setup, power = varied(content, setup_for(content, elements, setup), vary, seed)
+    content, setup, power = varied(content, setup_to_perform(content, elements, setup), vary, seed)
     guided = Guided(build(content, setup), sure_catch=True)
     return guided, setup, itinerary(guided.routes, content, elements), power
 

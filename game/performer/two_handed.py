@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from components.command import OUT, HandCommand
+from components.command import WITHDRAWN, HandCommand
 from components.definitions.elements import ScriptStep
 from game.performer.script import Scripted
 from game.simulation import Simulation
@@ -48,7 +48,7 @@ class TwoHanded(Scripted):
 
 
 def _lending(own: HandCommand, asked: HandCommand) -> HandCommand:
-    return own if asked.finger == OUT else own._replace(finger=asked.finger)
+    return own if asked.finger == WITHDRAWN else own._replace(finger=asked.finger)
 
 
 def hands_for(simulation: Simulation) -> Scripted:

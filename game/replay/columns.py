@@ -1,7 +1,9 @@
 """A table of whole numbers, one row a tick, arranged so that it compresses well."""
 
+from typing import Annotated
+
 import numpy as np
-from msgspec import Struct
+from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
 Table = NDArray[np.int32]
@@ -10,7 +12,7 @@ Table = NDArray[np.int32]
 class Columns(Struct, frozen=True, forbid_unknown_fields=True):
     """Columns are named, so a later version can add some and still read this one's."""
 
-    names: tuple[str, ...]
+    names: Annotated[tuple[str, ...], Meta(min_length=1, max_length=200)]
     rows: int
     data: bytes
 

@@ -19,6 +19,14 @@ FORMAT = 1
 PREAMBLE = struct.Struct("<8sHII")  # magic, format, and the lengths of the header and of the compressed body
 CHECKSUM_BYTES = 32
 MOST_FILE_BYTES, MOST_HEADER_BYTES, MOST_INFLATED_BYTES = 16_000_000, 4_000, 48_000_000
+MOST_BYTES_BESIDE_TABLES = 8_000_000  # each of these can become an object, many times its size
+
+
+class Tables(msgspec.Struct):
+    """Enough of a body to measure it, without building anything."""
+
+    commands: msgspec.Raw
+    track: msgspec.Raw
 
 
 def sealed(header: bytes, body: bytes) -> bytes:
@@ -78,6 +86,9 @@ def read(path: Path) -> Replay:
         body = zlib.decompressobj().decompress(data[header_end:body_end], MOST_INFLATED_BYTES + 1)
         if len(body) > MOST_INFLATED_BYTES:
             raise Unusable(f"inflates past the limit of {MOST_INFLATED_BYTES:,} bytes")
+        tables = msgspec.msgpack.decode(body, type=Tables)
+        if len(body) - len(tables.commands) - len(tables.track) > MOST_BYTES_BESIDE_TABLES:
+            raise Unusable(f"has content and events past the limit of {MOST_BYTES_BESIDE_TABLES:,} bytes")
         replay = Replay(
             msgspec.msgpack.decode(data[PREAMBLE.size : header_end], type=Header),
             msgspec.msgpack.decode(body, type=Body),

@@ -1,5 +1,6 @@
 """What a replay's schema cannot check. Each fault is a ValueError."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 import msgspec
@@ -8,12 +9,11 @@ from components.definitions.content import KINDS, SINGLES, Content
 from components.events import Event
 from game.errors import Unusable
 from game.packs.linking import complaints_about
-from game.packs.schema import oddities
+from game.packs.schema import Complaint, oddities
 from game.replay.columns import Columns, unpacked
 from game.replay.model import MOST_TICKS, Body, Note, Replay
 from game.staging import complete
 
-MOST_COLUMNS = 200
 LARGEST_NUMBER = 1e9
 
 
@@ -50,15 +50,20 @@ def _inspect_content(content: Content) -> None:
     """Exactly as a pack's would be."""
     entries = {kind: getattr(content, kind) for kind in SINGLES}
     entries |= {f"{kind}/{name}": entry for kind in KINDS for name, entry in getattr(content, kind).items()}
-    for check in (lambda entry: oddities(msgspec.to_builtins(entry)), lambda entry: complaints_about(entry, content)):
-        for name, entry in entries.items():
-            for key, message in check(entry):  # type: ignore[no-untyped-call]
-                raise ValueError(f"{name}: {key}: {message}")
+    for name, entry in entries.items():
+        _refuse_any(name, oddities(msgspec.to_builtins(entry)))
+    for name, entry in entries.items():  # only now, since these work with the numbers of other entries
+        _refuse_any(name, complaints_about(entry, content))
+
+
+def _refuse_any(name: str, complaints: Iterable[Complaint]) -> None:
+    for key, message in complaints:
+        raise ValueError(f"{name}: {key}: {message}")
 
 
 def _inspect_columns(columns: Columns) -> None:
-    if not 0 <= columns.rows <= MOST_TICKS + 1 or not 0 < len(columns.names) <= MOST_COLUMNS:
-        raise ValueError(f"it has more than the limit of {MOST_TICKS:,} ticks or {MOST_COLUMNS} channels")
+    if not 0 <= columns.rows <= MOST_TICKS + 1:
+        raise ValueError(f"it has more than the limit of {MOST_TICKS:,} ticks")
     if len(columns.data) != 4 * columns.rows * len(columns.names):
         raise ValueError("a table is not of the size that it says")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,12 +16,21 @@ from game.replay.columns import packed
 from game.replay.model import SIMULATION_VERSION, Body, Header, Note, Replay, Verdict
 from game.replay.recording import PRACTICE_TICKS
 from game.session import Session
+from game.staging import Setup
 from systems.rendering.scene import Moment
 
 
 def note_of(moment: Moment) -> Note:
     event: dict[str, Any] = {type(moment.event).__name__.lower(): moment.event}
     return Note(tick=moment.tick, at=(round(moment.x, 3), round(moment.y, 3)), **event)
+
+
+def _without_home(setup: Setup) -> Setup:
+    """Replays get shared, and the path of the player's music would give away their user name."""
+    own = setup.own_music
+    if own is None or not Path(own.file).is_relative_to(Path.home()):
+        return setup
+    return replace(setup, own_music=replace(own, file=f"~/{Path(own.file).relative_to(Path.home()).as_posix()}"))
 
 
 def replay_of(session: Session, player: str, control: str, field: Sequence[Card] = ()) -> Replay:
@@ -33,7 +43,7 @@ def replay_of(session: Session, player: str, control: str, field: Sequence[Card]
     routine = simulation.routine
     body = Body(
         content=replace(stage.content, bots={}, rivals={}, lessons={}),
-        setup=session.setup,
+        setup=_without_home(session.setup),
         first_tick=recording.first_tick,
         commands=packed(COMMAND_NAMES, np.array(recording.commands, dtype=np.int32).reshape(-1, len(COMMAND_NAMES))),
         checkpoints=tuple(recording.checkpoints),

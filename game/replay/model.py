@@ -17,13 +17,14 @@ MOST_TICKS = 30 * 60 * 120
 
 Count = Annotated[int, Meta(ge=0, le=MOST_TICKS)]
 Contact = tuple[Annotated[int, Meta(ge=0, le=11)], Annotated[int, Meta(ge=-1000, le=1000)]]
+Lacing = Annotated[tuple[Contact, ...], Meta(max_length=32)]
 
 
-class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """A map in the file."""
 
 
-class Header(Part, frozen=True, kw_only=True):
+class Header(Record, frozen=True, kw_only=True):
     """Enough to list a replay without opening the rest."""
 
     simulation: int
@@ -35,7 +36,7 @@ class Header(Part, frozen=True, kw_only=True):
     final: float | None
 
 
-class Note(Part, frozen=True, kw_only=True):
+class Note(Record, frozen=True, kw_only=True):
     """A moment, with exactly one of its events."""
 
     tick: Annotated[int, Meta(ge=-MOST_TICKS, le=MOST_TICKS)]
@@ -47,26 +48,26 @@ class Note(Part, frozen=True, kw_only=True):
     deducted: Deducted | None = None
 
 
-class Verdict(Part, frozen=True, kw_only=True):
+class Verdict(Record, frozen=True, kw_only=True):
     card: Card
     field: Annotated[tuple[Card, ...], Meta(max_length=100)]  # the others that it was normalised against
-    best: dict[str, float]
+    best: Annotated[dict[str, float], Meta(max_length=400)]
     place: int
-    statistics: tuple[tuple[str, float, str], ...]
-    rungs: tuple[bool | None, ...]
+    statistics: Annotated[tuple[tuple[str, float, str], ...], Meta(max_length=100)]
+    rungs: Annotated[tuple[bool | None, ...], Meta(max_length=100)]
 
 
-class Body(Part, frozen=True, kw_only=True):
+class Body(Record, frozen=True, kw_only=True):
     content: Content
     setup: Setup
     first_tick: Annotated[int, Meta(ge=-MOST_TICKS, le=0)]
     commands: Columns
-    checkpoints: tuple[str, ...]
+    checkpoints: Annotated[tuple[str, ...], Meta(max_length=MOST_TICKS)]
     hash: Annotated[str, Meta(max_length=64)]
     yoyos: Annotated[int, Meta(ge=1, le=4)]
     track_from: Count  # Commands before the track's first row
     track: Columns
-    lacings: tuple[Annotated[tuple[Contact, ...], Meta(max_length=32)], ...]
+    lacings: Annotated[tuple[Lacing, ...], Meta(max_length=MOST_TICKS)]
     notes: Annotated[tuple[Note, ...], Meta(max_length=200_000)]
     verdict: Verdict | None
 

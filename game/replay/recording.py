@@ -1,6 +1,8 @@
 """What is kept of a run while it is being played: flat arrays, which the garbage collector never has to walk."""
 
 from array import array
+from itertools import islice
+from typing import NamedTuple
 
 from components.command import TICK_RATE, Command
 from components.pose import Pose
@@ -11,6 +13,15 @@ from systems.rendering.scene import Moment
 
 CHECKPOINT_TICKS = TICK_RATE
 PRACTICE_TICKS = 60 * TICK_RATE  # of track that practice keeps
+
+
+class Mark(NamedTuple):
+    """How far a recording had got."""
+
+    ticks: int
+    track: "array[float]"
+    track_from: int
+    lacings: int
 
 
 class Recording:
@@ -38,14 +49,17 @@ class Recording:
                 self.keep_from(self.ticks - PRACTICE_TICKS)
 
     def keep_from(self, row: int) -> None:
-        del self.track[: (row - self.track_from) * self.width]
-        self.track_from = row
+        """In a new array, since a Mark may still need the old one."""
+        self.track, self.track_from = self.track[(row - self.track_from) * self.width :], row
 
-    def cut_back_to(self, ticks: int, pose: Pose) -> None:
+    def mark(self) -> Mark:
+        return Mark(self.ticks, self.track, self.track_from, len(self.lacings))
+
+    def cut_back_to(self, mark: Mark) -> None:
         """As if nothing after this had been played."""
-        self.ticks, self.track_from = ticks, min(self.track_from, ticks)
-        del self.commands[ticks * len(COMMAND_NAMES) :]
-        del self.checkpoints[ticks // CHECKPOINT_TICKS :]
-        del self.track[(ticks - self.track_from) * self.width :]
-        self.track.fromlist(row_of(pose, self.lacings))
-        self.moments = [moment for moment in self.moments if moment.tick <= self.first_tick + ticks]
+        self.ticks, self.track_from = mark.ticks, mark.track_from
+        self.track = mark.track[: (mark.ticks + 1 - mark.track_from) * self.width]
+        self.lacings = dict(islice(self.lacings.items(), mark.lacings))
+        del self.commands[mark.ticks * len(COMMAND_NAMES) :]
+        del self.checkpoints[mark.ticks // CHECKPOINT_TICKS :]
+        self.moments = [moment for moment in self.moments if moment.tick <= self.first_tick + mark.ticks]

@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 
 from game.bench.experiments import LIMITS, USUAL, prepare
-from game.bench.findings import Findings, shown
+from game.bench.findings import Findings, shown_figure
 from game.bench.rig import rig_for
 from game.errors import Unusable
 from game.screens.app import App
@@ -127,9 +127,14 @@ class Bench(Screen):
         for index, figure in enumerate(findings.figures[:6]):
             y = table.y + 44 + 26 * index
             canvas.text(f"{figure.key.replace('_', ' ')} {figure.unit}", table.x + 12, y, 15, INK, room=180)
-            canvas.text(shown(figure.measured), table.x + 280, y, 15, ZEST, "bold", "right")
+            canvas.text(shown_figure(figure.measured), table.x + 280, y, 15, ZEST, "bold", "right")
             canvas.text(
-                "" if figure.theory is None else shown(figure.theory), table.right - 12, y, 15, DIM, align="right"
+                "" if figure.theory is None else shown_figure(figure.theory),
+                table.right - 12,
+                y,
+                15,
+                DIM,
+                align="right",
             )
         columns = min(3, len(findings.plots))
         width, height = 752 / columns, 532 / ceil(len(findings.plots) / columns)

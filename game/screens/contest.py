@@ -6,13 +6,14 @@ from functools import partial
 from msgspec.structs import replace
 
 from components.definitions.content import Content
+from game.contest.closing import close_round
 from game.contest.judging import card_of, score_of
 from game.contest.progress import PLAYER, Contest, Played, enter
 from game.contest.rivals import Heat
 from game.contest.scoring import Card, Score, shown_score
 from game.errors import Unusable
-from game.replay.container import read, save
-from game.replay.making import against_field, replay_of
+from game.replay.container import read
+from game.replay.making import replay_of
 from game.replay.playback import Playback
 from game.replay.shelf import find
 from game.screens.app import App
@@ -22,7 +23,7 @@ from game.screens.screen import Screen
 from game.screens.sheet import Sheet
 from game.screens.viewer import Viewer
 from game.screens.widgets import Entry, Widget, choice, switch
-from game.staging import Setup, complete
+from game.staging import Setup
 from systems.rendering.canvas import Rect
 from systems.rendering.gauges import clock
 from systems.rendering.palette import BAD, DIM, GOLD, INK, PANEL, ZEST
@@ -118,14 +119,7 @@ class ContestScreen(Screen):
         self.app.contests.change(lambda file: replace(file, contest=contest))
 
     def _stage(self) -> tuple[Content, Setup]:
-        """Gear or music from a pack that has gone gives way to the default."""
-        content, setup = self.contest.content(self.app.content), self.contest.next_setup()
-        setup = replace(
-            setup,
-            yoyo=setup.yoyo if setup.yoyo in content.yoyos else None,
-            music=setup.music if setup.music in content.music else None,
-        )
-        return content, complete(content, setup)
+        return self.contest.next_stage(self.app.content)
 
     def _start_heat(self) -> None:
         self.heat, self._player_is_in = None, PLAYER in self.contest.still_in()
@@ -149,18 +143,7 @@ class ContestScreen(Screen):
             self._close_round(self.heat)
 
     def _close_round(self, heat: Heat) -> None:
-        app, own, turns = self.app, self.contest.own_turn, heat.wait()
-        cards = [*(own.cards if own else ()), *(turn.card for turn in turns)]
-        names: dict[str, str] = {}
-        for card, replay in turns:
-            path = replay and app.shelve(against_field(replay, [other for other in cards if other is not card]))
-            names |= {card.player: path.name} if path else {}
-        try:
-            for name in own.replays.values() if own else ():
-                save(against_field(read(find(name)), cards[1:]), find(name))
-        except Unusable as error:
-            app.notify(str(error))
-        self.keep(self.contest.with_round(Played(tuple(turn.card for turn in turns), names)))
+        self.keep(close_round(self.contest, heat.wait(), self.app.shelve, self.app.notify))
         self.shown, self.focus = len(self.contest.played) - 1, 0
         self._start_heat()
 

@@ -64,6 +64,8 @@ class Freestyle(Play):
 
     def keep_best(self, score: Score) -> str:
         """Returns what to say about it."""
+        if self.ghost is not None:
+            return "Against a ghost"  # under the content of its replay, which may not be the player's own
         records, setup = self.app.records, self.setup
         key = best_key(str(setup.rules), str(setup.round), setup.division, self.control)
         best = records.value.best.get(key)

@@ -86,7 +86,7 @@ class LessonPlay(Play):
         is_in_time = (
             abs(off_beat(self.session.simulation.music, landing.tick)) <= self.stage.rules.evaluation.beat_window
         )
-        self.count += landing.element == step.landed and (is_in_time or not step.on_beat)
+        self.count += self.content.counts_as(landing.element, step.landed) and (is_in_time or not step.on_beat)
         if self.count == step.times:
             self.index, self.count = self.index + 1, 0
             self.app.speakers.play("applause" if self.is_done else "count")
@@ -117,7 +117,7 @@ class LessonPlay(Play):
             return (*side, "action")
         if self.step.keys:
             return self.step.keys
-        if self.content.elements[name].end == IN_HAND != guided.string.path:
+        if self.content.elements[name].end == IN_HAND and guided.yoyo.state != HELD:
             return ("bind",)
         slots = self.panel.slots()
         return (f"slot{slots.index(name) + 1}",) if name in slots else ("page",)

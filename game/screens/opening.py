@@ -33,6 +33,8 @@ def open_window(
         from game.screens.window import GameWindow
 
         return GameWindow(library, extra_packs)
+    except Unusable:
+        raise
     except Exception as error:  # pyglet has a different one for each platform and each missing library
         reason = " ".join(str(error).split())[:200] or type(error).__name__
         raise Unusable(f"could not open a window with OpenGL 3.3: {reason}") from error

@@ -5,6 +5,7 @@ from math import ceil
 
 from components.command import TICK_RATE
 from components.definitions.content import Content
+from components.definitions.rules import Rules
 from components.events import Happened, Missed
 from components.judge import Clickers
 from components.music import BEATS_PER_BAR
@@ -36,6 +37,11 @@ from systems.rendering.scene import Moment, Scene
 RUMBLES = {"mounted": 0.5, "returned": 0.8, "unwound": 0.35, "bound": 0.4}
 
 
+def control_for(rules: Rules, division: str, chosen: str) -> str:
+    """Two yo-yos, or a loose end, are more than two sticks can steer."""
+    return chosen if style_of(rules, division).strings == ("slipknot",) else "guided"
+
+
 class Play(Screen):
     def __init__(self, app: App, content: Content, setup: Setup, control: str, session: Session | None = None) -> None:
         """With a `session`, the player takes over from wherever it has got to."""
@@ -54,11 +60,10 @@ class Play(Screen):
     def take_hands(self, simulation: Simulation) -> None:
         router = self.app.router
         self.stage, self.clickers = simulation.stage, simulation.all(Clickers)
-        # Two yo-yos, or a loose end, are more than two sticks can steer.
-        is_guided = self.control == "guided" or style_of(self.stage.rules, self.stage.division).strings != ("slipknot",)
+        self.control = control_for(self.stage.rules, self.stage.division, self.control)
         self.panel = (
             GuidedPanel(Guided(simulation), router)
-            if is_guided
+            if self.control == "guided"
             else ManualPanel(Manual(simulation, self.control == "assisted"), router)
         )
         self.context = self.panel.context

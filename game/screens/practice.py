@@ -15,6 +15,7 @@ from game.packs.watching import PackWatcher
 from game.performer.ghost import Ghost
 from game.replay.making import replay_of
 from game.replay.model import MOST_TICKS
+from game.replay.recording import PRACTICE_TICKS
 from game.screens.app import App
 from game.screens.instruments import COLUMN, MARGIN, Standing
 from game.screens.overlay import Overlay
@@ -35,6 +36,7 @@ class Practice(Play):
         self.overlay, self.watcher = Overlay(), PackWatcher(app.library)
         self.ghost_hands: Ghost | None = None
         self.bookmark: Bookmark | None = None
+        self.earlier: Session | None = None  # for as long as the last minute reaches back into it
 
     @property
     def tools(self) -> dict[str, Callable[[], None]]:
@@ -83,7 +85,8 @@ class Practice(Play):
         self.panel.keep_fingers()
 
     def _save(self) -> None:
-        if self.app.shelve(replay_of(self.session, PLAYER, self.control), keep=True):
+        sessions = filter(None, (self.earlier, self.session))
+        if all(self.app.shelve(replay_of(session, PLAYER, self.control), keep=True) for session in sessions):
             self.app.notify("Saved the last minute. It is under Replays.")
 
     def restart(self, content: Content) -> None:
@@ -93,6 +96,7 @@ class Practice(Play):
             self.app.notify(str(error))
             return
         fresh.overlay, fresh.speed, fresh.camera, fresh.ghost = self.overlay, self.speed, self.camera, self.ghost
+        fresh.earlier, fresh.ghost_hands = self.session, self.ghost_hands and Ghost()
         self.app.swap(fresh)
 
     def update(self, seconds: float) -> None:
@@ -103,6 +107,8 @@ class Practice(Play):
             self.bookmark = session.bookmark()
         if self.ghost_hands is not None:
             self.ghost_hands.follow(self.panel.guided, self.shown_by_ghost())
+        if self.stage.tick > PRACTICE_TICKS:
+            self.earlier = None
         is_home = session.simulation.yoyos[0].state == HELD and not self.panel.guided.current
         if (self.stage.tick > FRESH_SHEET and is_home) or self.stage.tick > MOST_TICKS - ticks(60):
             self.restart(self.content)

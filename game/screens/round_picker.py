@@ -6,6 +6,7 @@ from game.contest.scoring import shown_score
 from game.screens.choices import chosen_setup, option_widgets
 from game.screens.freestyle import Freestyle
 from game.screens.own_music import OwnMusicScreen
+from game.screens.play import control_for
 from game.screens.practice import Practice
 from game.screens.rulebooks import Rulebooks
 from game.screens.screen import Screen
@@ -21,9 +22,10 @@ class RoundPicker(Screen):
     def widgets(self) -> list[Widget]:
         app, setup = self.app, chosen_setup(self.app)
         rounds = app.content.rules[str(setup.rules)].rounds
+        control = control_for(app.content.rules[str(setup.rules)], setup.division, app.settings.control)
         row, widgets = column(*self.at(60, 140, 540, min(80, 510 // (len(rounds) + 1) - 8))), []
         for name, round_ in rounds.items():
-            best = app.records.value.best.get(best_key(str(setup.rules), name, setup.division, app.settings.control))
+            best = app.records.value.best.get(best_key(str(setup.rules), name, setup.division, control))
             value = f"best {shown_score(best.final)}" if best else "not yet played"
             evaluation = f", Freestyle Evaluation {round_.evaluation:g}." if round_.evaluation else " only."
             hint = (

@@ -5,7 +5,7 @@ from functools import partial
 from components.command import ticks
 from components.definitions.elements import Element
 from game.performer.guided import Guided
-from game.performer.trials import LONGEST_ELEMENT, itinerary, setup_for
+from game.performer.trials import LONGEST_ELEMENT, itinerary, setup_to_perform
 from game.screens.app import App
 from game.screens.formation_map import FormationMap
 from game.screens.screen import Screen
@@ -45,7 +45,7 @@ class TrickBook(Screen):
     def _show(self, name: str) -> None:
         """The way to its start is really played too, but out of sight."""
         content = self.app.content
-        setup = complete(content, setup_for(content, [name], Setup(left_handed=self.app.settings.left_handed)))
+        setup = complete(content, setup_to_perform(content, [name], Setup(left_handed=self.app.settings.left_handed)))
         guided = Guided(build(content, setup), sure_catch=True)
         guided.queue = itinerary(guided.routes, content, [name])
         for _ in range(len(guided.queue) * LONGEST_ELEMENT):

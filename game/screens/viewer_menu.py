@@ -79,11 +79,11 @@ def _capture(viewer: Viewer) -> None:
 def capture_into(file: Path, content: Content, replay: Replay, span: tuple[int, int]) -> str:
     """Returns what to tell the player."""
     try:
-        text, lesson = capture(content, Playback(replay), span, file.stem, CAPTURE_SECONDS, lambda *_: None)
+        text, taught = capture(content, Playback(replay), span, file.stem, CAPTURE_SECONDS, lambda *_: None)
         save_element(file, text, CAPTURE_PACK)
     except Unusable as error:
         return f"No element was made: {error}."
-    return f"Its script landed {lesson.landed} of {lesson.trials} fresh trials. Rename it and set its clicks in {file}"
+    return f"Its script landed {taught.landed} of {taught.trials} fresh trials. Rename it and set its clicks in {file}"
 
 
 class Capturing(Screen):

@@ -23,13 +23,14 @@ from game.staging import Setup
 from game.storage.files import write_atomically
 from game.teaching.knobs import Steps
 from game.teaching.sketch import catch_for, fingers_of, sketch
-from game.teaching.teacher import Lesson, Report, teach
+from game.teaching.teacher import Report, Taught, teach
 from game.teaching.writing import inline, step_list
 
 LONGEST_PASSAGE = 15  # s
 FLICKER = 3  # ticks; a path that lasts no longer between two of another is a graze
 KEYFRAME = ticks(0.14)
 HOLD = 0.2  # s
+SLIGHTEST_HOP = 0.15  # string lengths above the hands
 NOTABLE = {"bound": "bind", "tugged": "tug", "flopped": "twist"}  # events, and the actions that cause them
 
 
@@ -75,11 +76,11 @@ def pattern_of(playback: Playback, parts: list[Spell], names: dict[str, str]) ->
         pattern += [step, *({"event": kind} for kind in _notable(playback, part))]
         if before and after and is_mount(before.path) and is_mount(after.path) and not is_mount(part.path):
             peak = max(_height(playback.pose(tick), length) for tick in range(part.first, part.last + 1))
-            pattern += [{"event": "peaked", "least": round(0.8 * peak, 2)}] * (peak > 0.15)
+            if peak > SLIGHTEST_HOP:
+                pattern.append({"event": "peaked", "least": round(0.8 * peak, 2)})
     if is_mount(parts[-1].path):
-        pattern += [{"at": pattern[0]["at"] if len(parts) == 1 else names.get(parts[-1].path, parts[-1].path)}] * (
-            "event" in pattern[-1]
-        )
+        if "event" in pattern[-1]:
+            pattern.append({"at": names.get(parts[-1].path, parts[-1].path)})
         pattern[-1]["hold"] = HOLD
     if len(pattern) > 2:
         pattern[-2]["commit"] = True
@@ -121,7 +122,7 @@ def keyframes(playback: Playback, parts: list[Spell]) -> Steps:
 
 def capture(
     content: Content, playback: Playback, span: tuple[int, int], name: str, seconds: float, report: Report
-) -> tuple[str, Lesson]:
+) -> tuple[str, Taught]:
     """The text of the element's file, and how its script fared."""
     if span[1] - span[0] > ticks(LONGEST_PASSAGE):
         raise Unusable(f"a passage can be at most {LONGEST_PASSAGE} s long; mark a single trick")
@@ -157,10 +158,10 @@ def capture(
     content = msgspec.structs.replace(
         content, elements={**{k: v for k, v in content.elements.items() if k != name}, name: element}
     )
-    lesson = teach(content, name, [keyframes(playback, parts)[:100], sketch(content, element)], seconds, 0, report)
+    taught = teach(content, name, [keyframes(playback, parts)[:100], sketch(content, element)], seconds, 0, report)
     text = "".join(f"{key} = {inline(value)}\n" for key, value in fields.items())
-    text += f"\npattern = {step_list(pattern)}\n\nlands_after = {lesson.lands_after}\n"
-    return f"{text}script = {step_list(lesson.steps)}\n", lesson
+    text += f"\npattern = {step_list(pattern)}\n\nlands_after = {taught.lands_after}\n"
+    return f"{text}script = {step_list(taught.steps)}\n", taught
 
 
 def _checked(content: Content, data: dict[str, Any]) -> Element:

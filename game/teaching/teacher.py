@@ -21,7 +21,7 @@ PATIENCE = 64  # generations without one landing before it starts afresh, more b
 Report = Callable[[float, str], None]
 
 
-class Lesson(NamedTuple):
+class Taught(NamedTuple):
     steps: Steps
     lands_after: float
     landed: int
@@ -35,7 +35,7 @@ def _with_script(content: Content, name: str, steps: Steps) -> Content:
     )
 
 
-def teach(content: Content, name: str, guesses: Sequence[Steps], seconds: float, seed: int, report: Report) -> Lesson:
+def teach(content: Content, name: str, guesses: Sequence[Steps], seconds: float, seed: int, report: Report) -> Taught:
     """It starts from whichever guess does best. With `seconds` at 0 it only examines that one."""
     began = monotonic()
     starts = list(openings(content, name, seed, OPENINGS))
@@ -52,13 +52,13 @@ def teach(content: Content, name: str, guesses: Sequence[Steps], seconds: float,
             if finished or (generation >= PATIENCE and not result.landed):
                 break
         restart, finished = restart + 1, finished or not generation
-    taught = _with_script(content, name, best.steps)
+    tutored = _with_script(content, name, best.steps)
     landed = sum(
-        name in try_elements(taught, [name], Setup(), EXAM_VARY, split(seed, 1, n)).recognised
+        name in try_elements(tutored, [name], Setup(), EXAM_VARY, split(seed, 1, n)).recognised
         for n in range(EXAM_TRIALS)
     )
     report(1.0, f"lands {landed} of {EXAM_TRIALS} fresh trials")
-    return Lesson(best.steps, best.lands_after, landed, EXAM_TRIALS)
+    return Taught(best.steps, best.lands_after, landed, EXAM_TRIALS)
 
 
 def _cost(result: Result) -> float:

@@ -10,7 +10,6 @@ from components.definitions.gear import Constants
 from components.yoyo import Gear
 from systems.physics._kernel import ffi, lib
 
-MOST_YOYOS: int = lib.YY_MAX_YOYOS
 SUBSTEPS: int = lib.YY_SUBSTEPS
 EVENT_KINDS: dict[int, str] = {
     number: name.removeprefix("YY_").lower() for number, name in ffi.typeof("YyEventType").elements.items()

@@ -2,7 +2,7 @@
 
 import esper
 
-from components.events import Happened
+from components.events import RESETS, Happened
 from components.hand import Hand, Stance
 from components.round import Stage
 from components.string import FINGERS, FIRST_WEIGHT, TIED_ON, WEIGHT_FREE, YOYO_OFF, String, path_of
@@ -15,7 +15,7 @@ def simulate(stage: Stage) -> None:
     kernel, stance = the(Kernel), the(Stance)
     world = kernel.world
     for event in stage.events:
-        if isinstance(event, Happened) and event.kind in ("rewound", "changed"):
+        if isinstance(event, Happened) and event.kind in RESETS:
             kernel.rewind(esper.component_for_entity(event.yoyo, Yoyo).slot)
     for _, hand in esper.get_component(Hand):
         kernel.command(hand.side, hand.command)

@@ -1,8 +1,11 @@
 """A combo is a named run of elements. Each part is clicked as it lands, and the combo adds its own at the end."""
 
+from itertools import pairwise
+
 import esper
 
 from components.command import ticks
+from components.definitions.content import Content
 from components.definitions.elements import Element
 from components.events import Landed, Missed
 from components.recognition import Progress, Repertoire
@@ -28,7 +31,7 @@ def link_combos(stage: Stage) -> None:
         ended = [
             name
             for name in the(Repertoire).combos.get(event.element, ())
-            if _ends_with(progress.streak, elements[name])
+            if _ends_with(stage.content, progress.streak, elements[name])
         ]
         if ended:
             name = max(reversed(ended), key=lambda name: len(elements[name].parts))
@@ -38,10 +41,10 @@ def link_combos(stage: Stage) -> None:
             )
 
 
-def _ends_with(streak: tuple[tuple[str, int], ...], combo: Element) -> bool:
+def _ends_with(content: Content, streak: tuple[tuple[str, int], ...], combo: Element) -> bool:
     steps = combo.pattern[1:-1]
     tail = streak[-len(steps) :]
-    return tuple(name for name, _ in tail) == combo.parts and all(
-        later[1] - earlier[1] <= ticks(step.within)
-        for earlier, later, step in zip(tail, tail[1:], steps[1:], strict=False)
-    )
+    if len(tail) < len(steps) or not all(map(content.counts_as, (name for name, _ in tail), combo.parts)):
+        return False
+    gaps = (later - earlier for (_, earlier), (_, later) in pairwise(tail))
+    return all(gap <= ticks(step.within) for gap, step in zip(gaps, steps[1:], strict=True))

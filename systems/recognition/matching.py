@@ -5,6 +5,7 @@ It reads physical events alone, and never learns which key or script moved the h
 
 from collections.abc import Callable
 from math import sqrt
+from typing import NamedTuple
 
 import esper
 
@@ -27,7 +28,18 @@ FATAL = {
     "stalled": "the spin died",
     "rewound": "the yo-yo was rewound by hand",
     "changed": "the yo-yo was changed",
+    "fetched": "the yo-yo was fetched",
 }
+
+
+class Verdict(NamedTuple):
+    """The first fields of a Landed."""
+
+    element: str
+    name: str
+    division: str | None
+    clicks: int
+    tick: int
 
 
 def recognise(stage: Stage) -> None:
@@ -120,32 +132,36 @@ def _let_time_pass(stage: Stage, progress: Progress) -> None:
 
 
 def _give_verdict(stage: Stage, progress: Progress, entity: int) -> None:
-    complete = [attempt for attempt in progress.attempts if is_complete(attempt)]
-    others = [other for _, other in each(Progress) if other is not progress] if complete else []
-    ready = [attempt for attempt in complete if _other_hand_agrees(stage, attempt, others)]
-    if complete and not ready:
-        progress.attempts = tuple(attempt for attempt in progress.attempts if attempt not in complete)
-    elif ready:
-        winner = max(ready, key=lambda attempt: attempt.pattern.rank)
-        if winner.pattern.together_ticks and not _claim_half(stage, winner, others):
-            progress.half = (winner.pattern.element, stage.tick)
-            _begin_motion(progress, esper.component_for_entity(entity, Yoyo), 0)
-            return
-        element = stage.content.elements[winner.pattern.element]
-        clicks = max(0, element.clicks - winner.paid)
-        touched_down = stage.tick - winner.pattern.goals[-1].hold_ticks
-        _land(stage, progress, entity, (winner.pattern.element, element.name, element.division, clicks, touched_down))
+    if any(map(is_complete, progress.attempts)):
+        _credit_the_best(stage, progress, entity)
     elif progress.unclaimed and stage.tick >= progress.entered + UNNAMED_HOLD_TICKS:
         progress.unclaimed = False
         if not any(attempt.goal for attempt in progress.attempts):  # or it is only the middle of something named
             clicks = stage.rules.clicks.unnamed_mount
-            _land(stage, progress, entity, (progress.path, progress.path, None, clicks, progress.entered))
+            _land(stage, progress, entity, Verdict(progress.path, progress.path, None, clicks, progress.entered))
     elif progress.failed and not any(attempt.began <= progress.failed[0].began for attempt in progress.attempts):
         # Until every reading of the motion has died, it may yet turn out to be another element.
         attempt, reason = progress.failed
         element = stage.content.elements[attempt.pattern.element]
         stage.events.append(Missed(attempt.pattern.element, element.name, element.clicks, stage.tick, reason, entity))
         _begin_motion(progress, esper.component_for_entity(entity, Yoyo), 0)
+
+
+def _credit_the_best(stage: Stage, progress: Progress, entity: int) -> None:
+    others = [other for _, other in each(Progress) if other is not progress]
+    ready = [one for one in progress.attempts if is_complete(one) and _other_hand_agrees(stage, one, others)]
+    if not ready:
+        progress.attempts = tuple(attempt for attempt in progress.attempts if not is_complete(attempt))
+        return
+    winner = max(ready, key=lambda attempt: attempt.pattern.rank)
+    name, element = winner.pattern.element, stage.content.elements[winner.pattern.element]
+    if winner.pattern.together_ticks and not _claim_half(stage, winner, others):
+        progress.half = (name, stage.tick)
+        _begin_motion(progress, esper.component_for_entity(entity, Yoyo), 0)
+        return
+    clicks = max(0, element.clicks - winner.paid)
+    touched_down = stage.tick - winner.pattern.goals[-1].hold_ticks
+    _land(stage, progress, entity, Verdict(name, element.name, element.division, clicks, touched_down))
 
 
 def _has_done_half(stage: Stage, attempt: Attempt, other: Progress) -> bool:
@@ -170,15 +186,15 @@ def _claim_half(stage: Stage, attempt: Attempt, others: list[Progress]) -> bool:
     return False
 
 
-def _land(stage: Stage, progress: Progress, entity: int, what: tuple[str, str, str | None, int, int]) -> None:
+def _land(stage: Stage, progress: Progress, entity: int, verdict: Verdict) -> None:
     yoyo = esper.component_for_entity(entity, Yoyo)
     left, bottom, right, top = progress.box
     size = sqrt((right - left) * (right - left) + (top - bottom) * (top - bottom))
     spin = abs(yoyo.spin)
     stage.events.append(
-        Landed(*what, progress.roughness, size, the(Stance).x, spin, unmet_conditions(stage, yoyo), entity)
+        Landed(*verdict, progress.roughness, size, the(Stance).x, spin, unmet_conditions(stage, yoyo), entity)
     )
-    _begin_motion(progress, yoyo, what[3])
+    _begin_motion(progress, yoyo, verdict.clicks)
 
 
 def _begin_motion(progress: Progress, yoyo: Yoyo, paid: int) -> None:

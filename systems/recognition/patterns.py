@@ -6,19 +6,21 @@ from math import inf
 from components.command import ticks
 from components.definitions.content import Content
 from components.definitions.elements import ANYTHING, Division, Element
-from components.definitions.rules import Style
+from components.definitions.rules import Rules, Style
 from components.events import Happened
 from components.recognition import Attempt, Goal, Pattern, Repertoire
 
 
-def learn(content: Content, division: str, style: Style) -> Repertoire:
+def learn(content: Content, rules: Rules, division: str, style: Style) -> Repertoire:
     """Of patterns that end together the most specific wins, then the two-handed, the division's own, and the latest."""
     by_start: dict[str, tuple[Pattern, ...]] = {}
     combos: dict[str, tuple[str, ...]] = {}
-    rigs = {name: each.strings[0] for rules in content.rules.values() for name, each in rules.divisions.items()}
+    books = (*content.rules.values(), rules)  # those in play have the last word
+    rigs = {name: each.strings[0] for book in books for name, each in book.divisions.items()}
     for order, (element_id, element) in enumerate(content.elements.items()):
         if element.parts:
-            combos[element.parts[-1]] = (*combos.get(element.parts[-1], ()), element_id)
+            for last in (name for name in content.elements if content.counts_as(name, element.parts[-1])):
+                combos[last] = (*combos.get(last, ()), element_id)
             continue
         if not _is_possible(element, style, rigs):
             continue

@@ -71,10 +71,11 @@ def _watch_swing(events: list[Event], memory: Watch, string: String, yoyo: Yoyo)
     if asleep and memory.side * side < 0 and drop > 0 and abs(yoyo.vx) > 0.1:
         events.append(Happened("crossed", string.yoyo, abs(yoyo.vx), _sense(side, string)))
     distance = sqrt(side * side + drop * drop) / string.length
-    if distance > FAR if memory.near else distance < NEAR:
-        memory.near = not memory.near
-        if memory.near:
-            events.append(Happened("neared", string.yoyo, bearing(string, yoyo)))
+    if distance > FAR:
+        memory.near = False
+    elif distance < NEAR and not memory.near:
+        memory.near = True
+        events.append(Happened("neared", string.yoyo, bearing(string, yoyo)))
     memory.vx, memory.vy, memory.side = yoyo.vx, yoyo.vy, side
 
 

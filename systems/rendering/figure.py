@@ -4,7 +4,7 @@ from itertools import pairwise
 from math import cos, hypot, pi, sin, sqrt
 from typing import NamedTuple
 
-from components.command import OUT
+from components.command import WITHDRAWN
 from components.pose import HandPose, Pose
 from systems.rendering.camera import Camera
 from systems.rendering.canvas import Canvas
@@ -166,7 +166,7 @@ class Figure:
         base = (palm[0] - way * 0.012 * size, palm[1] + 0.02 * size)
         thumb = (
             (hand.thumb_x, hand.thumb_y)
-            if hand.thumb != OUT
+            if hand.thumb != WITHDRAWN
             else (base[0] + way * 0.016 * size, base[1] + 0.036 * size)
         )
         if hand.pinch:
@@ -187,9 +187,9 @@ class Figure:
         for side, hand in enumerate(self.pose.hands):
             wears_string = any(yoyo.hand == side for yoyo in self.pose.yoyos)
             tape = THROW_FINGER if wears_string else FREE_FINGER
-            if hand.finger != OUT or wears_string:
+            if hand.finger != WITHDRAWN or wears_string:
                 self._limb((hand.x, hand.y), (hand.x, hand.y), radius, radius, tape, faded(NIGHT, 0.4))
-            if hand.thumb != OUT:
+            if hand.thumb != WITHDRAWN:
                 self._limb(
                     (hand.thumb_x, hand.thumb_y), (hand.thumb_x, hand.thumb_y), radius, radius, tape, faded(NIGHT, 0.4)
                 )

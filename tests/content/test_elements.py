@@ -4,6 +4,7 @@ from copy import copy
 import pytest
 from msgspec.structs import replace
 
+from components.definitions.elements import ScriptStep
 from game.packs.loading import load
 from game.performer.routes import HOME
 from game.performer.trials import perform, routes_for, staged, try_elements
@@ -21,9 +22,10 @@ def test_each_element_lands_from_a_wound_yoyo_with_either_hand(content, name):
 
 
 @pytest.mark.parametrize("name", ELEMENTS)
-def test_with_its_script_emptied_it_is_not_recognised(content, name):
-    emptied = replace(content, elements={**content.elements, name: replace(content.elements[name], script=())})
-    assert name not in try_elements(emptied, [name], Setup()).recognised
+@pytest.mark.parametrize("script", [(), (ScriptStep(seconds=2),)], ids=["emptied", "idle"])
+def test_without_its_script_it_is_not_recognised(content, name, script):
+    without = replace(content, elements={**content.elements, name: replace(content.elements[name], script=script)})
+    assert name not in try_elements(without, [name], Setup()).recognised
 
 
 def test_every_element_has_a_description_and_a_source(content):

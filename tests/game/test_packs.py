@@ -75,7 +75,7 @@ def test_a_zip_loads_like_a_folder_whatever_wraps_it(pack, tmp_path, prefix):
 def test_the_order_of_a_listing_changes_nothing(tmp_path):
     files = [("pack.toml", MANIFEST), *((f"elements/{name}.toml", MINE) for name in "abcde")]
     orders = set()
-    for seed in range(4):
+    for seed in range(20):
         Random(seed).shuffle(files)
         orders.add(tuple(load([zipped(tmp_path / "a.zip", dict(files))]).content.elements))
     assert len(orders) == 1
@@ -243,3 +243,20 @@ def test_accented_names_are_listed_under_a_c_locale(pack):
     )
     assert (result.returncode, b"moi" in result.stdout) == (0, True)
     assert b"arcade" not in result.stderr
+
+
+def test_nor_does_the_order_in_which_a_folder_is_walked(pack, monkeypatch):
+    folder, walk, chance = pack({f"elements/{name}.toml": MINE for name in "abcde"}), os.walk, Random(0)
+
+    def shuffled(root):
+        for here, folders, files in walk(root):
+            yield here, folders, chance.sample(files, len(files))
+
+    monkeypatch.setattr(os, "walk", shuffled)
+    assert len({tuple(load([folder]).content.elements) for _ in range(20)}) == 1
+
+
+def test_two_packs_with_one_id_are_both_named(pack):
+    first, second = (pack({"pack.toml": MANIFEST}, name) for name in ("first", "second"))
+    (fault,) = load([first, second]).left_out[second]
+    assert str(first) in str(fault) and str(second) in str(fault)

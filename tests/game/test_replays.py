@@ -1,6 +1,10 @@
 import csv
+import json
 import shutil
+import subprocess
+import sys
 import zlib
+from pathlib import Path
 from random import Random
 
 import msgspec
@@ -8,6 +12,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from components.definitions.music import OwnMusic
 from components.judge import Clickers
 from game.errors import Unusable
 from game.performer.bot import BotPlayer
@@ -192,19 +197,33 @@ def test_text_from_a_replay_stays_text_in_its_csv(pack, yoyo, tmp_path):
     assert [row["landed"] for row in rows if row["landed"]][-1] == '\'=HYPERLINK(1), "x"'
 
 
-def test_practice_keeps_the_last_minute_and_verifies_even_after_a_retry(content):
+@pytest.mark.parametrize(("mark", "retry"), [(2, 20), (116, 122), (122, 124)])
+def test_practice_keeps_the_last_minute_and_verifies_even_after_a_retry(content, mark, retry):
+    """The first abandons lacings that the retry never makes, and the second goes back past a trimming of the track."""
     session = session_of(content)
-    for _ in range(122 * 120):
+    for _ in range(mark * 120):
         session.tick()
     bookmark = session.bookmark()
-    for _ in range(240):
+    for _ in range((retry - mark) * 120):
         session.tick()
     session.go_back_to(bookmark)
     session.performer = BotPlayer(session.simulation, content.bots["pro"], 2)
-    for _ in range(400):
+    for _ in range(10 * 120):
         session.tick()
     replay = replay_of(session, "a", "guided")
-    assert (replay.header.seconds, verify(replay).status) == (60, "verified")
+    assert (replay.header.seconds, verify(replay).status) == (min(60, mark + 10), "verified")
+
+
+def test_replays_verified_in_turn_match_a_new_process():
+    first, second = map(read, GOLDEN[:2])
+    printed = subprocess.run([sys.executable, "-m", "game", "verify", GOLDEN[0], "--json"], capture_output=True)
+    hashes = [verify(replay).hash for replay in (first, second, first)]
+    assert hashes[0] == hashes[2] == json.loads(printed.stdout)["hash"]
+
+
+def test_the_path_of_the_players_music_does_not_give_away_their_home(content):
+    own = OwnMusic(file=str(Path.home() / "music" / "a.ogg"), bpm=120, first_beat=0, energies=())
+    assert replay_of(session_of(content, own_music=own), "a", "guided").body.setup.own_music.file == "~/music/a.ogg"
 
 
 def test_only_old_unkept_replays_of_our_own_are_pruned(played, monkeypatch):

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.contest.scoring import Card, shown_score, standings
+from game.contest.sheets import read_sheet
 from tests.oracles.second_judge import judge
 
 # The 2A Final of Malaysia 2023 (https://www.yoyojudge.com/public-results/141).
@@ -237,3 +238,10 @@ def test_a_mangled_sheet_scores_or_is_refused(rules, tmp_path):
         except Unusable:
             outcomes.add("refused")
     assert outcomes == {True, "refused"}
+
+
+def test_an_empty_seat_in_one_row_and_a_name_in_two_are_noted(content, tmp_path):
+    (tmp_path / "a.csv").write_text("player,plus:A,minus:A,stops\nAda,5,0,0\nAda,4,0,0\nBen,,,1\n")
+    rules = content.rules["iyyf-2026"]
+    twice, empty = read_sheet(tmp_path / "a.csv", rules, rules.rounds["wildcard"]).notes
+    assert "Ada has 2 rows" in twice and "line 4: judge A's clicks are empty" in empty

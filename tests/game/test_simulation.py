@@ -11,11 +11,14 @@ from components.command import HandCommand
 from components.definitions.gear import Constants
 from components.hand import Hand, Stance
 from components.yoyo import Gear
+from game.contest.judging import score_of
+from game.packs.loading import load
 from game.performer.bot import BotPlayer
 from game.session import Session
 from game.simulation import COMPONENTS, spawn
 from game.staging import Setup, build, complete
-from tests.stagehand import ROOT, random_commands
+from systems.physics.kernel import Kernel
+from tests.stagehand import ROOT, bot_round, performed, random_commands
 
 
 def hash_after(simulation, commands):
@@ -68,6 +71,21 @@ def test_python_and_the_kernel_list_their_fields_alike(ours, theirs):
     assert list(ours) == [name for name, _ in ffi.typeof(theirs).fields]
 
 
+def test_a_summary_is_read_in_the_order_that_the_kernel_writes_it(content):
+    guided = performed(content, "breakaway", "trapeze")
+    summary, yoyo, string = guided.simulation.all(Kernel)[0].world.summaries[0], guided.yoyo, guided.string
+    vectors = (summary.position, summary.velocity, summary.pivot, summary.start, summary.start_velocity)
+    ours = [yoyo.x, yoyo.y, yoyo.vx, yoyo.vy, string.pivot_x, string.pivot_y, *string.start]
+    assert ours == [part for vector in vectors for part in (vector.x, vector.y)]
+    for component, names in (
+        (yoyo, "spin lean yaw state stalled on_floor"),
+        (string, "wound slack sweep tension revision"),
+    ):
+        assert [getattr(component, name) for name in names.split()] == [
+            getattr(summary, name) for name in names.split()
+        ]
+
+
 def live(content):
     setup = complete(content, Setup(round="wildcard"))
     simulation = build(content, setup)
@@ -113,7 +131,10 @@ def sources(*folders):
 
 def test_the_simulation_uses_no_arithmetic_that_differs_between_machines():
     exact = {"sqrt", "fsum", "pi", "inf", "isfinite"}
-    for path in sources("systems", "components", "game/performer", "game/packs"):
+    for path in [
+        *sources("systems", "components", "game/performer", "game/packs", "game/contest"),
+        *(ROOT / "game" / name for name in ("staging.py", "simulation.py")),
+    ]:
         for node in ast.walk(ast.parse(path.read_text())) if "rendering" not in path.parts else ():
             if isinstance(node, ast.ImportFrom):
                 assert node.module not in ("random", "numpy", "statistics"), path
@@ -124,6 +145,18 @@ def test_the_simulation_uses_no_arithmetic_that_differs_between_machines():
             assert not (
                 isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow) and not isinstance(node.left, ast.Constant)
             ), path
+
+
+def test_no_floats_are_added_by_the_built_in_sum_which_python_3_12_changed(monkeypatch):
+    def whole_sum(items, usual=sum):
+        items = list(items)
+        assert not any(isinstance(item, float) for item in items)
+        return usual(items)
+
+    with monkeypatch.context() as patch:
+        patch.setattr("builtins.sum", whole_sum)
+        final = score_of(bot_round(load().content, "club"), "").final
+    assert final > 0
 
 
 def test_no_element_or_rulebook_is_named_in_code(content):

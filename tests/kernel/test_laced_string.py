@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from components.command import CARRY, OUT, SOLID, Command, HandCommand
+from components.command import CARRY, SOLID, WITHDRAWN, Command, HandCommand
 from game.bench.rig import Run
 from game.performer.guided import Guided
 from game.staging import Setup, build
@@ -50,19 +50,19 @@ def draped(rig):
     return run
 
 
-@pytest.mark.parametrize(("state", "expected"), [(SOLID, [(2, -1)]), (OUT, []), (CARRY, [])])
+@pytest.mark.parametrize(("state", "expected"), [(SOLID, [(2, -1)]), (WITHDRAWN, []), (CARRY, [])])
 def test_only_a_solid_finger_takes_the_string(rig, state, expected):
     run = beside_the_string(rig)
     move(run, 1, 0.1, -0.2, 0.5, finger=state)
     assert contacts(run) == expected
 
 
-@pytest.mark.parametrize(("state", "expected"), [(CARRY, [(2, -1)]), (OUT, [])])
+@pytest.mark.parametrize(("state", "expected"), [(CARRY, [(2, -1)]), (WITHDRAWN, [])])
 def test_a_finger_that_is_pulled_out_drops_its_wrap(rig, state, expected):
     run = draped(rig)
     move(run, 1, 0.1, 0.0, 0.1, finger=state)
     assert contacts(run) == expected
-    assert ("dropped" in run.seen) == (state == OUT)
+    assert ("dropped" in run.seen) == (state == WITHDRAWN)
 
 
 def test_a_finger_passes_beyond_the_end_of_a_run_without_touching(rig):
@@ -75,7 +75,7 @@ def test_a_finger_passes_beyond_the_end_of_a_run_without_touching(rig):
 def test_a_dropped_string_is_caught_by_a_finger_inside_its_corner(rig):
     run = draped(rig)
     move(run, 1, 0.1, 0.0, 0.3, finger=SOLID, thumb_x=-40, thumb_y=-60)
-    move(run, 1, 0.1, 0.0, 0.02, finger=OUT, thumb=SOLID, thumb_x=-40, thumb_y=-60)
+    move(run, 1, 0.1, 0.0, 0.02, finger=WITHDRAWN, thumb=SOLID, thumb_x=-40, thumb_y=-60)
     assert contacts(run) == [(3, -1)]
 
 

@@ -6,14 +6,18 @@ from random import Random
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
 from components.events import Missed
+from game.contest.progress import enter
 from game.packs.loading import load
 from game.replay import shelf
-from game.replay.container import read
+from game.replay.container import read, save
 from game.replay.making import replay_of
+from game.replay.playback import Playback
 from game.replay.verification import verify
+from game.staging import Setup, complete
 from tests.stagehand import SAMPLES
 
 
@@ -245,41 +249,150 @@ def test_every_screen_draws_at_any_size_without_touching_the_simulation(app):
         assert (app.last_session and app.last_session.simulation.fingerprint()) == before
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_random_input_on_every_screen_never_raises(pad, seed):
+def test_every_widget_is_inside_a_window_of_any_shape(app):
+    from tools.screenshots import every_screen
+
+    for name in every_screen(app, with_contest=False):
+        for size in ((1280, 720), (800, 520), (600, 1000), (2560, 720)):
+            app.draw(*size)
+            for rect in (widget.rect for widget in app.screen.widgets()):
+                assert (
+                    0 <= rect.x < rect.right <= app.canvas.width and 0 <= rect.y < rect.bottom <= app.canvas.height
+                ), name
+
+
+def mash(pad, chance):
     from pyglet.window import key
 
     from game.controls.bindings import CONTEXTS
-    from game.screens.title import Title
     from tests.screens.fake_pad import BUTTONS
 
-    chance, window, app, visited = Random(seed), pad.window, pad.app, set()
-    names = [usual for actions in CONTEXTS.values() for _, usual, _ in actions.values() if ":" not in usual] + [
-        "ENTER",
-        "DOWN",
-    ] * 12
-    shelf.shelve(read(SAMPLES / "club-wildcard-1.yoyo"))
-    for step in range(1500):
-        if not app.screens or step % 100 == 0:
-            app.pop(len(app.screens))
-            app.push(Title(app))
-            app.screen.focus = (step // 100 + seed) % (len(app.screen.widgets()) - 1)
-            app.screen.on_press("confirm")
-        x, y, symbol = chance.uniform(0, 1280), chance.uniform(0, 720), getattr(key, chance.choice(names))
-        actions = [
-            (window.on_key_press, symbol, 0), (window.on_key_press, symbol, 0), (window.on_key_release, symbol, 0),
-            (window.on_mouse_press, x, y, 1, 0), (window.on_mouse_release, x, y, 1, 0),
-            (window.on_mouse_motion, x, y, 0, 0),
-            (window.on_mouse_scroll, x, y, 0, 1), (pad.pad.hold, chance.choice(BUTTONS), chance.random() < 0.5),
-            (pad.pad.stick, chance.choice(["left", "right"]), x / 640 - 1, y / 360 - 1),
-            (app.update, chance.random() / 10),
-        ]  # fmt: skip
-        action, *arguments = chance.choice(actions)
-        action(*arguments)
-        if step % 40 == 0 and app.screens:
-            visited.add(showing(app))
-            app.draw(chance.choice([1280, 640]), 720)
-    assert len(visited) >= 8
+    window, app = pad.window, pad.app
+    names = [usual for actions in CONTEXTS.values() for _, usual, _ in actions.values() if ":" not in usual]
+    x, y = chance.uniform(0, 1280), chance.uniform(0, 720)
+    symbol = getattr(key, chance.choice(names + ["ENTER", "DOWN"] * 12))
+    actions = [
+        (window.on_key_press, symbol, 0),
+        (window.on_key_press, symbol, 0),
+        (window.on_key_release, symbol, 0),
+        (window.on_mouse_press, x, y, 1, 0),
+        (window.on_mouse_release, x, y, 1, 0),
+        (window.on_mouse_motion, x, y, 0, 0),
+        (window.on_mouse_scroll, x, y, 0, 1),
+        (pad.pad.hold, chance.choice(BUTTONS), chance.random() < 0.5),
+        (pad.pad.stick, chance.choice(["left", "right"]), x / 640 - 1, y / 360 - 1),
+        (app.update, chance.random() / 10),
+    ]
+    action, *arguments = chance.choice(actions)
+    action(*arguments)
+
+
+def ways_in(app):
+    """A function to open each kind of screen."""
+    from game.screens import (
+        bench,
+        contest,
+        freestyle,
+        lessons,
+        pause,
+        practice,
+        replays,
+        sheet,
+        title,
+        viewer,
+        viewer_menu,
+    )
+    from tools.screenshots import plain_menus
+
+    replay, setup = read(SAMPLES / "club-wildcard-1.yoyo"), complete(app.content, Setup())
+    played, entered = Playback(replay), enter(app.content, setup, styles_meet=False)
+    shelf.shelve(replay)
+
+    def hall(app):
+        app.contests.change(lambda file: replace(file, contest=replace(entered, field=entered.field[:1])))
+        return contest.ContestScreen(app)
+
+    def contest_round(app):
+        app.push(hall(app))
+        return contest.ContestRound(app.screen, *entered.next_stage(app.content))
+
+    return [
+        *plain_menus(),
+        title.Title,
+        bench.Bench,
+        replays.Replays,
+        hall,
+        contest_round,
+        lambda app: lessons.LessonPlay(app, "trapeze"),
+        lambda app: practice.Practice(app, app.content, setup, "free"),
+        lambda app: freestyle.Freestyle(app, app.content, replace(setup, round="prelim"), "guided"),
+        lambda app: viewer.Viewer(app, replay),
+        lambda app: pause.Pause(app, app.screen, list),
+        lambda app: sheet.Sheet(
+            app, played.rules, played.round, played.routine(), played.score(), "", [("Done", app.pop)]
+        ),
+        lambda app: viewer_menu.Capturing(app, replay, (0, 300)),
+    ]
+
+
+def kinds_of(screen):
+    return {kind for child in screen.__subclasses__() for kind in (child.__name__, *kinds_of(child))}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_input_on_every_screen_never_raises(pad, seed):
+    from game.screens.screen import Screen
+    from game.screens.title import Title
+
+    chance, app, visited = Random(seed), pad.app, set()
+    for way_in in ways_in(app):
+        app.pop(len(app.screens))
+        app.push(Title(app))
+        app.push(way_in(app))
+        for step in range(80):
+            if app.screens:
+                visited.add(showing(app))
+                mash(pad, chance)
+            if step % 25 == 0:
+                app.draw(chance.choice([1280, 640]), 720)
+    assert visited == kinds_of(Screen) - {"Play"}
+
+
+@pytest.mark.parametrize("ratio", [1, 1.25, 2])
+def test_the_pointer_gives_the_same_command_at_any_pixel_ratio(keys, ratio):
+    keys.app.set(control="free")
+    keys.pick("Practice")
+    keys.app.draw(round(1280 * ratio), round(720 * ratio))
+    keys.window.on_mouse_motion(760, 380, 0, 0)
+    keys.throw_to_the_side()
+    keys.frames(60)
+    assert keys.app.screen.stage.command.hands[1][:2] == (
+        5000,
+        -283,
+    )  # 120 units right of the chest and 6.8 below, at 240 a metre
+
+
+@pytest.mark.parametrize("ticks_off", [-12, -11, -10, -9, 9, 10, 11, 12])
+def test_a_live_catch_at_the_edge_of_its_window_is_judged_the_same_from_its_file(keys, tmp_path, ticks_off):
+    keys.pick("Practice")
+    keys.throw_to_the_side()
+    keys.slot(0)
+    guided, session = keys.guided, keys.app.screen.session
+    while not (guided.catch and guided.catch.cue and guided.stage.tick == guided.catch.cue + ticks_off):
+        keys.window.on_update(1 / 360)
+    keys.tap("SPACE")
+    keys.frames(120)
+    save(replay_of(session, "You", "guided"), tmp_path / "a.yoyo")
+    assert (guided.string.path == "Y+ F+") == (abs(ticks_off) <= 10)
+    assert verify(read(tmp_path / "a.yoyo"))[::3] == ("verified", session.simulation.fingerprint())
+
+
+def test_the_last_minute_can_be_saved_across_a_fresh_start_of_practice(keys):
+    keys.pick("Practice")
+    keys.first_combo()
+    keys.app.screen.restart(keys.app.content)
+    keys.tap("F5")
+    assert max(item.header.seconds for item in shelf.listing()) > 3
 
 
 def test_changing_text_makes_no_new_glyphs_once_warm(app):

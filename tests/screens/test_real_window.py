@@ -33,7 +33,7 @@ def test_a_throw_a_trapeze_a_hop_a_dismount_and_a_bind(display, device):
     assert result.stdout.split() == ["breakaway", "trapeze", "eli-hop", "dismount", "bind"], result.stderr
 
 
-def test_the_real_loop_plays_with_no_sound_or_pad_and_reports_on_ctrl_c(display):
+def test_the_real_loop_plays_with_no_sound_or_pad_goes_fullscreen_and_reports_on_ctrl_c(display):
     def xdotool(*words):
         subprocess.run(["xdotool", *words], env=display, check=True, timeout=60)
 
@@ -46,6 +46,9 @@ def test_the_real_loop_plays_with_no_sound_or_pad_and_reports_on_ctrl_c(display)
             for _ in range(12):
                 time.sleep(1)
                 xdotool("key", "space")
+            for _ in range(2):
+                xdotool("key", "F11")
+                time.sleep(0.5)
         finally:
             game.send_signal(signal.SIGINT)
         printed, complaints = game.communicate(timeout=60)
@@ -61,3 +64,24 @@ def test_with_no_display_it_says_so_in_one_line(changes):
     )
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
     assert "OpenGL 3.3" in result.stderr
+
+
+def test_no_audio_never_loads_a_sound_driver(display):
+    script = """
+import os, sys
+import game.screens.launching as launching
+from game.cli.main import main
+
+def opened(*arguments, usual=launching.open_window):
+    usual(*arguments)
+    print(any(name.startswith("pyglet.media.drivers.pulse") for name in sys.modules), flush=True)
+    os._exit(0)
+
+launching.open_window = opened
+main(sys.argv[1:])
+"""
+
+    def tries_pulseaudio(*words):
+        return subprocess.check_output([sys.executable, "-c", script, "play", *words], env=display, cwd=ROOT, text=True)
+
+    assert (tries_pulseaudio(), tries_pulseaudio("--no-audio")) == ("True\n", "False\n")

@@ -61,11 +61,9 @@ def test_failing_after_the_commitment_is_one_miss_however_many_elements_began_so
 
 
 def test_the_miss_is_of_the_element_that_came_nearest(content):
-    assert (
-        Judges(content)
-        .see("", "F+", "F+ T+", "F+ T+ F+", "F+ T+ F+ T+", "F+ T+ F+ T+ F+", ("dropped",), "")[0]
-        .startswith("miss")
-    )
+    assert Judges(content).see("", "F+", "F+ T+", "F+ T+ F+", "F+ T+ F+ T+", "F+ T+ F+ T+ F+", ("dropped",), "") == [
+        "miss triple-or-nothing"
+    ]
     assert Judges(content).see(*TRAPEZE, "F+", ("peaked", 0.5), ("dropped",), "") == ["+1 trapeze", "miss eli-hop"]
 
 

@@ -1,0 +1,21 @@
+"""How long a player waits for a contest's results."""
+
+from time import perf_counter
+
+from game.contest.closing import close_round
+from game.contest.progress import enter
+from game.contest.rivals import Heat
+from game.replay.shelf import shelve
+from game.staging import Setup, complete
+from tools.benchmarks.timing import CONTENT, Results
+
+
+def measure() -> Results:
+    contest = enter(CONTENT, complete(CONTENT, Setup(seed=7)), styles_meet=False)
+    while contest.next_round is not None:
+        round_, field, began = contest.rules.rounds[contest.next_round], contest.rivals_still_in(), perf_counter()
+        turns = Heat(*contest.next_stage(CONTENT), field, recorded=True).wait()
+        played = perf_counter()
+        contest = close_round(contest, turns, shelve, print)
+        spent = f"{played - began:.1f} s of the player's {round_.seconds:g}; {perf_counter() - played:.2f} s"
+        yield f"{round_.name}: {len(field)} rivals playing; then the wait for results", spent
