@@ -12,7 +12,7 @@ from components.pose import Pose, between
 from components.yoyo import Gear
 from game.replay.recording import Mark, Recording
 from game.simulation import Simulation
-from game.staging import Setup
+from game.staging import Setup, style_of
 from systems.music import beat_at, energy_at
 from systems.rendering.scene import Moment, Scene
 
@@ -42,9 +42,9 @@ def scene_of(
     moments: Sequence[Moment],
 ) -> Scene:
     beat, model = beat_at(music, tick), content.yoyos[str(setup.yoyo)]
-    return Scene(
-        tick, pose, trail, moments, model, gear, content.physics.kernel.floor_height, beat, energy_at(music, beat)
-    )
+    has_weight = "counterweight" in style_of(content.rules[str(setup.rules)], setup.division).strings
+    floor = content.physics.kernel.floor_height
+    return Scene(tick, pose, trail, moments, model, gear, floor, beat, energy_at(music, beat), has_weight)
 
 
 class Session:

@@ -17,6 +17,10 @@ def printable(text: object) -> str:
     return "".join(character if character.isprintable() else " " for character in str(text))
 
 
+def note(text: str) -> None:
+    print(printable(f"yoyo: note: {text}"), file=sys.stderr)
+
+
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:
     from rich import box
     from rich.console import Console

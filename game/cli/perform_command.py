@@ -5,9 +5,9 @@ from io import BytesIO
 
 from components.pose import Pose
 from game.cli.options import deliver, library_for, require_suffix, setup_changes
-from game.cli.outcome import Outcome, printable
+from game.cli.outcome import Outcome, note, printable
 from game.performer.guided import Guided
-from game.performer.trials import perform, staged, try_elements
+from game.performer.trials import obstacle, perform, staged, try_elements
 from game.replay.making import replay_of
 from game.session import Session
 from game.staging import Setup
@@ -20,6 +20,8 @@ def run(arguments: Namespace) -> Outcome:
     library, names = library_for(arguments), arguments.elements
     content = library.content
     setup = Setup(**setup_changes(arguments, content))
+    if cause := obstacle(content, names, setup):
+        note(cause)
     film: list[tuple[bool, Pose]] = []
 
     def shoot(guided: Guided) -> None:

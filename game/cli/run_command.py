@@ -5,7 +5,7 @@ from argparse import Namespace
 from typing import Any
 
 from game.cli.options import deliver, library_for, setup_for
-from game.cli.outcome import Outcome, print_table
+from game.cli.outcome import Outcome, note, print_table
 from game.contest.judging import score_of
 from game.contest.report import elements_of, score_fields
 from game.contest.rivals import Heat, draw_field, play_round
@@ -31,6 +31,8 @@ def run(arguments: Namespace) -> Outcome:
             heat.stop()
     simulation, stage = session.simulation, session.stage
     assert stage.round is not None
+    if not simulation.routine.credits and not simulation.routine.misses:
+        note(f"nothing was performed; it may be that no {setup.division} element suits the yo-yo {setup.yoyo}")
     score = score_of(simulation, style.name, field)
     ranked = standings([score.card, *field], stage.rules, stage.round) if field else []
     data = {

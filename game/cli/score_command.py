@@ -1,10 +1,9 @@
 """`yoyo score`."""
 
-import sys
 from argparse import Namespace
 
 from game.cli.options import library_for
-from game.cli.outcome import Outcome, print_table, printable
+from game.cli.outcome import Outcome, note, print_table
 from game.contest.scoring import shown_score, standings
 from game.contest.sheets import read_sheet
 from game.errors import look_up
@@ -15,8 +14,8 @@ def run(arguments: Namespace) -> Outcome:
     rules = look_up("rules", content.rules, arguments.rules or content.feel.defaults.rules)
     round_ = look_up("round", rules.rounds, arguments.round)
     sheet = read_sheet(arguments.sheet, rules, round_)
-    for note in sheet.notes:
-        print(printable(f"yoyo: note: {note}"), file=sys.stderr)
+    for text in sheet.notes:
+        note(text)
     scores = standings(sheet.cards, rules, round_)
     figures = ("technical", "evaluation", "deductions", "final")
     players = [

@@ -19,7 +19,7 @@ LONGEST_NUMBER = 40  # characters
 MOST_TITLE_ROWS = 50
 COUNTS = ("stops", "discards", "detaches")
 NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,3})?")
-SUMMARY = re.compile(r"(grand |sub-?)?totals?:?|sum:?|average:?|mean:?", re.IGNORECASE)
+SUMMARY = re.compile(r"((grand |sub-?)?total[se]?|sum(me|a)?|somme|gesamt|average|mean|合計|平均):?", re.IGNORECASE)
 
 
 class Reading(NamedTuple):
@@ -145,7 +145,7 @@ def _doubts(rows: list[Row], judges: list[str]) -> Iterator[str]:
             yield f"{name[:40]} has {count} rows, and each is scored as a player"
     for row in rows:
         for judge in judges:
-            if not (row.cells.get(f"plus:{judge}") or row.cells.get(f"minus:{judge}")):
+            if not row.cells.get(f"plus:{judge}"):  # an empty minus is usual
                 yield f"{row.place}: judge {judge.upper()}'s clicks are empty, and count as 0"
 
 

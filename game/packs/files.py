@@ -86,7 +86,9 @@ def _read_members(path: Path, members: Iterator[Member]) -> tuple[dict[str, str]
     for seen, member in enumerate(members):
         if seen == MOST_FILES:
             raise _refusal(path, f"it holds more than the limit of {MOST_FILES:,} files")
-        if member.name.suffix.lower().rstrip() == ".toml" and not any(map(_is_litter, member.name.parts)):
+        if member.name.name.lower().rstrip().endswith((".toml", ".toml.txt")) and not any(
+            map(_is_litter, member.name.parts)
+        ):
             wanted.append(member)
     root = _find_root(path, wanted)
     texts: dict[str, str] = {}

@@ -99,6 +99,8 @@ def _key(name: str, file: str) -> tuple[str, str]:
     """Names are folded to small letters, so that a pack means the same on every file system."""
     *folders, last = name.lower().split("/")
     stem = last.removesuffix(".toml")
+    if last.endswith(".txt"):
+        raise BrokenPack([Fault(file, "an editor has added .txt to its name; rename it to end in .toml")])
     if not folders and stem in SINGLES:
         return stem, stem
     if not folders or folders[0] not in KINDS:

@@ -86,6 +86,8 @@ def _walk_inside(data: Any, kind: Any, key: str) -> Iterator[Complaint]:
 
 
 def _explain(error: msgspec.ValidationError, data: Any, kind: Any) -> str:
+    if data is False and isinstance(kind, type) and issubclass(kind, msgspec.Struct):
+        return "`false` removes an inherited table, but there is none of this name; check its spelling"
     if get_origin(kind) is Literal:
         return f"{data!r:.60} is not allowed here; {suggestion(f'{data!s:.60}', list(map(str, get_args(kind))))}"
     message = str(error).replace("Expected", "expected").replace(" | null", "")

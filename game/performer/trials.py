@@ -37,20 +37,35 @@ def varied(content: Content, setup: Setup, vary: float, seed: int) -> tuple[Cont
 
 
 def setup_to_perform(content: Content, elements: Sequence[str], setup: Setup) -> Setup:
-    """The highest division among the elements and, unless it is chosen already, the gear of the first that cares."""
+    """The gear of the first element that cares, unless it is chosen, and the division that offers most of them."""
     asked = [look_up("element", content.elements, name).yoyo for name in elements]
-    division = max((content.elements[name].division for name in elements), default=setup.division)
-    return replace(setup, division=division, yoyo=setup.yoyo or next(filter(None, asked), None))
+    setup = replace(setup, yoyo=setup.yoyo or next(filter(None, asked), None))
+    divisions = dict.fromkeys(content.elements[name].division for name in elements)
+    options = [replace(setup, division=division) for division in divisions]
+    return max(options, key=lambda option: len(_routes(content, option).elements.keys() & elements), default=setup)
+
+
+def _routes(content: Content, setup: Setup) -> Routes:
+    setup = complete(content, setup)
+    style = style_of(content.rules[str(setup.rules)], setup.division)
+    return Routes(content, content.yoyos[str(setup.yoyo)].responsive, setup.division, style)
 
 
 def routes_for(content: Content, elements: Sequence[str], setup: Setup) -> Routes:
-    setup = complete(content, setup_to_perform(content, elements, setup))
-    return Routes(
-        content,
-        content.yoyos[str(setup.yoyo)].responsive,
-        setup.division,
-        style_of(content.rules[str(setup.rules)], setup.division),
-    )
+    return _routes(content, setup_to_perform(content, elements, setup))
+
+
+def obstacle(content: Content, elements: Sequence[str], setup: Setup) -> str:
+    """Why they cannot all be attempted, if they cannot."""
+    routes = routes_for(content, elements, setup)
+    for count, name in enumerate(elements, 1):
+        if not content.elements[name].script:
+            return f"{name} has no script; `yoyo teach` finds one"
+        if name not in routes.elements:
+            return f"{name} needs another yo-yo, or another division"
+        if itinerary(routes, content, elements[:count]) == itinerary(routes, content, elements[: count - 1]):
+            return f"no element leads to where {name} starts"
+    return ""
 
 
 def itinerary(routes: Routes, content: Content, elements: Sequence[str]) -> list[str]:

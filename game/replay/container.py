@@ -70,7 +70,10 @@ def _lengths(data: bytes) -> tuple[int, int]:
 def read_header(path: Path) -> Header:
     with _refusing(path), path.open("rb") as file:
         data = file.read(PREAMBLE.size + MOST_HEADER_BYTES)
-        return msgspec.msgpack.decode(data[PREAMBLE.size : _lengths(data)[0]], type=Header)
+        header_end, body_end = _lengths(data)
+        if path.stat().st_size < body_end + CHECKSUM_BYTES:
+            raise Unusable("is damaged: it has been cut short")
+        return msgspec.msgpack.decode(data[PREAMBLE.size : header_end], type=Header)
 
 
 def read(path: Path) -> Replay:

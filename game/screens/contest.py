@@ -144,7 +144,8 @@ class ContestScreen(Screen):
 
     def _close_round(self, heat: Heat) -> None:
         self.keep(close_round(self.contest, heat.wait(), self.app.shelve, self.app.notify))
-        self.shown, self.focus = len(self.contest.played) - 1, 0
+        if self._player_is_in:  # once out, they stay on their own last round until they choose another
+            self.shown, self.focus = len(self.contest.played) - 1, 0
         self._start_heat()
 
     def results(self) -> list[Score]:

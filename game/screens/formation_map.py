@@ -52,5 +52,5 @@ class FormationMap:
                 INK if is_end else DIM,
                 "bold" if is_end else "plain",
                 "left" if right else "right",
-                112,
+                102,
             )

@@ -7,6 +7,7 @@ from components.definitions.content import Content
 from game.contest.judging import score_of
 from game.contest.progress import PLAYER
 from game.contest.scoring import Card, Score, mean, net, shown_score
+from game.performer.trials import itinerary
 from game.replay.making import replay_of
 from game.screens.app import App
 from game.screens.instruments import Standing
@@ -17,6 +18,8 @@ from game.screens.widgets import Entry
 from game.staging import Setup
 from game.storage.records import Best, best_key, with_result
 from systems.ladder import present_rung
+from systems.rendering.canvas import Rect
+from systems.rendering.palette import DIM, PANEL, ZEST
 
 BOW_SECONDS = 1.2  # between the end of a round and its score sheet
 
@@ -50,10 +53,17 @@ class Freestyle(Play):
             self._provisional = (seen, score_of(self.session.simulation, PLAYER, self.field_so_far()).technical)
         return super().standing()._replace(footnote=f"technical {shown_score(self._provisional[1])}, provisional")
 
-    def advice(self) -> str:
-        ladder = self.stage.round.ladder if self.stage.round else None
+    def draw(self) -> None:
+        super().draw()
+        ladder, guided = self.stage.round.ladder if self.stage.round else None, self.panel.guided
         rung = ladder and present_rung(ladder, self.session.simulation.routine)
-        return f"Next: {rung.name}. Land it, and bring the yo-yo home." if rung else super().advice()
+        if rung and self.stage.phase == "playing":
+            way = itinerary(guided.routes, self.content, [str(rung.element)])
+            steps = "  ›  ".join([*(self.content.elements[name].name for name in way), "bring it home"])
+            rect = Rect(self.canvas.width / 2 - 330, 56, 660, 60)
+            self.canvas.box(rect, PANEL, 12)
+            self.canvas.text(rung.name, rect.centre_x, rect.y + 20, 22, ZEST, "display", "centre")
+            self.canvas.text(steps, rect.centre_x, rect.y + 44, 15, DIM, align="centre", room=rect.width - 24)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)

@@ -117,6 +117,8 @@ class GuidedPanel:
         if guided.why_failed:
             return guided.why_failed.capitalize() + "."
         if guided.yoyo.state == HELD and guided.current is None:
+            if not guided.choices():
+                return "No element of this division suits this yo-yo. Leave, and choose another."
             if guided.feel.throws.throw_side not in guided.choices():
                 return f"Choose an element, or hold {key('action')} and let go for the first."
             side = "swing_right" if guided.string.hand else "swing_left"

@@ -25,6 +25,7 @@ from systems.rendering.scene import Scene
 from systems.statistics import off_beat
 
 APPLAUSE_SECONDS = 1.8
+PROMPT_TICKS = 20  # before the cue: about the time that it takes to react
 
 
 def in_order(app: App) -> list[str]:
@@ -60,16 +61,21 @@ class LessonPlay(Play):
         if later and self.app.content.lessons[later[0]].division == self.lesson.division:
             self.app.push(LessonPlay(self.app, later[0]))
 
+    def _is_cue_due(self) -> bool:
+        catch = self.panel.guided.catch
+        return (
+            catch is not None and catch.pressed is None and catch.cue is not None and self.stage.tick >= catch.cue - 1
+        )
+
+    def on_press(self, action: str) -> None:
+        """In a step that waits for the catch, a press that comes too soon does no harm."""
+        if action != "action" or not self.step.waits or self.panel.guided.catch is None or self._is_cue_due():
+            super().on_press(action)
+
     def update(self, seconds: float) -> None:
         guided, step = self.panel.guided, self.step
-        catch, self._clock = guided.catch, self._clock + seconds
-        is_waiting = (
-            step.waits
-            and catch
-            and catch.pressed is None
-            and catch.cue is not None
-            and self.stage.tick >= catch.cue - 1
-        )
+        self._clock += seconds
+        is_waiting = step.waits and self._is_cue_due()
         self.speed = 0.0 if is_waiting else step.speed if guided.yoyo.state != HELD else 1.0
         super().update(seconds)
         if self._ghost is not None:
@@ -104,7 +110,9 @@ class LessonPlay(Play):
         """What to press now."""
         guided, throws = self.panel.guided, self.content.feel.throws
         if guided.catch is not None:
-            return ("action",) if guided.catch.pressed is None and guided.catch.cue is not None else ()
+            to_go = None if guided.catch.cue is None else guided.catch.cue - self.stage.tick
+            is_near = self._is_cue_due() if self.step.waits else to_go is not None and to_go < PROMPT_TICKS
+            return ("action",) if is_near and guided.catch.pressed is None else ()
         if guided.is_lost() or guided.is_split() or (guided.is_spent() and not guided.current):
             return ("reset",)
         name = self._next_element()

@@ -1,6 +1,7 @@
 """Free and Assisted control on the screen."""
 
 from functools import partial
+from math import dist
 
 from components.hand import sense_of
 from components.yoyo import HELD
@@ -14,6 +15,7 @@ from systems.rendering.canvas import Canvas, Rect
 from systems.rendering.palette import DIM, FREE_FINGER, INK, PANEL, THROW_FINGER, faded
 from systems.rendering.scene import Scene
 
+PICK_UP = 0.2  # m; until the pointer has come this near, the hand rests, wherever a menu left the pointer
 HELD_ACTIONS = (
     ("free_finger", "Free finger in"), ("throw_finger", "Throw finger in"), ("catch", "Catch the newest run"),
     ("catch_first", "Catch the first run"), ("spread", "Spread the hands"),
@@ -51,7 +53,10 @@ class ManualPanel(GuidedPanel):
 
     def point(self, x: float, y: float, camera: Camera) -> None:
         # Through the wide camera even when the close one is shown, or the hand would chase its own picture.
-        self.pointer = Camera(screen_x=camera.screen_x, screen_y=camera.screen_y).unproject(x, y)
+        at = Camera(screen_x=camera.screen_x, screen_y=camera.screen_y).unproject(x, y)
+        (across, up), string = self.manual.aids.free_home, self.manual.string
+        if self.pointer is not None or dist(at, (across * string.length * string.sense, up * string.length)) < PICK_UP:
+            self.pointer = at
 
     def read_held(self) -> None:
         manual, router, aids = self.manual, self.router, self.manual.aids
@@ -104,7 +109,7 @@ class ManualPanel(GuidedPanel):
         movers = (
             ("Left stick", "Right stick")[:: sense_of(self.manual.string.hand)]
             if self.router.device == "pad"
-            else (keys, "Mouse")
+            else (keys, "Mouse" if self.pointer else "Point at its ring")
         )
         for row, (hand, mover, colour) in enumerate(
             zip(("Throw hand", "Free hand"), movers, (THROW_FINGER, FREE_FINGER), strict=True)

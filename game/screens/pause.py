@@ -34,5 +34,6 @@ class Pause(Screen):
         self.behind.draw()
         canvas.flush()
         canvas.box(Rect(-2, -2, canvas.width + 4, canvas.height + 4), faded(NIGHT, 0.9), 0)
+        canvas.box(Rect(-2, self.page.y + 672, canvas.width + 4, canvas.height), NIGHT, 0)
         canvas.text("Paused", self.page.centre_x, self.widgets()[0].rect.y - 56, 48, INK, "display", "centre")
         self.draw_menu()

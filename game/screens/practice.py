@@ -127,6 +127,7 @@ class Practice(Play):
             app.notify(f"Not reloaded: {BrokenPack(broken[0])}")
             return
         app.library = library
+        app.notices.clear()
         app.notify("Packs reloaded.")
         self.restart(library.content)
 

@@ -9,7 +9,7 @@ from game.screens.widgets import Widget, choice
 
 NAMES = {"guided": "Guided", "manual": "Free and Assisted", "viewer": "Replay viewer"}
 ROWS = 10
-LISTEN_SECONDS = 5.0  # every input can be bound, so none can mean "cancel"
+LISTEN_SECONDS = 5.0  # every button of a pad can be bound, so none can mean "cancel"
 
 
 class Rebinding(Screen):
@@ -28,14 +28,14 @@ class Rebinding(Screen):
         for index, (action, (name, _, _)) in enumerate(CONTEXTS[self.shown].items()):
             rect = self.at(60 + 390 * (index // ROWS), 146 + 47 * (index % ROWS), 380, 41)
             value = " / ".join(label(each[action]) or "–" for each in inputs)
-            value = f"press one… {self._left:.0f}" if action == self.listening_for else value
+            value = "press it now…" if action == self.listening_for else value
             widgets.append(
                 Widget(
                     rect,
                     name,
                     partial(self._listen, action),
                     value,
-                    hint="Then press a key or a button. One that is in use swaps places.",
+                    hint="Then press a key or a button. One that is in use swaps places. Esc cancels.",
                 )
             )
         return [*widgets, Widget(self.at(60, 622, 300, 42), "Put them all back", lambda: app.set(bindings={}))]
@@ -50,6 +50,6 @@ class Rebinding(Screen):
 
     def on_input(self, name: str) -> bool:
         action, self.listening_for = self.listening_for, ""
-        if action:
+        if action and (name != "key:ESCAPE" or action in ("pause", "leave")):
             self.app.set(bindings=rebound(self.app.settings.bindings, self.shown, action, name))
         return bool(action)

@@ -118,7 +118,7 @@ class Sheet(Screen):
         self._panel(
             rect, "The routine", f"deductions −{points:g}" if points else "no deductions", BAD if points else GOOD
         )
-        scoring = [credit for credit in routine.credits if credit.landing.clicks]
+        scoring = [credit for credit in routine.credits if credit.landing.clicks or self.round.ladder]
         counts = (
             (len(scoring), "landed"),
             (len({credit.landing.element for credit in scoring}), "different"),
@@ -130,11 +130,12 @@ class Sheet(Screen):
         faults = [(each.tick, f"{each.penalty.capitalize()}: {each.reason}") for each in routine.deductions]
         faults += [(miss.tick, f"Missed {miss.name}") for miss in routine.misses]
         best = sorted(scoring, key=lambda credit: -credit.worth)
-        lines = faults + [(each.landing.tick, f"{each.landing.name}, +{each.worth:.2g}") for each in best]
+        lines = faults + [(each.landing.tick, f"{each.landing.name}, +{each.worth:.2g}") for each in best if each.worth]
         for row, (tick, text) in enumerate(lines[:3]):
             canvas.text(clock(tick / TICK_RATE), rect.x + 18, rect.y + 102 + 21 * row, 15, DIM)
             canvas.text(text, rect.x + 62, rect.y + 102 + 21 * row, 15, INK, room=rect.width - 80)
-        canvas.text(f"and {len(faults) - 3} more" if len(faults) > 3 else "", rect.x + 62, rect.y + 165, 15, DIM)
+        more = f"and {len(faults) - 3} more, which the replay marks" if len(faults) > 3 else ""
+        canvas.text(more, rect.x + 62, rect.y + 165, 15, DIM)
 
     def _draw_evaluation(self, rect: Rect) -> None:
         canvas, score = self.canvas, self.score

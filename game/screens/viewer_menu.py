@@ -80,6 +80,8 @@ def capture_into(file: Path, content: Content, replay: Replay, span: tuple[int, 
     """Returns what to tell the player."""
     try:
         text, taught = capture(content, Playback(replay), span, file.stem, CAPTURE_SECONDS, lambda *_: None)
+        if taught.landed < taught.trials / 2:  # installed, it would change how every later round is judged
+            raise Unusable("no script was found that does it reliably; try a shorter loop, round one clean trick")
         save_element(file, text, CAPTURE_PACK)
     except Unusable as error:
         return f"No element was made: {error}."

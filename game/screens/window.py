@@ -26,6 +26,8 @@ def fitted(wanted: tuple[int, int], screen: tuple[int, int], pixel_ratio: float)
 
 
 class GameWindow(arcade.Window):
+    _has_lost_focus = False
+
     def __init__(self, library: Library, extra_packs: Sequence[Path] = ()) -> None:
         # Multisampling alone would cost software GL most of a frame. Drawing follows every update.
         super().__init__(
@@ -41,6 +43,9 @@ class GameWindow(arcade.Window):
                 self._size_at_start = size
 
     def on_update(self, delta_time: float) -> None:
+        if self._has_lost_focus:
+            self._has_lost_focus = False
+            self.app.interrupt()
         self.app.update(delta_time)
         if not self.app.screens:
             arcade.exit()
@@ -67,7 +72,12 @@ class GameWindow(arcade.Window):
         self.close()
 
     def on_deactivate(self) -> None:
-        self.app.interrupt()
+        """X11 can take the focus and give it back within one frame, as a window opens, so the next update decides."""
+        self._has_lost_focus = True
+        self.app.router.forget()
+
+    def on_activate(self) -> None:
+        self._has_lost_focus = False
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == arcade.key.F11:

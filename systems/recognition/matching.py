@@ -89,7 +89,7 @@ def _take_path(stage: Stage, progress: Progress, path: str, yoyo: Yoyo) -> None:
     _end_attempts(
         progress,
         lambda a: not tolerates(a, path),
-        f"the string went to {path}" if path else "it swung back off the finger",
+        f"it went astray, to {path}" if path else "it swung back off the finger",
     )
     fresh = _fresh_attempts(stage, progress, yoyo, lambda first: True)
     progress.attempts += tuple(attempt for attempt in fresh if tolerates(attempt, path))

@@ -35,6 +35,7 @@ class Scene(NamedTuple):
     floor: float
     beat: float
     energy: float  # of the music; 0 in silence
+    has_weight: bool  # on the end of the string
     ghost: Pose | None = None
 
     def recent(self, seconds: float) -> Iterator[tuple[float, Moment]]:

@@ -6,7 +6,6 @@ from arcade.gl import Context
 from pyglet import gl
 
 from components.pose import Pose, YoyoPose
-from components.string import WEIGHT_FREE
 from components.yoyo import OUT
 from systems.rendering.camera import Camera
 from systems.rendering.canvas import Canvas
@@ -20,6 +19,7 @@ from systems.rendering.yoyo_mesh import YoyoMesh
 
 FINGER_RADIUS = 0.0095  # m
 WEIGHT_RADIUS = 0.011  # m
+SECOND_COLOUR = "#ff9a3c"  # or two yo-yos that hang together would look like one
 SHOWN_SPIN = 22.0  # rad/s; any faster would only strobe at 60 frames a second
 
 
@@ -27,7 +27,7 @@ class StageView:
     """It keeps only what eases from frame to frame: which way the performer faces, and the flashes' angle."""
 
     def __init__(self, context: Context) -> None:
-        self._hall, self._mesh = Hall(context), YoyoMesh(context)
+        self._hall, self._meshes = Hall(context), (YoyoMesh(context), YoyoMesh(context))
         self._facing = self._angle = 0.0
 
     def ease(self, pose: Pose, seconds: float, speed: float = 1.0) -> None:
@@ -52,21 +52,28 @@ class StageView:
         if not still:
             draw_trail(canvas, camera, scene, from_hex(look.yoyo_colour or scene.model.parts[0].colour))
         canvas.flush()
-        self._mesh.prepare(scene.model, look.yoyo_colour)
-        for yoyo in scene.pose.yoyos:
-            self._draw_yoyo(canvas, camera, scene, yoyo, string, figure.hand_size)
+        for yoyo, mesh, colour in zip(scene.pose.yoyos, self._meshes, (look.yoyo_colour, SECOND_COLOUR), strict=False):
+            mesh.prepare(scene.model, colour)
+            self._draw_yoyo(canvas, camera, scene, yoyo, mesh, string, figure.hand_size)
         figure.draw_fingertips()
         draw_bursts(canvas, camera, scene, still)
         draw_crowd(canvas, camera, scene, still)
 
     def _draw_yoyo(
-        self, canvas: Canvas, camera: Camera, scene: Scene, yoyo: YoyoPose, string: Colour, hand_size: float
+        self,
+        canvas: Canvas,
+        camera: Camera,
+        scene: Scene,
+        yoyo: YoyoPose,
+        mesh: YoyoMesh,
+        string: Colour,
+        hand_size: float,
     ) -> None:
         size = camera.zoom * camera.enlargement
         # Enlarged, it would sink into the floor, so it is drawn where its rim would touch.
         x, y = camera.project(yoyo.x, max(yoyo.y, scene.floor + scene.gear.radius * camera.enlargement))
         _clear_depth(canvas, x, y, 0.08 * size)
-        self._mesh.draw_half(canvas, yoyo, scene.gear, (x, y, size), self._angle, string, near=False)
+        mesh.draw_half(canvas, yoyo, scene.gear, (x, y, size), self._angle, string, near=False)
         if yoyo.state == OUT:
             width = 1.6 + camera.zoom / 420
             pegs = pegs_of(
@@ -81,11 +88,11 @@ class StageView:
                 points = [camera.project(*point) for point in run]
                 canvas.polyline(points, width + 1.8, faded(NIGHT, 0.75))
                 canvas.polyline(points, width, blend(string, INK, 0.7) if number % 2 else string)
-            if yoyo.loose_end == WEIGHT_FREE:
+            if scene.has_weight:
                 weight, radius = camera.project(*pegs[0][:2]), WEIGHT_RADIUS * size
                 canvas.limb(weight, weight, radius, radius, INK, faded(CYAN, 0.7))
             canvas.flush()
-        self._mesh.draw_half(canvas, yoyo, scene.gear, (x, y, size), self._angle, string, near=True)
+        mesh.draw_half(canvas, yoyo, scene.gear, (x, y, size), self._angle, string, near=True)
 
 
 def _clear_depth(canvas: Canvas, x: float, y: float, reach: float) -> None:

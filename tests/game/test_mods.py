@@ -1,7 +1,9 @@
 """Packs that are legal but unusual must not break anything else."""
 
+import pytest
 from msgspec.structs import replace
 
+from game.cli.main import main
 from game.contest.progress import enter
 from game.contest.rivals import draw_field, take_turn
 from game.packs.loading import load
@@ -59,3 +61,32 @@ def test_a_contest_is_played_on_after_its_pack_has_gone(pack, content, tmp_path)
 def test_rivals_of_one_name_are_told_apart(content):
     twins = replace(content, rivals={"a": content.bots["pro"], "b": content.bots["pro"]})
     assert [entrant.style.name for entrant in draw_field(twins, 3, ["1A"], 0)] == ["Pro", "Pro 2", "Pro 3"]
+
+
+@pytest.mark.parametrize(
+    ("words", "told"),
+    [("inside-loop --yoyo abyss", "another yo-yo"), ("trapeze toss", "another division"), ("idle", "no script")],
+)
+def test_perform_says_why_it_cannot_try(pack, capsys, words, told):
+    mod = pack({"elements/idle.toml": 'extends = "eli-hop"\nscript = []'})
+    assert main(["perform", *words.split(), "--pack", str(mod)]) == 0
+    assert told in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["sleeper inside-loop", "trapeze three-sixty", "double-or-nothing eli-hop", "around-the-world-2a milk-the-cow"],
+)
+def test_perform_finds_a_division_and_a_way_for_them_all(yoyo, words):
+    assert yoyo("perform", *words.split())["landed"] == 1
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "told"),
+    [
+        ("elements/a.toml.txt", "", "rename"),
+        ("rules/a.toml", 'extends = "nyyl"\n[rounds]\nwildcrd = false', "spelling"),
+    ],
+)
+def test_a_slip_that_would_do_nothing_is_reported(pack, yoyo, file, text, told):
+    assert told in yoyo("check", pack({file: text}), code=1)["faults"][0]["message"]

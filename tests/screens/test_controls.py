@@ -79,6 +79,8 @@ def test_losing_the_focus_pauses_and_no_key_sticks(keys):
     play = on_stage(keys)
     keys.send("E", True)
     keys.window.on_deactivate()
+    keys.frames()
+    keys.window.on_activate()
     assert is_paused(keys.app)
     keys.tap("ENTER")
     keys.frames()

@@ -232,6 +232,9 @@ def test_a_contest_cuts_its_field_and_is_resumed_after_quitting(keys, pack, libr
         wait_for(len(keys.app.contests.value.contest.played) + 1)
     contest = keys.app.contests.value.contest
     assert len(contest.played[0].cards) == 4 > len(contest.played[3].cards)
+    assert any(widget.label.endswith("You   (out)") for widget in keys.app.screen.widgets())  # it has stayed on screen
+    while keys.app.screen.shown != 3:
+        keys.pick("Results of")
     keys.pick("1.")
     keys.pick("Replay")
     replay = keys.app.screen.playback.replay
@@ -463,3 +466,35 @@ def test_the_invert_setting_flips_only_the_sticks_up_and_down(pad):
         places.append(np.subtract(manual.throw_place, manual.aids.throw_home))
     assert min(places[0]) > 0.1
     assert places[1] == pytest.approx(places[0] * (1, -1), abs=0.01)
+
+
+@pytest.mark.parametrize("lesson", ["trapeze", "looping", "two-handed", "offstring", "counterweight"])
+def test_a_lesson_can_be_finished_by_its_prompts(keys, lesson):
+    from game.screens.lessons import LessonPlay
+
+    keys.app.push(LessonPlay(keys.app, lesson))
+    follow_prompts(keys, lambda: lesson in keys.app.records.value.lessons)
+    assert keys.guided.simulation.routine.misses == ()
+
+
+def test_a_step_that_waits_forgives_an_early_press(keys):
+    from game.screens.lessons import LessonPlay
+
+    keys.app.push(LessonPlay(keys.app, "trapeze"))
+    keys.throw_to_the_side()
+    keys.slot(0)
+    while keys.app.screen.index == 0 and keys.guided.stage.tick < 600:
+        keys.tap("SPACE")
+        keys.frames()
+    assert keys.app.screen.index == 1
+
+
+def test_the_free_hand_rests_until_the_pointer_comes_to_it(keys):
+    keys.app.set(control="free")
+    keys.pick("Practice")
+    keys.window.on_draw()
+    manual = keys.guided
+    for x, y, is_taken in ((300, 100, False), (720, 370, True), (300, 100, True)):
+        keys.window.on_mouse_motion(x, y, 0, 0)
+        keys.frames()
+        assert (manual.free_place != manual.aids.free_home) == is_taken

@@ -85,3 +85,18 @@ main(sys.argv[1:])
         return subprocess.check_output([sys.executable, "-c", script, "play", *words], env=display, cwd=ROOT, text=True)
 
     assert (tries_pulseaudio(), tries_pulseaudio("--no-audio")) == ("True\n", "False\n")
+
+
+def test_a_round_starts_by_itself_under_the_pointer(display):
+    script = """
+from game.cli.main import main
+from game.screens.window import GameWindow
+
+def update(window, seconds, usual=GameWindow.on_update, frames=iter(range(40))):
+    usual(window, 0.1) if next(frames, None) is not None else window.on_close()
+
+GameWindow.on_update = update
+main(["play", "--round", "prelim", "--no-audio", "--json"])
+"""
+    subprocess.run(["xdotool", "mousemove", "400", "300"], env=display, check=True)
+    assert json.loads(subprocess.check_output([sys.executable, "-c", script], env=display, cwd=ROOT))["time"] > 1
