@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from components.definitions.content import Content
 from game.cli.outcome import Outcome, printable
@@ -9,9 +10,7 @@ from game.errors import Unusable
 from game.packs.faults import Fault
 from game.packs.installed import load_installed
 from game.packs.loading import load
-from game.packs.pack import Document
-from game.performer.routes import HOME
-from game.performer.trials import itinerary, routes_for, try_elements
+from game.performer.trials import itinerary, obstacle, routes_for, try_elements
 from game.staging import Setup
 
 TRIALS, VARY = 4, 0.1
@@ -29,8 +28,8 @@ def run(arguments: Namespace) -> Outcome:
     wanted = library.packs if path is None else [pack for pack in library.packs if pack.path in (path, path.parent)]
     for pack in wanted:
         for (kind, name), document in pack.documents.items():
-            for is_fault, finding in _try_element(library.content, name, document) if kind == "elements" else ():
-                (faults if is_fault else notes).append(finding)
+            for key, message, is_fault in _try_element(library.content, name) if kind == "elements" else ():
+                (faults if is_fault else notes).append(document.fault((key, message)))
 
     def show() -> None:
         for line in (*map(str, faults), *(f"note: {note}" for note in notes)):
@@ -43,62 +42,34 @@ def run(arguments: Namespace) -> Outcome:
     return Outcome({"faults": fields(faults), "notes": fields(notes)}, show, 1 if faults else 0)
 
 
-def _try_element(content: Content, name: str, document: Document) -> Iterator[tuple[bool, Fault]]:
-    """Each finding, and whether it is a fault or only a note."""
+class Remark(NamedTuple):
+    key: str
+    message: str
+    is_fault: bool = False
+
+
+def _try_element(content: Content, name: str) -> Iterator[Remark]:
     element = content.elements[name]
     if not element.script:
-        yield (
-            False,
-            document.fault(("script", f"{name} has none, so only free hands can do it; `yoyo teach` finds one")),
-        )
+        yield Remark("script", f"{name} has none, so only free hands can do it; `yoyo teach` finds one")
         return
-    routes = routes_for(content, [name], Setup())
-    if routes.way_to_start(HOME, element) is None:
-        yield (
-            True,
-            document.fault(
-                ("pattern[0]", f"{name} never lands: no element leads to {element.start!r}; add one that does")
-            ),
-        )
+    if cause := obstacle(content, [name], Setup()):
+        yield Remark("pattern[0]", f"{name} never lands: {cause}", is_fault=True)
         return
-    trials = [try_elements(content, [name], Setup(), VARY, seed) for seed in range(TRIALS)]
-    landed = sum(name in trial.recognised for trial in trials)
-    expected = {name, *itinerary(routes, content, [name]), *element.parts}
-    always = set.intersection(*(set(trial.recognised) for trial in trials)) - expected
-    others = ", ".join(
-        sorted(other for other in always if other not in content.elements or content.elements[other].clicks)
-    )
-    if not landed and any(
-        content.elements[other].pattern == element.pattern for other in always & set(content.elements)
-    ):
-        yield (
-            False,
-            document.fault(
-                (
-                    "pattern",
-                    f"{name} always fires with {', '.join(sorted(always))}, which has the same pattern and wins",
-                )
-            ),
-        )
+    seen = [set(try_elements(content, [name], Setup(), VARY, seed).recognised) for seed in range(TRIALS)]
+    landed = sum(name in recognised for recognised in seen)
+    expected = {name, *itinerary(routes_for(content, [name], Setup()), content, [name]), *element.parts}
+    always = sorted(set.intersection(*seen) - expected)
+    others = ", ".join(other for other in always if other not in content.elements or content.elements[other].clicks)
+    twins = ", ".join(other for other in content.elements if other != name and content.counts_as(other, name))
+    if not landed and any(content.counts_as(other, name) for other in always):
+        yield Remark("pattern", f"{name} always fires with {twins}, which has the same pattern and wins")
     elif not landed:
         saw = f"the judges saw {others} instead; make the pattern more specific" if others else "try `yoyo teach`"
-        yield True, document.fault(("script", f"{name} never lands, in {TRIALS} trials; {saw}"))
+        yield Remark("script", f"{name} never lands, in {TRIALS} trials; {saw}", is_fault=True)
     elif landed < TRIALS:
-        yield (
-            False,
-            document.fault(("script", f"{name} landed only {landed} of {TRIALS} trials; try `yoyo teach --refine`")),
-        )
+        yield Remark("script", f"{name} landed only {landed} of {TRIALS} trials; try `yoyo teach --refine`")
     elif others and not element.parts:
-        yield False, document.fault(("pattern", f"{name} always fires with {others}; they are paid for only once"))
-    twins = [
-        other
-        for other, rival in content.elements.items()
-        if other != name and (rival.pattern, rival.plane) == (element.pattern, element.plane)
-    ]
+        yield Remark("pattern", f"{name} always fires with {others}; they are paid for only once")
     if landed and twins:
-        yield (
-            False,
-            document.fault(
-                ("pattern", f"{name} always fires with {', '.join(twins)}, which has the same pattern, and replaces it")
-            ),
-        )
+        yield Remark("pattern", f"{name} always fires with {twins}, which has the same pattern, and replaces it")

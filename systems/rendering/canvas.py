@@ -6,6 +6,7 @@ Units are those of a 1280 by 720 screen, with y downwards; a window of another s
 from array import array
 from importlib.resources import files
 from math import pi
+from struct import pack
 from typing import Literal, NamedTuple
 
 from arcade.gl import BufferDescription, Context, Geometry, Program
@@ -84,7 +85,7 @@ class Canvas:
         self._atlas = Atlas(context)
         self._shape_data: list[float] = []
         self._text_data: list[bytes] = []
-        self._lines: dict[tuple[object, ...], bytes] = {}
+        self._lines: dict[tuple[object, ...], tuple[bytes, float]] = {}  # with their widths
         self.view = (0.0, 0.0, 0.0)
         self.begin(DESIGN_WIDTH, DESIGN_HEIGHT)
 
@@ -105,7 +106,7 @@ class Canvas:
         """Ends a layer. Within one, text is drawn over shapes."""
         with self.context.enabled_only(self.context.BLEND):
             if self._shape_data:
-                self._shapes.draw(array("f", self._shape_data).tobytes())
+                self._shapes.draw(_packed(self._shape_data))
             if text := b"".join(self._text_data):
                 self._atlas.texture.use(0)
                 self._glyphs.draw(text)
@@ -172,16 +173,22 @@ class Canvas:
         align: Align = "left", room: float | None = None,
     ) -> float:  # fmt: skip
         """Centred on y. What would not fit in `room` is set a little smaller, and then cut short. Returns its width."""
-        width = width_of(text, style) * size
-        if room is not None and width > room:
+        key = (text, x, y, size, colour, style, align, room)
+        if (line := self._lines.get(key)) is None:
+            line = self._lines[key] = self._lay_out(*key)
+        self._text_data.append(line[0])
+        return line[1]
+
+    def _lay_out(
+        self, text: str, x: float, y: float, size: float, colour: Colour, style: Style, align: Align, room: float | None
+    ) -> tuple[bytes, float]:
+        if room is not None and width_of(text, style) * size > room:
             text, size = _squeezed(text, size, style, room)
-            width = width_of(text, style) * size
+        width = width_of(text, style) * size
         left = x if align == "left" else x - width if align == "right" else x - width / 2
-        key = (text, round(left * self.scale), round((y + 0.35 * size) * self.scale), size, colour, style)
-        if key not in self._lines:
-            self._lines[key] = self._set(*key)
-        self._text_data.append(self._lines[key])
-        return width
+        return self._set(
+            text, round(left * self.scale), round((y + 0.35 * size) * self.scale), size, colour, style
+        ), width
 
     def paragraph(
         self, text: str, x: float, y: float, width: float, size: float, colour: Colour = INK, most: int = 99
@@ -201,7 +208,11 @@ class Canvas:
             if glyph.width:
                 data += (round(pen) + glyph.left, baseline + glyph.top, *glyph[2:], *colour)
             pen += advance(character, style) * pixels
-        return array("f", data).tobytes()
+        return _packed(data)
+
+
+def _packed(numbers: list[float]) -> bytes:
+    return pack(f"{len(numbers)}f", *numbers)  # twice as fast as an array
 
 
 def _squeezed(text: str, size: float, style: Style, room: float) -> tuple[str, float]:

@@ -126,8 +126,8 @@ def test_a_tied_yoyo_thrown_upwards_is_no_attempt_at_an_offstring_mount(content)
 
 def test_a_weight_is_taken_back_only_from_within_the_hands_grasp(content):
     guided = performed(content, "sleeper", division="5A")
-    holding = guided.command()
-    moved_off = Command(tuple(hand._replace(release=1, x=hand.x + 3000) for hand in holding.hands))
+    holding = guided.command()  # it moves off towards the yo-yo, so that taking the weight would not yank the string
+    moved_off = Command(tuple(hand._replace(release=1, x=hand.x + 1500, y=hand.y - 6000) for hand in holding.hands))
     for _ in range(ticks(0.2)):
         guided.simulation.step(moved_off)
     guided.simulation.step(Command(tuple(hand._replace(release=0) for hand in moved_off.hands)))
