@@ -9,8 +9,8 @@ from systems.rendering.palette import CYAN, DIM, INK, PANEL, ZEST
 ABOUT = (
     (
         "What is modelled",
-        "A string that winds on a shrinking coil, wraps fingers, slides over them with friction and goes slack. A yo- "
-        "yo whose mass comes from its profile, and which sleeps, leans, precesses and binds. Two hands of limited "
+        "A string that winds on a shrinking coil, wraps fingers, slides over them with friction and goes slack. A "
+        "yo-yo whose mass comes from its profile, and which sleeps, leans, precesses and binds. Two hands of limited "
         "speed and strength. Nothing but forces moves the yo-yo once it is thrown, and the judges see only what it "
         "did.",
     ),

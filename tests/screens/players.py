@@ -113,3 +113,27 @@ class PadPlayer(Player):
 
     def pause(self):
         self.pad.tap("start")
+
+
+def showing(app):
+    return type(app.screen).__name__
+
+
+def follow_prompts(player, until):
+    """Does only what the lesson shows in large, and reads nothing."""
+    app, frames = player.app, 0
+    while not until():
+        actions = app.screen.next_actions() if showing(app) == "LessonPlay" else ()
+        guided = player.guided if actions else None
+        if actions == ("swing_left", "action"):
+            player.throw_to_the_side()
+        elif actions == ("action",) and (guided.catch is None or guided.stage.tick >= guided.catch.cue - 1):
+            player.tap("SPACE")
+        elif actions == ("bind",):
+            player.tap("B")
+        elif actions and actions[0].startswith("slot"):
+            player.slot(int(actions[0][4:]) - 1)
+        player.frames()
+        frames += 1
+        assert frames < 60 * 150
+    return frames / 60

@@ -1,0 +1,34 @@
+"""Lessons, played by their prompts alone."""
+
+import pytest
+
+from tests.screens.players import follow_prompts
+
+
+def test_the_combo_lesson_can_be_finished_by_its_prompts(keys):
+    from game.screens.lessons import LessonPlay
+
+    keys.app.push(LessonPlay(keys.app, "combo"))
+    follow_prompts(keys, lambda: "combo" in keys.app.records.value.lessons)
+    assert keys.app.screen.is_done
+
+
+@pytest.mark.parametrize("lesson", ["trapeze", "looping", "two-handed", "offstring", "counterweight"])
+def test_a_lesson_can_be_finished_by_its_prompts(keys, lesson):
+    from game.screens.lessons import LessonPlay
+
+    keys.app.push(LessonPlay(keys.app, lesson))
+    follow_prompts(keys, lambda: lesson in keys.app.records.value.lessons)
+    assert keys.guided.simulation.routine.misses == ()
+
+
+def test_a_step_that_waits_forgives_an_early_press(keys):
+    from game.screens.lessons import LessonPlay
+
+    keys.app.push(LessonPlay(keys.app, "trapeze"))
+    keys.throw_to_the_side()
+    keys.slot(0)
+    while keys.app.screen.index == 0 and keys.guided.stage.tick < 600:
+        keys.tap("SPACE")
+        keys.frames()
+    assert keys.app.screen.index == 1
