@@ -21,4 +21,3 @@ class Music:
     passages: tuple[Passage, ...]
     first_beat: float = 0.0  # s
     repeats: bool = False  # in practice
-    beat: float = 0.0  # since the first; negative during the count-in

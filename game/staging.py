@@ -57,6 +57,13 @@ def complete(content: Content, setup: Setup) -> Setup:
     return replace(setup, rules=rules_id, yoyo=yoyo, music=music, string_length=length)
 
 
+def complete_saved(content: Content, setup: Setup) -> Setup:
+    """For choices made earlier: gear or music from a pack that has gone gives way to the default."""
+    yoyo = setup.yoyo if setup.yoyo in content.yoyos else None
+    music = setup.music if setup.music in content.music else None
+    return complete(content, replace(setup, yoyo=yoyo, music=music))
+
+
 def style_of(rules: Rules, division: str) -> Style:
     return look_up("division", {str(name): style for name, style in rules.divisions.items()}, division)
 

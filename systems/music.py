@@ -5,13 +5,11 @@ from components.definitions.music import OWN_PHRASE_BARS, OwnMusic, Track
 from components.music import BEATS_PER_BAR, Music, Passage
 from components.round import Stage
 from components.yoyo import HELD, Yoyo
-from systems.entities import each, the
+from systems.entities import each
 
 
 def keep_time(stage: Stage) -> None:
     stage.tick += 1
-    music = the(Music)
-    music.beat = beat_at(music, stage.tick)
     if stage.phase == "count-in" and stage.tick >= 0:
         stage.phase = "playing"
     elif stage.round is not None and stage.tick >= stage.round.seconds * TICK_RATE:
@@ -21,6 +19,7 @@ def keep_time(stage: Stage) -> None:
 
 
 def beat_at(music: Music, tick: float) -> float:
+    """Since the first; negative during the count-in."""
     return (tick / TICK_RATE - music.first_beat) * music.bpm / 60
 
 

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from components.command import CARRY, SOLID, WITHDRAWN, Command, HandCommand, ticks
-from components.events import Happened, Landed
+from components.events import Deducted, Happened, Landed
 from game.performer.bot import BotPlayer
 from game.performer.guided import Guided
 from game.staging import Setup, build
@@ -58,6 +58,10 @@ def landed(events):
 
 def kinds(events):
     return [event.kind for event in events if isinstance(event, Happened)]
+
+
+def penalties(events):
+    return [event.penalty for event in events if isinstance(event, Deducted)]
 
 
 def bot_round(content, style="pro", **setup):

@@ -12,6 +12,7 @@ from components.events import Credited, Landed, Missed
 from game.contest.judging import score_of
 from game.contest.rivals import play_round
 from game.packs.loading import load
+from game.performer.bot import steadiest_bot
 from game.performer.guided import Guided
 from game.performer.manual import Manual
 from game.performer.trials import itinerary, varied
@@ -85,7 +86,7 @@ def random_row() -> str:
 
 
 if __name__ == "__main__":
-    best = min(CONTENT.bots.values(), key=lambda bot: bot.timing_error)
+    best = steadiest_bot(CONTENT)
     bots = {
         **CONTENT.bots,
         "repeating": replace(best, variety=-1.0),

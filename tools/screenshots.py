@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from PIL import Image
 
 from game.packs.loading import load
+from game.performer.bot import steadiest_bot
 from game.screens.opening import open_window
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ def stages(app: "App") -> Iterator[str]:
     from game.screens import freestyle, lessons, practice, replays
     from game.staging import Setup, complete
 
-    content, style = app.content, min(app.content.bots.values(), key=lambda bot: bot.timing_error)
+    content, style = app.content, steadiest_bot(app.content)
     app.push(lessons.LessonPlay(app, lessons.in_order(app)[2]))
     run_for(app, 0.3)
     yield "lesson"

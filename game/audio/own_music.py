@@ -11,9 +11,7 @@ from components.definitions.music import OWN_PHRASE_BARS, OwnMusic
 from components.music import BEATS_PER_BAR
 from game.audio.instruments import RATE, Samples
 from game.errors import Unusable
-from game.storage.files import home
-from game.storage.saves import SaveFile
-from game.storage.settings import Settings
+from game.storage.settings import saved_settings
 
 SUFFIXES = (".mp3", ".ogg", ".flac", ".wav")
 LISTEN_SECONDS, SHORTEST = 185, 4
@@ -89,7 +87,7 @@ def detect(path: Path) -> OwnMusic:
 
 def known_or_detected(path: Path) -> OwnMusic:
     """What the player has corrected by tapping outranks detection."""
-    known = SaveFile(home() / "settings.json", Settings, print, read_only=True).value.own_music
+    known = saved_settings().own_music
     return (known.get(str(path.resolve())) if path.is_file() else None) or detect(path)
 
 

@@ -7,11 +7,9 @@ import numpy as np
 
 from components.command import TICK_RATE
 from components.definitions.content import Content
-from components.string import is_mount
 from game.bench.findings import Figure, Findings, Plot, Series
 from game.errors import Unusable
 from game.performer.guided import Guided
-from game.performer.routes import HOME
 from game.performer.trials import perform
 from game.staging import Setup, build
 from systems.physics.kernel import Kernel
@@ -54,19 +52,20 @@ def mount_tensions(content: Content) -> list[Plot]:
     """Each run of the easiest mount, really performed, from its landing on."""
     simulation = build(content, Setup())
     guided = Guided(simulation, sure_catch=True)
-    mount = next(((spot.path, way) for spot, way in guided.routes.ways_from(HOME).items() if is_mount(spot.path)), None)
-    if mount is None:
+    way = guided.routes.way_to_a_mount()
+    if not way:
         return []
+    path = content.elements[way[-1]].end
     string, rows = simulation.all(Kernel)[0].world.strings[0], []
 
     def measure(_: Guided) -> None:
-        if guided.string.path == mount[0]:
+        if guided.string.path == path:
             rows.append([node.tension for node in string.nodes[0 : string.node_count - 1]])
 
-    perform(guided, mount[1], content.feel.usual_power, measure)
+    perform(guided, way, content.feel.usual_power, measure)
     times = [tick / TICK_RATE for tick in range(len(rows))]
     series = [Series(f"run {number + 1}", times, run) for number, run in enumerate(zip(*rows, strict=True))]
-    return [Plot(f"Tension in the mount {mount[0]}, N", "s", series)] if rows else []
+    return [Plot(f"Tension in the mount {path}, N", "s", series)] if rows else []
 
 
 def chain(

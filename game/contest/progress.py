@@ -7,7 +7,7 @@ from components.definitions.content import Content
 from components.definitions.rules import Rules, Rung
 from game.contest.rivals import Entrant, draw_field
 from game.contest.scoring import Card, Score, standings
-from game.staging import Setup, complete
+from game.staging import Setup, complete_saved
 from game.storage.saves import Saved
 from systems.chance import split
 
@@ -49,18 +49,10 @@ class Contest(Struct, frozen=True, forbid_unknown_fields=True):
         names = self.still_in()
         return [entrant for entrant in self.field if entrant.style.name in names]
 
-    def next_setup(self) -> Setup:
-        return replace(self.setup, round=self.next_round, seed=split(self.setup.seed, len(self.played)) % 2**31)
-
-    def content(self, loaded: Content) -> Content:
-        return replace(loaded, rules={**loaded.rules, str(self.setup.rules): _playable(self.rules, loaded)})
-
     def next_stage(self, loaded: Content) -> tuple[Content, Setup]:
-        """Gear or music from a pack that has gone gives way to the default."""
-        content, setup = self.content(loaded), self.next_setup()
-        yoyo = setup.yoyo if setup.yoyo in content.yoyos else None
-        music = setup.music if setup.music in content.music else None
-        return content, complete(content, replace(setup, yoyo=yoyo, music=music))
+        content = replace(loaded, rules={**loaded.rules, str(self.setup.rules): _playable(self.rules, loaded)})
+        setup = replace(self.setup, round=self.next_round, seed=split(self.setup.seed, len(self.played)) % 2**31)
+        return content, complete_saved(content, setup)
 
     def with_round(self, rivals: Played) -> "Contest":
         own = self.own_turn or Played((), {})

@@ -86,9 +86,8 @@ def _read_members(path: Path, members: Iterator[Member]) -> tuple[dict[str, str]
     for seen, member in enumerate(members):
         if seen == MOST_FILES:
             raise _refusal(path, f"it holds more than the limit of {MOST_FILES:,} files")
-        if member.name.name.lower().rstrip().endswith((".toml", ".toml.txt")) and not any(
-            map(_is_litter, member.name.parts)
-        ):
+        is_toml = member.name.name.lower().rstrip().endswith((".toml", ".toml.txt"))
+        if is_toml and not any(map(_is_litter, member.name.parts)):
             wanted.append(member)
     root = _find_root(path, wanted)
     texts: dict[str, str] = {}

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from game.packs.loading import Library, load
 from game.storage.files import home
-from game.storage.saves import SaveFile
-from game.storage.settings import Settings
+from game.storage.settings import saved_settings
 
 
 def installed() -> list[Path]:
@@ -23,7 +22,7 @@ def installed() -> list[Path]:
 def load_installed(extra: Sequence[Path] = (), disabled: Collection[str] | None = None) -> Library:
     """The base pack, the installed packs that are enabled, and then `extra`."""
     if disabled is None:
-        disabled = SaveFile(home() / "settings.json", Settings, print, read_only=True).value.disabled_packs
+        disabled = saved_settings().disabled_packs
     named = {path.resolve(): path for path in extra}
     return load(
         [*(path for path in installed() if path.name not in disabled and path.resolve() not in named), *named.values()]

@@ -24,13 +24,7 @@ class Arm:
     wheel: tuple[Point, float] | None = None  # a centre, and the angle to go round it instead of straight
     shift_x: float = 0.0  # feedback, on top of x and y
     shift_y: float = 0.0
-    grip: tuple[int, int, int, int, int] = (
-        0,
-        0,
-        WITHDRAWN,
-        WITHDRAWN,
-        0,
-    )  # thumb_x to pinch, as a HandCommand has them
+    grip: tuple[int, int, int, int, int] = (0, 0, WITHDRAWN, WITHDRAWN, 0)  # a HandCommand's thumb_x to pinch
 
     def move_to(self, goal: Point, seconds: float) -> None:
         self.origin, self.goal, self.age, self.duration = (self.x, self.y), goal, 0, max(1, ticks(seconds))

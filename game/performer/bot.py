@@ -1,6 +1,7 @@
 """A simulated player. It works the Guided controls, and goes by the same cue as a person would."""
 
 from components.command import TICK_RATE, Command, ticks
+from components.definitions.content import Content
 from components.definitions.players import Bot
 from components.definitions.rules import Ladder
 from components.yoyo import HELD
@@ -19,6 +20,10 @@ SETTLING_SECONDS = 0.35  # after a landing, before the next element can start
 WHIM = 0.25  # by which chance scales the appeal of each choice, so that no two routines are alike
 WALK_SECONDS = 7.0  # between decisions about where to stand
 CHOOSING, CATCHING, WAITING, WALKING = range(4)  # what a draw of chance is for
+
+
+def steadiest_bot(content: Content) -> Bot:
+    return min(content.bots.values(), key=lambda bot: bot.timing_error)
 
 
 class BotPlayer:

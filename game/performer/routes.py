@@ -6,7 +6,7 @@ from typing import NamedTuple
 from components.definitions.content import Content
 from components.definitions.elements import Element
 from components.definitions.rules import Style
-from components.string import IN_HAND, starts_for
+from components.string import IN_HAND, is_mount, starts_for
 
 RISK_SECONDS = 0.6  # what each click of difficulty is counted as, in choosing the easiest way
 
@@ -79,6 +79,10 @@ class Routes:
 
     def way_home(self, here: Spot) -> tuple[str, ...]:
         return self.ways_from(here).get(HOME, ())
+
+    def way_to_a_mount(self) -> tuple[str, ...]:
+        """From the hand to the easiest one; empty if there is none."""
+        return next((way for there, way in self.ways_from(HOME).items() if is_mount(there.path)), ())
 
     def seconds(self, way: tuple[str, ...]) -> float:
         total = 0.0

@@ -13,6 +13,7 @@ from game.contest.progress import ContestFile
 from game.controls.pads import Pads, Wiring
 from game.controls.router import Router, Stick
 from game.errors import Unusable
+from game.packs.installed import load_installed
 from game.packs.loading import Library
 from game.replay.model import Replay
 from game.replay.shelf import shelve
@@ -22,7 +23,7 @@ from game.session import Session
 from game.storage.files import home
 from game.storage.records import Records
 from game.storage.saves import SaveFile
-from game.storage.settings import Settings
+from game.storage.settings import SETTINGS_FILE, Settings
 from systems.rendering.canvas import Canvas, Rect, wrap
 from systems.rendering.palette import GOLD, INK, NIGHT
 from systems.rendering.scene import Look
@@ -36,7 +37,7 @@ class App:
     def __init__(self, context: Context, library: Library, extra_packs: Sequence[Path] = ()) -> None:
         self.library, self.extra_packs = library, extra_packs
         self.notices: dict[str, float] = {}  # with the seconds that each has left
-        self.settings_file = SaveFile(home() / "settings.json", Settings, self.notify)
+        self.settings_file = SaveFile(home() / SETTINGS_FILE, Settings, self.notify)
         self.records = SaveFile(home() / "records.json", Records, self.notify)
         self.contests = SaveFile(home() / "contest.json", ContestFile, self.notify)
         self.canvas, self.view = Canvas(context), StageView(context)
@@ -71,6 +72,9 @@ class App:
         self.router.rebind(settings.bindings)
         self.pads.dead_zone, self.backdrop.look = settings.dead_zone, self.look
         self.speakers.music_volume, self.speakers.effects_volume = settings.music_volume, settings.effects_volume
+
+    def packs_on_disk(self) -> Library:
+        return load_installed(self.extra_packs, self.settings.disabled_packs)
 
     def notify(self, text: str) -> None:
         self.notices[text] = NOTICE_SECONDS

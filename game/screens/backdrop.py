@@ -2,7 +2,7 @@
 
 from components.definitions.content import Content
 from components.yoyo import HELD
-from game.performer.bot import BotPlayer
+from game.performer.bot import BotPlayer, steadiest_bot
 from game.session import Session
 from game.staging import Setup, build, complete
 from systems.rendering.camera import Camera
@@ -22,7 +22,7 @@ class Backdrop:
     def _start(self, content: Content) -> None:
         setup = complete(content, Setup(seed=3))
         simulation = build(content, setup)
-        best = min(content.bots.values(), key=lambda bot: bot.timing_error)
+        best = steadiest_bot(content)
         self.session = Session(simulation, setup, BotPlayer(simulation, best, setup.seed), recorded=False)
 
     def update(self, seconds: float) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.screens.app import App
 from game.screens.screen import Screen
 from game.screens.widgets import Widget, choice, column, slider
-from game.staging import Setup, complete
+from game.staging import Setup, complete_saved
 
 CONTROLS = {
     "guided": "You choose each element and time its catch; the hands do the rest.",
@@ -35,14 +35,8 @@ def chosen_setup(app: App, round_: str | None = None) -> Setup:
     has_round = setup.rules in content.rules and round_ in (None, *content.rules[str(setup.rules)].rounds)
     rules = str(setup.rules) if has_round else content.feel.defaults.rules
     divisions: list[str] = list(content.rules[rules].divisions)
-    known = replace(
-        setup,
-        rules=rules,
-        division=setup.division if setup.division in divisions else divisions[0],
-        yoyo=setup.yoyo if setup.yoyo in content.yoyos else None,
-        music=setup.music if setup.music in content.music else None,
-    )
-    return complete(content, known)
+    division = setup.division if setup.division in divisions else divisions[0]
+    return complete_saved(content, replace(setup, rules=rules, division=division))
 
 
 def option_widgets(screen: Screen, x: float, y: float) -> list[Widget]:

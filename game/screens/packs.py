@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from game.packs.faults import BrokenPack
-from game.packs.installed import installed, load_installed
+from game.packs.installed import installed
 from game.screens.app import App
 from game.screens.screen import Screen
 from game.screens.widgets import Widget, column, page_of, switch
@@ -24,7 +24,7 @@ class Packs(Screen):
 
     def _reload(self) -> None:
         self.found = installed()
-        self.app.library = load_installed(self.app.extra_packs, self.app.settings.disabled_packs)
+        self.app.library = self.app.packs_on_disk()
 
     def _enable(self, path: Path, on: bool) -> None:
         others = tuple(name for name in self.app.settings.disabled_packs if name != path.name)

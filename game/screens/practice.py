@@ -10,7 +10,6 @@ from components.yoyo import HELD
 from game.contest.progress import PLAYER
 from game.errors import Unusable
 from game.packs.faults import BrokenPack
-from game.packs.installed import load_installed
 from game.packs.watching import PackWatcher
 from game.performer.ghost import Ghost
 from game.replay.making import replay_of
@@ -121,7 +120,7 @@ class Practice(Play):
 
     def _reload(self) -> None:
         app = self.app
-        library = load_installed(app.extra_packs, app.settings.disabled_packs)
+        library = app.packs_on_disk()
         broken = [faults for path, faults in library.left_out.items() if faults != app.library.left_out.get(path)]
         if broken:
             app.notify(f"Not reloaded: {BrokenPack(broken[0])}")

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from components.definitions.content import Content
 from game.errors import Unusable
-from game.packs.installed import load_installed
 from game.replay.model import SIMULATION_VERSION, Replay
 from game.replay.playback import Playback
 from game.replay.verification import resumed
@@ -107,7 +106,7 @@ class Capturing(Screen):
         super().update(seconds)
         if not self.outcome and self._work.ready():
             self.outcome = self._work.get()
-            self.app.library = load_installed(self.app.extra_packs, self.app.settings.disabled_packs)
+            self.app.library = self.app.packs_on_disk()
 
     def leave(self) -> None:
         self._pool.terminate()

@@ -7,8 +7,10 @@ from msgspec import Meta
 from components.definitions.base import Colour, Share
 from components.definitions.gear import StringLength
 from components.definitions.music import OwnMusic
-from game.storage.saves import Saved
+from game.storage.files import home
+from game.storage.saves import Saved, SaveFile
 
+SETTINGS_FILE = "settings.json"
 ControlStyle = Literal["guided", "assisted", "free"]
 
 
@@ -35,3 +37,8 @@ class Settings(Saved, frozen=True, kw_only=True):
     invert_y: bool = False
     bindings: dict[str, str] = {}  # only those that differ from the usual
     disabled_packs: tuple[str, ...] = ()
+
+
+def saved_settings() -> Settings:
+    """For the command line, which only reads them."""
+    return SaveFile(home() / SETTINGS_FILE, Settings, print, read_only=True).value

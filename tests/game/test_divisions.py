@@ -4,14 +4,14 @@ from math import dist
 import pytest
 
 from components.command import Command, ticks
-from components.events import Deducted, Missed
+from components.events import Missed
 from components.yoyo import HELD
 from game.performer.guided import Guided
 from game.replay.container import read
 from game.replay.playback import Playback
 from game.staging import Setup, build
 from systems.physics.kernel import Kernel
-from tests.stagehand import finish, kinds, landed, performed, play, random_commands, with_constants
+from tests.stagehand import finish, kinds, landed, penalties, performed, play, random_commands, with_constants
 
 DIVISIONS = ["2A", "3A", "4A", "5A"]
 
@@ -67,10 +67,6 @@ def test_random_hands_stay_finite_and_still_hands_add_no_energy(content, divisio
     gains = gains_with_still_hands(content, division, 1002)
     assert len(gains) > 100
     assert max(gains) < 0.005
-
-
-def penalties(events):
-    return [event.penalty for event in events if isinstance(event, Deducted)]
 
 
 def test_deductions_and_misses_count_for_each_yoyo(content):

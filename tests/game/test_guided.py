@@ -1,12 +1,12 @@
 import pytest
 
 from components.command import ticks
-from components.events import Deducted, Missed
+from components.events import Missed
 from components.yoyo import HELD
 from game.performer.guided import Guided
 from game.performer.trials import varied
 from game.staging import Setup, build
-from tests.stagehand import finish, kinds, landed, performed, play
+from tests.stagehand import finish, kinds, landed, penalties, performed, play
 
 
 def attempt(content, presses, seed=0):
@@ -119,9 +119,6 @@ def test_a_formation_can_be_held(content):
 
 
 def test_reset_changes_a_live_yoyo_and_rewinds_a_dead_one(content):
-    def penalties(events):
-        return [event.penalty for event in events if isinstance(event, Deducted)]
-
     live = performed(content, "sleeper")
     live.reset()
     assert penalties(play(live, 0.1)) == ["discard"]

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from game.contest.scoring import Card, shown_score, standings
 from game.contest.sheets import read_sheet
+from game.errors import Unusable
 from tests.oracles.second_judge import judge
 
 # The 2A Final of Malaysia 2023 (https://www.yoyojudge.com/public-results/141).
@@ -213,9 +214,6 @@ def test_a_fault_in_a_sheet_names_its_place(score_sheet, old, new, told):
 
 
 def test_a_mangled_sheet_scores_or_is_refused(rules, tmp_path):
-    from game.contest.sheets import read_sheet
-    from game.errors import Unusable
-
     chance, outcomes = Random(2), set()
     for _ in range(1500):
         data = bytearray(CLEAN.encode())

@@ -3,6 +3,7 @@ from math import hypot
 import pytest
 
 from systems.chance import scatter
+from tests.screens.players import showing
 
 
 def on_stage(player):
@@ -12,7 +13,7 @@ def on_stage(player):
 
 
 def is_paused(app):
-    return type(app.screen).__name__ == "Pause"
+    return showing(app) == "Pause"
 
 
 def test_unplugging_a_pad_pauses_with_nothing_held_and_the_keyboard_still_works(pad, keys):

@@ -7,10 +7,8 @@ import pymunk
 from scipy.integrate import solve_ivp
 
 from components.command import TICK_RATE
-from components.string import is_mount
 from game.bench.rig import Rig, Run, rig_for
 from game.performer.guided import Guided
-from game.performer.routes import HOME
 from game.performer.trials import perform
 from game.replay.verification import verify
 from game.staging import Setup, build
@@ -30,7 +28,7 @@ TENDON = f"""<mujoco><option timestep="{1 / RATE}"/><worldbody>
 
 def kernel_step() -> float:
     guided = Guided(build(CONTENT, Setup()), sure_catch=True)
-    perform(guided, next(way for spot, way in guided.routes.ways_from(HOME).items() if is_mount(spot.path)), 1.0)
+    perform(guided, guided.routes.way_to_a_mount(), 1.0)
     step = guided.simulation.all(Kernel)[0].step
     return best_of(7, lambda: [step() for _ in range(TICK_RATE)]) / RATE
 

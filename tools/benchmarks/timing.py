@@ -6,13 +6,14 @@ from time import perf_counter
 
 from game.contest.rivals import play_round
 from game.packs.loading import load
+from game.performer.bot import steadiest_bot
 from game.replay.making import replay_of
 from game.replay.model import Replay
 from game.staging import Setup
 
 Results = Iterator[tuple[str, str]]
 CONTENT = load().content
-BEST_BOT = min(CONTENT.bots.values(), key=lambda bot: bot.timing_error)
+BEST_BOT = steadiest_bot(CONTENT)
 
 
 def best_of(runs: int, work: Callable[[], object]) -> float:
