@@ -132,6 +132,16 @@ static YyVec balanced_wrist(const Take *take, const YyStep *step, int is_free) {
     return turned_by(step->hands[is_free].wrist, yy_direction(clamp(step->balance.y * error, -MOST_TILT, MOST_TILT)));
 }
 
+/* The second hand does as the first does, and each lends its finger to the other's string. */
+static void mirror(Take *take, const YyStep *step) {
+    YyHandCommand *own = &take->now.world.commands[take->string->hand];
+    YyHandCommand *other = &take->now.world.commands[!take->string->hand];
+    if (step->hands[1].command.finger) own->finger = step->hands[1].command.finger;
+    *other = *own;
+    other->x *= -1, other->thumb_x *= -1, other->wrist_x *= -1;
+    if (own->throw_speed) other->throw_angle = (5400 - own->throw_angle) % 3600;
+}
+
 void yy_command_hands(Take *take) {
     const YyStep *step = step_of(take);
     Watched it = watched(take);
@@ -158,6 +168,7 @@ void yy_command_hands(Take *take) {
         c->throw_angle = whole((degrees - 360 * floor(degrees / 360)) * 10);
         c->throw_front = take->plan->front;
     }
+    if (take->plan->in_unison && take->now.has_mirror) mirror(take, step);
 }
 
 /* ---- Waiting ------------------------------------------------------------------------------ */

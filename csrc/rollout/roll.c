@@ -4,8 +4,23 @@
 #define FIRM_PULL 12.0     /* N */
 #define CLEAR_OF_YOYO 0.07 /* m within which a whipping hand would be in its way */
 #define ELBOW_ROOM 0.07    /* m within which two hands, or a hand and the yo-yo, hide each other */
+#define DAWDLE 0.5         /* m/s */
 
 static double overlap(YyVec a, YyVec b) { return larger(0, ELBOW_ROOM - norm(sub(a, b))) / YY_TICK_RATE; }
+
+static void note_deed(Take *take, const Fact *fact) {
+    YyDeeds *deeds = &take->outcome.deeds;
+    double *peak = is_mount(&take->path) ? &deeds->roll : &deeds->flight;
+    switch (fact->kind) {
+    case YY_PEAKED: *peak = larger(*peak, fact->value); break;
+    case YY_WHIPPED: deeds->whips++; break;
+    case YY_HOOKED: deeds->hooks++; break;
+    case YY_UNDERPASSED: deeds->underpasses++; break;
+    case YY_GRABBED: deeds->grabs++; break;
+    case YY_WHIRLED: deeds->whirls += fact->sense; break;
+    case YY_ORBITED: deeds->orbits += fact->sense; break;
+    }
+}
 
 static void add_up(Take *take, YyVec throw_from, YyVec free_from) {
     YyOutcome *outcome = &take->outcome;
@@ -21,7 +36,12 @@ static void add_up(Take *take, YyVec throw_from, YyVec free_from) {
     if (take->string->node_count > 2)
         outcome->crowding += overlap(hand_place(take, 0), hand_place(take, 1)) +
                              overlap(hand_place(take, 0), yoyo->position) + overlap(hand_place(take, 1), yoyo->position);
+    if (take->step < take->plan->step_count)
+        outcome->dawdling += (double)(yoyo->state == YY_OUT && norm(yoyo->velocity) < DAWDLE) / YY_TICK_RATE;
+    else if (is_mount(&take->path))
+        outcome->sway += yoyo->velocity.x * yoyo->velocity.x / YY_TICK_RATE;
     for (const Fact *fact = take->facts; fact < take->facts + take->fact_count; fact++) {
+        note_deed(take, fact);
         outcome->blows += fact->kind == YY_BONKED || fact->kind == YY_SNAGGED || fact->kind == YY_KNOTTED;
         if (fact->kind == YY_GROUNDED) outcome->blows += fact->value;
         if (fact->kind != YY_REGENERATED) continue;

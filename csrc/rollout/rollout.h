@@ -65,6 +65,7 @@ typedef struct {
     const YyGoal *goals;
     YyPath start; /* no path for any mount */
     int step_count, goal_count, front, most_ticks, linger_ticks;
+    int in_unison; /* the second hand follows the script too, at the same time */
 } YyPlan;
 
 /* As game/performer/arms.py has it. */
@@ -85,9 +86,16 @@ typedef struct {
     YyWorld world;
     YyArm arms[2];
     YyWatch watch;
-    int sense;
+    int sense, has_mirror; /* the second string is played as the mirror image of the first */
     double throw_speed;
 } YyOpening;
+
+/* What a spectator would say was done. As game/teaching/exploring/deeds.py has it. */
+typedef struct {
+    double flight, roll; /* the highest peak above the hands, off the string and on it */
+    int whips, hooks, underpasses, grabs;
+    int whirls, orbits; /* anticlockwise, less clockwise */
+} YyDeeds;
 
 typedef struct {
     int steps_done;
@@ -98,7 +106,9 @@ typedef struct {
     YyPath path;   /* at the very end */
     YyVec goals[2]; /* of the hands, as the script ended */
     double unseen;  /* of the pattern, at its nearest; coming close to a goal counts for part of it */
+    YyDeeds deeds;
     double spin_lost, blows, effort, slack, strain, grazing, crowding; /* rad/s; a count; m^2/s; m s; N s; m s; m s */
+    double dawdling, sway; /* s of the script; m^2/s after it */
 } YyOutcome;
 
 /* One tick, in metres. */

@@ -2,7 +2,7 @@
 
 A search cheats wherever it is allowed to, so this also charges for what a player would not do:
 braking the yo-yo against a finger, yanking the string tight, leaving it loose, flailing, crowding the hands
-together, or ending out of pose.
+together, letting the yo-yo hang still, or ending out of pose.
 """
 
 from dataclasses import dataclass
@@ -19,13 +19,16 @@ PER_STEP_LEFT = 0.3
 PER_GOAL_UNSEEN = 1.0
 PER_SECOND = 0.22
 PER_SECOND_OFF_RECORD = 30.0  # of one pass of a loop
+PER_SECOND_UNJUDGED = 6.0  # by which the script ends before the judges have seen its mount held
 PER_BLOW = 0.6
 PER_POSE_ERROR = 2.0  # for each string length by which the hands end away from the formation's pose
 PER_EFFORT = 0.05  # for each m^2/s of hand speed squared
 PER_STRAIN = 0.6  # for each N s of tension above a firm pull
-PER_SLACK = 3.0  # for each m s of loose string
+PER_SLACK = 5.0  # for each m s of loose string
 PER_GRAZE = 300.0  # for each m s by which a whipping hand is in the yo-yo's way
 PER_CROWDING = 30.0  # for each m s by which the hands, or a hand and the yo-yo, hide each other
+PER_DAWDLE = 1.2  # for each second in which the yo-yo is out and hardly moves
+PER_SWAY = 4.0  # for each m^2/s of swinging that a mount is left with, which the next element would have to cope with
 PER_SPIN = 0.003  # for each rad/s lost
 LINGER = ticks(0.3)  # for which the result has to last, unless the judges are still making up their minds
 LONGEST = ticks(12)
@@ -49,10 +52,12 @@ class Vices:
     strain: float = 0.0
     grazing: float = 0.0
     crowding: float = 0.0
+    dawdling: float = 0.0
+    sway: float = 0.0
 
     def cost(self) -> float:
         handling = PER_BLOW * self.blows + PER_EFFORT * self.effort + PER_GRAZE * self.grazing
-        handling += PER_CROWDING * self.crowding
+        handling += PER_CROWDING * self.crowding + PER_DAWDLE * self.dawdling + PER_SWAY * self.sway
         return handling + PER_SLACK * self.slack + PER_STRAIN * self.strain + PER_SPIN * self.spin_lost
 
 
@@ -83,6 +88,9 @@ def judge(element: Element, run: Run) -> Grade:
         if spare < 0:
             return Grade(FAILURE - spare, False, seconds, "it beat the record")
         cost += PER_SECOND_OFF_RECORD * spare
+    unjudged = (run.landed_at - run.ticks) / TICK_RATE + element.pattern[-1].hold
+    if unjudged > 0 and element.pattern[-1].hold:
+        cost += PER_SECOND_UNJUDGED * (unjudged + 0.1)
     return Grade(cost_of_success(cost), True, run.landed_at / TICK_RATE)
 
 

@@ -1,16 +1,20 @@
-"""Scripts graded in C, many times as fast as in the real simulation, and blind to every other element."""
+"""Scripts graded in C, many times as fast as in the real simulation, and blind to every other element.
+
+Of two strings, only the first is watched. The second is played only where it is the first's mirror image.
+"""
 
 from itertools import accumulate, takewhile
 from math import nan
-from typing import Any
+from typing import Any, NamedTuple
 
 from components.command import TICK_RATE
 from components.definitions.content import Content
-from components.definitions.elements import ANYTHING, Element, ScriptStep, Until
+from components.definitions.elements import ANYTHING, ScriptStep, Until
 from components.recognition import Watch
 from game.performer.arms import Arm
 from game.performer.grip import Grip, hand_commands
 from game.staging import formation_at
+from game.teaching.exploring.deeds import Deeds
 from game.teaching.grading import LINGER, LONGEST, PER_SECOND, Grade, Run, Vices, cost_of_success, judge, pose_error
 from game.teaching.knobs import Knob
 from game.teaching.openings import Opening
@@ -23,9 +27,10 @@ LANDMARKS, WAYS = (None, "yoyo", "loop", "hook"), (None, "left", "right", "up", 
 LIMITS = ("above", "below", "left_of", "right_of", "swept", "slower", "faster", "unwound", "after", "yawed")
 
 
-def can_roll(element: Element) -> bool:
-    """Two strings at once are left to the real simulation."""
-    return not element.together and not any(step.both is not None for step in element.script)
+class Venture(NamedTuple):
+    path: str | None  # that it ends in; None if the script fails
+    cost: float
+    deeds: Deeds
 
 
 def _until_code(until: Until) -> dict[str, Any]:
@@ -67,6 +72,7 @@ def _arm_code(arm: Arm) -> dict[str, Any]:
 def opening_code(opening: Opening) -> Any:
     simulation, hands = opening.simulation, opening.hands
     fields = {"arms": [_arm_code(hands.throw_arm), _arm_code(hands.free_arm)], "sense": hands.sense}
+    fields["has_mirror"] = simulation.strings[-1].sense != hands.sense
     return new_opening(
         simulation.all(Kernel)[0], simulation.all(Watch)[0], fields | {"throw_speed": opening.throw_speed}
     )
@@ -81,9 +87,8 @@ class Rollouts:
         self._script, grips = script, accumulate(script, Grip.after, initial=grip)
         steps = [_step_code(step, grip) for step, grip in zip(script, list(grips)[1:], strict=True)]
         goals = list(goals_of(element))
-        self.plan = Plan(
-            steps, element.start, goals, front=element.plane == "front", most_ticks=LONGEST, linger_ticks=LINGER
-        )
+        manner = {"front": element.plane == "front", "in_unison": script[0].both == 0}
+        self.plan = Plan(steps, element.start, goals, most_ticks=LONGEST, linger_ticks=LINGER, **manner)
 
     def set(self, knob: Knob, value: float) -> None:
         hand, _, part = ("free_thumb" if knob.key == "thumb" else knob.key).partition("_")
@@ -118,11 +123,14 @@ class Rollouts:
         )
         return judge(self.element, run)
 
-    def venture(self, opening: Any) -> tuple[str | None, float]:
-        """With no pattern to meet: the path that it ends in, or None if the script fails; and the cost."""
+    def venture(self, opening: Any) -> Venture:
+        """With no pattern to meet."""
         outcome = self.plan.roll(opening)
         untidiness = max(0.0, _vices(outcome).cost() + PER_SECOND * outcome.ticks / TICK_RATE)
-        return path_of(outcome.path) if outcome.steps_done == len(self._script) else None, cost_of_success(untidiness)
+        path = path_of(outcome.path) if outcome.steps_done == len(self._script) else None
+        return Venture(
+            path, cost_of_success(untidiness), Deeds(*(getattr(outcome.deeds, name) for name in Deeds._fields))
+        )
 
 
 def _vices(outcome: Any) -> Vices:

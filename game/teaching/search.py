@@ -14,7 +14,7 @@ from game.packs.linking import linked
 from game.teaching.grading import FAILURE, Grade
 from game.teaching.knobs import Steps, knobs_of, turned, value_of
 from game.teaching.openings import Opening
-from game.teaching.rollouts import Rollouts, can_roll, opening_code
+from game.teaching.rollouts import Rollouts, opening_code
 from game.teaching.takes import grade
 
 Script = tuple[ScriptStep, ...]
@@ -53,9 +53,7 @@ class Contestants:
     def __init__(self, content: Content, name: str, steps: Steps, openings: Sequence[Opening]) -> None:
         self.content, self.name, self.steps, self.openings = content, name, steps, openings
         self.knobs, script = list(knobs_of(steps)), script_of(content, name, steps)
-        is_quick = len(script) == len(steps) and can_roll(
-            msgspec.structs.replace(content.elements[name], script=script)
-        )
+        is_quick = len(script) == len(steps)  # or it performs other elements, whose steps are not its knobs
         grips = {opening.hands.grip for opening in openings if is_quick}
         self._rollouts = {grip: Rollouts(content, name, script, grip) for grip in grips}
         self._codes = list(map(opening_code, openings)) if is_quick else []

@@ -1,13 +1,15 @@
 """Runs a script in the real simulation, and grades it."""
 
 from itertools import combinations, pairwise
-from math import dist
+from math import dist, hypot
 
 from components.command import TICK_RATE, Command
 from components.definitions.content import Content
 from components.definitions.elements import ScriptStep
 from components.events import Event, Fact, Happened, Landed, Missed
 from components.recognition import Progress, Repertoire
+from components.string import is_mount
+from components.yoyo import OUT
 from game.performer.script import Scripted
 from game.simulation import Simulation
 from game.staging import formation_at
@@ -18,6 +20,7 @@ from game.teaching.openings import Opening
 FIRM_PULL = 12.0  # N
 CLEAR_OF_YOYO = 0.07  # m
 ELBOW_ROOM = 0.07  # m
+DAWDLE = 0.5  # m/s
 
 
 class Take:
@@ -49,9 +52,11 @@ class Take:
                 beyond = max(left[0].least - event.value, event.value - left[0].most) / max(0.03, abs(bound) / 4)
                 self.unseen = min(self.unseen, unseen - 0.5 - 0.45 / (1 + beyond)) if beyond > 0 else self.unseen
 
-    def is_combo_bonus(self, landing: Landed) -> bool:
-        element = self.simulation.stage.content.elements.get(landing.element)
-        return element is not None and bool(element.parts)
+    def _is_harmless(self, landing: Landed) -> bool:
+        """A combo's bonus is; and so is a nameless move on the way through a trick, which then pays the difference."""
+        elements = self.simulation.stage.content.elements
+        seen = elements.get(landing.element)
+        return seen is not None and (bool(seen.parts) or (elements[self.name].named and not seen.named))
 
     def tick(self) -> None:
         simulation, hands = self.simulation, self.hands
@@ -63,7 +68,7 @@ class Take:
             if isinstance(event, Landed) and event.element == self.name:
                 self.landed_at = event.tick if self.landed_at is None else self.landed_at
             elif isinstance(event, Missed) or (
-                isinstance(event, Landed) and event.clicks and not self.is_combo_bonus(event)
+                isinstance(event, Landed) and event.clicks and not self._is_harmless(event)
             ):
                 self.spoiled = f"the judges saw {'a missed ' * isinstance(event, Missed)}{event.element}"
             elif isinstance(event, Happened) and (event.kind, event.yoyo) == (Fact.REGENERATED, hands.string.yoyo):
@@ -89,6 +94,10 @@ class Take:
         vices.strain += max(0.0, string.tension - FIRM_PULL) / TICK_RATE
         for hand in self.simulation.hands if string.rope else ():
             vices.grazing += max(0.0, CLEAR_OF_YOYO - dist((hand.x, hand.y), (yoyo.x, yoyo.y))) / TICK_RATE
+        if self.hands.status == "running":
+            vices.dawdling += (yoyo.state == OUT and hypot(yoyo.vx, yoyo.vy) < DAWDLE) / TICK_RATE
+        elif is_mount(string.path):
+            vices.sway += yoyo.vx * yoyo.vx / TICK_RATE
         if string.contacts:
             for pair in combinations([(yoyo.x, yoyo.y), *((hand.x, hand.y) for hand in self.simulation.hands)], 2):
                 vices.crowding += max(0.0, ELBOW_ROOM - dist(*pair)) / TICK_RATE

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 from game.packs.loading import load
 from game.teaching.knobs import turned
 from game.teaching.openings import openings
-from game.teaching.rollouts import Rollouts, can_roll, opening_code
+from game.teaching.rollouts import Rollouts, opening_code
 from game.teaching.search import Contestants, script_of
 from game.teaching.takes import grade
 from systems.chance import scatter
 
-ROLLED = [name for name, element in load().content.elements.items() if can_roll(element) and not element.parts]
+ROLLED = [name for name, element in load().content.elements.items() if not element.parts]
 
 
 @pytest.mark.parametrize("name", ROLLED)
@@ -19,7 +19,9 @@ def test_a_rollout_lands_when_the_real_thing_does_and_at_the_same_cost(content, 
     script, (opening,) = content.elements[name].script, openings(content, name, 0, 1)
     real = grade(content, name, script, opening)
     rolled = Rollouts(content, name, script, opening.hands.grip).grade(opening_code(opening))
-    if not real.note.startswith("the judges saw"):  # which a rollout is blind to
+    if content.elements[name].together:  # the second string is the one that lands it, and is not watched
+        assert rolled.landed == real.landed
+    elif not real.note.startswith("the judges saw"):  # which a rollout is blind to
         assert (rolled.landed, rolled.lands_after) == (real.landed, pytest.approx(real.lands_after, abs=0.02))
         assert rolled.cost == pytest.approx(real.cost, abs=0.02) or not real.landed
 

@@ -9,7 +9,7 @@ from game.replay.playback import Playback, commands_of
 from game.staging import build
 from game.storage.files import home
 from game.teaching.openings import openings
-from game.teaching.rollouts import Rollouts, can_roll, opening_code
+from game.teaching.rollouts import Rollouts, opening_code
 from game.teaching.takes import grade
 from tools.benchmarks.timing import BEST_BOT, CONTENT, Results, a_final, best_of
 
@@ -28,7 +28,7 @@ def tick_cost(content: Content) -> float:
 
 def searching() -> Results:
     """The same attempts both ways. The first release searched in the real simulation."""
-    names = [name for name, each in CONTENT.elements.items() if can_roll(each) and each.clicks and not each.parts]
+    names = [name for name, each in CONTENT.elements.items() if each.clicks and not (each.parts or each.together)]
     attempts = [(name, CONTENT.elements[name].script, next(openings(CONTENT, name, 0, 1))) for name in names]
     rollouts = [(Rollouts(CONTENT, name, script, at.hands.grip), opening_code(at)) for name, script, at in attempts]
     real = best_of(3, lambda: [grade(CONTENT, *attempt) for attempt in attempts])
