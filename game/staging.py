@@ -24,9 +24,9 @@ PRACTICE_SECONDS = 120  # of music, which then repeats
 
 
 def formation_at(content: Content, path: str, plane: str) -> Formation | None:
-    """The formation with this path: for choice, the one that belongs to this plane."""
-    found = [formation for formation in content.formations.values() if formation.path == path]
-    return max(found, key=lambda formation: (formation.plane == plane, formation.plane is None), default=None)
+    """The formation with this path: for choice, one that suits this plane, and that players have a name for."""
+    found = [each for each in content.formations.values() if each.path == path and (each.named or each.plane == plane)]
+    return max(found, key=lambda each: (each.plane in (None, plane), each.named, each.plane == plane), default=None)
 
 
 def song_seconds(content: Content, setup: Setup) -> float | None:

@@ -40,6 +40,7 @@ class Formation(Entry, frozen=True, kw_only=True):
     brake: Reach = 0.0
     throw_thumb: Point | None = None
     throw_wrist: Point | None = None
+    named: bool = True  # as an element's
 
 
 class Repeat(Table, frozen=True):
@@ -73,7 +74,7 @@ class Until(Table, frozen=True):
     """When a step of a script ends. Everything given must be true at once."""
 
     at: Place | None = None
-    event: EventKind | Literal["mounted"] | None = None
+    event: EventKind | Literal["mounted", "laced"] | None = None
     above: Lengths | None = None
     below: Lengths | None = None
     left_of: Lengths | None = None

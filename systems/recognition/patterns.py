@@ -9,10 +9,14 @@ from components.definitions.elements import ANYTHING, Division, Element, Pattern
 from components.definitions.rules import Rules, Style
 from components.events import Fact, Happened
 from components.recognition import Attempt, Circumstance, Goal, Pattern, Repertoire
+from components.string import is_mount
 
 
 def learn(content: Content, rules: Rules, division: str, style: Style) -> Repertoire:
-    """Of patterns that end together the most specific wins, then the two-handed, the division's own, and the latest."""
+    """Of patterns that end together the longest wins; then the two-handed, the division's, the latest.
+
+    But a nameless way into a mount yields to any that has a name, or it would take over the tricks in people's packs.
+    """
     by_start: dict[str, tuple[Pattern, ...]] = {}
     combos: dict[str, tuple[str, ...]] = {}
     books = (*content.rules.values(), rules)  # those in play have the last word
@@ -25,7 +29,9 @@ def learn(content: Content, rules: Rules, division: str, style: Style) -> Repert
         if not _is_possible(element, style, rigs):
             continue
         goals = tuple(goals_of(element))
-        rank = (sum(goal.times for goal in goals), bool(element.together), element.division == division, order)
+        length = sum(goal.times for goal in goals)
+        yields = is_mount(element.end) and not element.named
+        rank = (not yields, length, bool(element.together), element.division == division, order)
         pattern = Pattern(element_id, element.plane, goals, rank, ticks(element.together))
         by_start[element.start] = (*by_start.get(element.start, ()), pattern)
     named = {formation.path for formation in content.formations.values()}
