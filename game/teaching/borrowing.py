@@ -21,7 +21,7 @@ class Guess(NamedTuple):
     steps: Steps
 
 
-def _steps(*elements: Element) -> Steps:
+def steps_of(*elements: Element) -> Steps:
     steps: Steps = msgspec.json.decode(msgspec.json.encode([step for each in elements for step in each.script]))
     return steps
 
@@ -52,7 +52,7 @@ def _chains(wanted: Element, lenders: Sequence[Element]) -> Iterator[Guess]:
         ]
         for chain, words in longer:
             if chain[-1].end == wanted.end:
-                yield Guess(_likeness(ours, words), _steps(*chain))
+                yield Guess(_likeness(ours, words), steps_of(*chain))
         chains = sorted(longer, key=lambda each: -_likeness(ours[: len(each[1]) + 1], each[1]))[:BEAM]
 
 
@@ -67,7 +67,7 @@ def _splices(wanted: Element, lenders: Sequence[Element], plain: Steps) -> Itera
         shared = next((at for at, (a, b) in pairs if (a.at, a.event) != (b.at, b.event)), len(lender.pattern))
         if not 1 < shared < len(wanted.pattern):
             continue
-        theirs, path = _steps(lender), wanted.pattern[shared - 1].at
+        theirs, path = steps_of(lender), wanted.pattern[shared - 1].at
         cut, resumed = after(theirs, path), after(plain, path)
         if cut and resumed:
             yield Guess(shared / len(wanted.pattern), theirs[:cut] + plain[resumed:])
@@ -83,7 +83,7 @@ def _analogies(wanted: Element, lenders: Sequence[Element]) -> Iterator[Guess]:
         swaps: dict[str | None, str | None] = {}
         for here, there, size in SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks():
             swaps |= {lender.pattern[there + n].at: wanted.pattern[here + n].at for n in range(size)}
-        steps, path = _steps(lender), wanted.start
+        steps, path = steps_of(lender), wanted.start
         for step in steps:
             until = step.get("until", {})
             goal = swaps.get(until["at"]) if "at" in until else None

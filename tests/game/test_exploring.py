@@ -51,8 +51,8 @@ def scouted(content):
 def test_scouting_reaches_several_mounts_and_improves_on_them(scouted):
     scout, earlier = scouted
     assert len(earlier) >= 3
-    assert all(is_mount(path) and path != "Y- F+ T+" for path in scout.best)
-    assert sum(scout.best[path].cost for path in earlier) < sum(find.cost for find in earlier.values())
+    assert all(is_mount(path) and (path, verb) != ("Y- F+ T+", "Pass") for path, verb in scout.best)
+    assert sum(scout.best[kind].cost for kind in earlier) < sum(find.cost for find in earlier.values())
 
 
 def test_a_find_becomes_an_element_that_lands_and_is_held_with_no_formation(content, scouted, tmp_path, monkeypatch):

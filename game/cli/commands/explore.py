@@ -11,7 +11,7 @@ from game.errors import Unusable
 from game.teaching.exploring.exploration import Exploration
 from game.teaching.exploring.finds import known_as, save_find, start_at
 
-HEADINGS = ("path", "landed", "trials", "seconds", "known", "file")
+HEADINGS = ("path", "move", "landed", "trials", "seconds", "known", "file")
 
 
 def run(arguments: Namespace) -> Outcome:
@@ -21,7 +21,7 @@ def run(arguments: Namespace) -> Outcome:
     if into is not None and (into / "pack.toml").exists() and into not in arguments.pack:
         arguments.pack.append(into)
     content = library_for(arguments).content
-    start = start_at(content, arguments.formation, arguments.plane)
+    start = start_at(content, arguments.formation, arguments.plane, arguments.division)
     exploration = Exploration(content, start, arguments.seconds, arguments.seed, cores())
     try:
         with progress_bar(f"Exploring {arguments.formation}") as report:
@@ -34,7 +34,15 @@ def run(arguments: Namespace) -> Outcome:
     for find in exploration.finds():
         file = save_find(content, start, find, into, pack_id(into)) if into and find.is_reliable else None
         rows.append(
-            (find.path, find.landed, find.trials, find.seconds, known_as(content, start, find), file and str(file))
+            (
+                find.path,
+                find.move.verb,
+                find.landed,
+                find.trials,
+                find.seconds,
+                known_as(content, start, find),
+                file and str(file),
+            )
         )
 
     def show() -> None:

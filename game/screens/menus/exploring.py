@@ -9,7 +9,7 @@ from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, column
 from game.storage.files import home
 from game.teaching.exploring.exploration import Exploration
-from game.teaching.exploring.finds import Find, Start, known_as, label_of, name_of, save_find
+from game.teaching.exploring.finds import Find, Start, id_of, known_as, label_of, name_of, save_find
 from systems.rendering.palette import CYAN, DIM, INK, PANEL
 
 SECONDS, PACK = 60.0, "my-finds"
@@ -24,7 +24,7 @@ class Exploring(Screen):
         self.exploration = Exploration(app.content, start, seconds, 0, cores())
         self.share, self.note = 0.0, "starting"
         self.finds: list[Find] = []
-        self.kept: set[str] = set()  # their paths
+        self.kept: set[str] = set()  # their ids
         self._has_failed = False
 
     def update(self, seconds: float) -> None:
@@ -46,7 +46,7 @@ class Exploring(Screen):
         except Unusable as error:
             self.app.notify(str(error))
             return
-        self.kept.add(find.path)
+        self.kept.add(id_of(self.exploration.content, self.exploration.start, find))
         self.app.library = self.app.packs_on_disk()
         self.app.notify(f"It is in the trick book, and in {file}" if file else "You have that one already.")
 
@@ -54,7 +54,8 @@ class Exploring(Screen):
         row, search = column(*self.at(60, 190, 620, 38), gap=4), self.exploration
         rows = [Widget(row(), "Done" if search.is_over else "Stop", self.app.pop)]
         for find in self.finds[:ROWS]:
-            value = "kept" if find.path in self.kept else f"{find.seconds:.1f} s, lands {find.landed} of {find.trials}"
+            is_kept = id_of(search.content, search.start, find) in self.kept
+            value = "kept" if is_kept else f"{find.seconds:.1f} s, lands {find.landed} of {find.trials}"
             rows.append(Widget(row(), name_of(search.content, search.start, find), partial(self._keep, find), value))
         return rows
 

@@ -67,6 +67,6 @@ class Exploration:
 
 
 def _best_of(finds: Sequence[Find]) -> list[Find]:
-    """One for each mount, best first."""
-    best = {find.path: find for find in sorted(finds, key=lambda find: -find.ugliness)}
+    """One of each kind for each mount, best first."""
+    best = {(find.path, find.move.verb): find for find in sorted(finds, key=lambda find: -find.ugliness)}
     return sorted(best.values(), key=lambda find: find.ugliness)

@@ -15,10 +15,12 @@ from game.packs.linking import linked
 from game.performer.routes import HOME
 from game.performer.trials import routes_for
 from game.teaching.capture import save_element
+from game.teaching.exploring.deeds import Move
+from game.teaching.exploring.difficulty import clicks_for
 from game.teaching.knobs import Steps
 from game.teaching.writing import element_text
 
-PLAIN_CONTACTS = 3  # in a mount that is worth one click; each further one adds another
+CATCH_WINDOW, TOGETHER = 0.14, 0.4  # s
 PER_CONTACT = 0.06  # of cost, as a mount with more strands is harder to read
 
 
@@ -26,14 +28,15 @@ class Start(NamedTuple):
     path: str
     plane: Plane
     division: Division
+    is_mirrored: bool = False  # each hand has a string, and does as the other does
 
 
 class Find(NamedTuple):
     path: str  # that it ends in
+    move: Move
     steps: Steps
     cost: float  # as a search grades it: lower is brisker, calmer and more open
     pattern: Steps = []
-    verb: str = "Move"
     seconds: float = 1.0  # until it lands
     landed: int = 0
     trials: int = 0
@@ -47,8 +50,8 @@ class Find(NamedTuple):
         return self.landed >= 0.9 * self.trials > 0
 
 
-def start_at(content: Content, place: str, plane: str | None = None) -> Start:
-    """`place` is a formation's id or a path. It is explored in the first division that can get there."""
+def start_at(content: Content, place: str, plane: str | None = None, division: str | None = None) -> Start:
+    """`place` is a formation's id or a path. Unless a division is given, it is the first that can get there."""
     formation = content.formations.get(place.strip().lower())
     path = formation.path if formation else " ".join(place.upper().split())
     if formation is None and not (path and is_path(path)):
@@ -56,12 +59,14 @@ def start_at(content: Content, place: str, plane: str | None = None) -> Start:
     if path == IN_HAND:
         raise Unusable("a move starts from a yo-yo that has been thrown; explore `open`")
     planes = [wanted] if (wanted := plane or (formation and formation.plane)) else ["side", "front"]
-    ways_in = {each.division: name for name, each in content.elements.items() if each.end == path and not each.together}
-    for division, name in sorted(ways_in.items()):
-        reached = routes_for(content, [name], Choices()).ways_from(HOME)
+    ways_in = {each.division: name for name, each in content.elements.items() if each.end == path}
+    for its_division, name in sorted(ways_in.items()):
+        reached = routes_for(content, [name], Choices()).ways_from(HOME) if division in (None, its_division) else {}
         if found := next((each for each in planes if (path, each) in reached), None):
-            return Start(path, "front" if found == "front" else "side", division)
-    raise Unusable(f"no one-handed element with a script leads to {place}; teach one first")
+            return Start(
+                path, "front" if found == "front" else "side", its_division, content.elements[name].together > 0
+            )
+    raise Unusable(f"no {division + ' ' if division else ''}element with a script leads to {place}; teach one first")
 
 
 def _formation_id(content: Content, start: Start, path: str) -> str | None:
@@ -75,7 +80,8 @@ def label_of(content: Content, start: Start, path: str) -> str:
 
 
 def name_of(content: Content, start: Start, find: Find) -> str:
-    return f"{find.verb} to {label_of(content, start, find.path)}"[:60]
+    here, there = (label_of(content, start, path) for path in (start.path, find.path))
+    return (f"{find.move.verb} in {here}" if here == there else f"{find.move.verb} to {there}")[:60]
 
 
 def id_of(content: Content, start: Start, find: Find) -> str:
@@ -84,31 +90,34 @@ def id_of(content: Content, start: Start, find: Find) -> str:
         _formation_id(content, start, path) or path.replace("+", "a").replace("-", "c").replace(" ", "").lower()
         for path in (start.path, find.path)
     )
-    return f"{here[:28]}-to-{there[:28]}"
+    verb = find.move.verb.lower().replace(" ", "-")
+    return f"{here[:21].rstrip('-')}-{verb}" + f"-to-{there[:21].rstrip('-')}" * (here != there)
 
 
 def known_as(content: Content, start: Start, find: Find) -> list[str]:
-    """The elements that already lead from there to there."""
+    """The elements that already do as much. From a mount back to itself, that takes the same kind of move."""
     return [
         name
         for name, each in content.elements.items()
         if (each.start, each.end, each.division) == (start.path, find.path, start.division)
         and each.plane in (None, start.plane)
+        and (each.start != each.end or find.move.tags[-1] in each.tags)
     ]
 
 
 def _fields(content: Content, start: Start, find: Find) -> dict[str, Any]:
     here, there = (label_of(content, start, path) for path in (start.path, find.path))
-    return {
+    fields = {
         "name": name_of(content, start, find),
-        "description": f"One {find.verb.lower()} from {here} to {there}.",
-        "tags": [find.verb.lower()],
+        "description": f"One {find.move.verb.lower()} from {here} to {there}.",
+        "tags": find.move.tags,
         "named": False,
         **({} if start.division == "1A" else {"division": start.division}),
-        "clicks": 1 + max(0, len(find.path.split()) - PLAIN_CONTACTS),
+        **({"together": TOGETHER} if start.is_mirrored else {}),
         "plane": start.plane,
-        "catch_window": 0.14,
+        **({"catch_window": CATCH_WINDOW} if any(step.get("catch") for step in find.steps) else {}),
     }
+    return fields | {"clicks": clicks_for(msgspec.convert(fields | {"pattern": find.pattern}, Element))}
 
 
 def with_find(content: Content, start: Start, find: Find) -> Content:

@@ -1,71 +1,112 @@
 """A found move's pattern is what happens every time that it is really performed."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import pairwise
+from math import ceil
 from typing import Any, NamedTuple
 
 import msgspec
 
 from components.command import TICK_RATE
+from components.events import Fact, Happened
 from components.string import is_mount
 from game.teaching.exploring.finds import Find
+from game.teaching.knobs import Steps
 from game.teaching.openings import Opening
 from game.teaching.search import Script
 from game.teaching.takes import Take
 
-SEEN = 5  # ticks for which a path must last to be asked for
-SLIGHTEST_HOP = 0.1  # string lengths above the hands
-MOST_VIA = 24
+SEEN = 4  # ticks for which a path must last to be asked for
+MOST_VIA, MOST_ASKED = 6, 4  # paths that a step lists, past which it allows any; and that a pattern asks for on the way
+LONGEST_OPEN = 54  # ticks
+SPARE_SECONDS = 0.25
+HOLD = 0.2  # s
+SIGN, DROP = "sign", "drop"  # among the paths of a viewing: the move's own event, and a finger leaving its wrap
 
 
-class Viewing(NamedTuple):
-    paths: list[str]  # at each tick
-    height: float  # the greatest above the hands, in string lengths
-
-    def lasting(self) -> list[str]:
-        return [path for path, ticks in groupby(self.paths) if len(list(ticks)) >= SEEN]
+class Sight(NamedTuple):
+    what: str
+    tick: int
 
 
-def _watch(script: Script, name: str, opening: Opening) -> Viewing:
-    take, heights = Take(opening, name), []
-    hands, paths = take.hands, [take.hands.string.path]
-    hands.start(script, opening.throw_speed)
+def _is_sign(event: Happened, sign: dict[str, Any], path: str) -> bool:
+    is_within = sign.get("least", event.value) <= event.value <= sign.get("most", event.value)
+    is_placed = "Y" in path or not sign.get("mounted")
+    return event.kind == sign.get("event") and is_within and is_placed and sign.get("sense", event.sense) == event.sense
+
+
+def _watch(find: Find, name: str, opening: Opening) -> list[Sight]:
+    take, sights = Take(opening, name), []
+    hands, stage = take.hands, take.simulation.stage
+    hands.start(msgspec.convert(find.steps, Script), opening.throw_speed)
     while hands.status == "running":
         take.tick()
         hands.follow()
-        paths.append(hands.string.path)
-        heights.append((hands.yoyo.y - max(hand.y for hand in take.simulation.hands)) / hands.string.length)
-    return Viewing(paths, max(heights))
+        for event in (each for each in stage.events if isinstance(each, Happened) and each.yoyo == hands.string.yoyo):
+            if _is_sign(event, find.move.sign, hands.string.path):
+                sights.append(Sight(SIGN, stage.tick))
+            elif event.kind in (Fact.LACED, Fact.DROPPED):
+                sights.append(Sight(hands.string.path if event.kind == Fact.LACED else DROP, stage.tick))
+    return sights if hands.status == "done" and hands.string.path == find.path else []
+
+
+def _places(wanted: Sequence[str], sights: Sequence[Sight]) -> list[int] | None:
+    """Where the judges would meet each of `wanted`, in order. None if they would not."""
+    remaining, places = iter(enumerate(sights)), []
+    for what in wanted:
+        place = next((at for at, sight in remaining if sight.what == what), None)
+        if place is None:
+            return None
+        places.append(place)
+    return places
+
+
+def _always(viewings: Sequence[Sequence[Sight]], end: str, start: str) -> list[str]:
+    """What the first viewing dwells on and every other has too, in the same order. The sign is never left out."""
+    first = viewings[0]
+    sign = next((at for at, sight in enumerate(first) if sight.what == SIGN), None)
+    chosen = [] if sign is None else [sign]
+    paths = [(at, sight) for at, sight in enumerate(first) if sight.what not in (SIGN, DROP)]
+    for _, at in sorted(
+        (sight.tick - later.tick, at) for (at, sight), (_, later) in pairwise(paths) if later.tick - sight.tick >= SEEN
+    ):
+        trial = [first[place].what for place in sorted([*chosen, at])]
+        is_new = first[at].what not in (start, end) and trial.count(first[at].what) == 1
+        if is_new and len(chosen) < MOST_ASKED and all(_places(trial, sights) is not None for sights in viewings):
+            chosen.append(at)
+    return [first[place].what for place in sorted(chosen)]
+
+
+def _pattern(start: str, find: Find, viewings: Sequence[Sequence[Sight]]) -> Steps:
+    wanted = _always(viewings, find.path, start)
+    met = [[-1, *(_places(wanted, sights) or ()), len(sights) - 1] for sights in viewings]
+    pattern: Steps = [{"at": start}]
+    path = start
+    for number, what in enumerate([*wanted, find.path]):
+        stretches = [(sights, at[number], at[number + 1]) for sights, at in zip(viewings, met, strict=True)]
+        seen = {sight.what for sights, since, to in stretches for sight in sights[since + 1 : to + 1]}
+        via = sorted(seen - {path, what, SIGN, DROP})
+        took = max(sights[to].tick - sights[max(0, since)].tick for sights, since, to in stretches) / TICK_RATE
+        step = dict(find.move.sign) if what == SIGN else {"at": what}
+        step |= {"via": via if len(via) <= MOST_VIA else ["*"]} if via else {}
+        step |= {"drop": True} if DROP in seen else {}
+        pattern.append(step | {"within": ceil(10 * (took + SPARE_SECONDS)) / 10})
+        path = path if what == SIGN else what
+    pattern[-1]["hold"] = HOLD
+    if wanted:
+        pattern[-2]["commit"] = True
+    return pattern
+
+
+def _ticks_open(sights: Sequence[Sight]) -> int:
+    paths = [sight for sight in sights if sight.what not in (SIGN, DROP)]
+    return sum(later.tick - sight.tick for sight, later in pairwise(paths) if sight.what == "")
 
 
 def described(find: Find, name: str, openings: Sequence[Opening]) -> Find | None:
-    """With its pattern and its verb. None if the real simulation never ends where the rollouts did."""
-    script = msgspec.convert(find.steps, Script)
-    good = [seen for opening in openings if (seen := _watch(script, name, opening)).paths[-1] == find.path]
-    if not good:
-        return None
-    start, first = good[0].paths[0], good[0].lasting()
-    if start and "" in first:
-        return None  # out to the open string and in again is two moves
-    on_the_way = [path for path in dict.fromkeys(first) if path not in (start, find.path)]
-    always = [path for path in on_the_way if all(path in seen.lasting() for seen in good)]
-    sometimes = sorted({path for seen in good for path in seen.paths} - {start, *always})[:MOST_VIA]
-    longest = max(len(seen.paths) for seen in good) / TICK_RATE
-    pattern: list[dict[str, Any]] = [{"at": start}]
-    for path in (*always, find.path):
-        via = [each for each in sometimes if each not in (path, find.path)]
-        is_dropped = bool({*pattern[-1]["at"].replace("Y", "")} & {*"TF"} - {*path})
-        pattern.append({"at": path} | ({"via": via} if via else {}) | ({"drop": True} if is_dropped else {}))
-        pattern[-1]["within"] = round(min(longest, 1.0), 1)
-    pattern[-1]["hold"] = 0.2
-    if always:
-        pattern[-2]["commit"] = True
-    return find._replace(pattern=pattern, verb=_verb(start, good[0]))
-
-
-def _verb(start: str, seen: Viewing) -> str:
-    if not is_mount(start):
-        return "Mount"
-    if seen.height < SLIGHTEST_HOP:
-        return "Pass"
-    return "Roll" if all(map(is_mount, seen.lasting())) else "Hop"
+    """With its pattern. None if the real simulation never does what the rollouts did."""
+    start, viewings = openings[0].hands.string.path, [_watch(find, name, opening) for opening in openings]
+    good = [sights for sights in viewings if sights and (not find.move.sign or _places([SIGN], sights))]
+    if not good or (is_mount(start) and len(start.split()) > 1 and _ticks_open(good[0]) > LONGEST_OPEN):
+        return None  # out to the open string, for a swing, and in again is two moves
+    return find._replace(pattern=_pattern(start, find, good))

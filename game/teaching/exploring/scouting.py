@@ -1,4 +1,4 @@
-"""Tries random scripts, and keeps the best that ends in each mount. Most new tries are mutations of those."""
+"""Tries random scripts, and keeps the best of each kind for each mount. Most new tries are mutations of those."""
 
 from collections.abc import Sequence
 from itertools import count
@@ -10,9 +10,12 @@ from msgspec.structs import replace
 
 from components.definitions.content import Content
 from components.definitions.elements import Element, PatternStep
-from components.string import is_mount
+from components.string import IN_HAND, is_mount
 from game.background.worker import report
+from game.choices import style_of
 from game.staging import formation_at
+from game.teaching.borrowing import steps_of
+from game.teaching.exploring.deeds import move_of
 from game.teaching.exploring.drafts import Stance, draft, mutated
 from game.teaching.exploring.finds import Find, Start
 from game.teaching.exploring.observing import described
@@ -26,6 +29,7 @@ OPENINGS = 6
 FEWEST_TRIES = 300  # however little time there is
 FRESH = 0.4  # the share of tries that owe nothing to an earlier one
 MOST_CONTACTS = 6  # past which a mount is a tangle to look at
+LONGEST_LENDER = 9  # steps; a longer script is more than one move
 PROBE = "scouted move"  # no file can have this id
 
 
@@ -37,45 +41,60 @@ class Scout:
         self.openings = list(openings(self.content, PROBE, seed, OPENINGS))
         self._codes = list(map(opening_code, self.openings))
         self._stance, self._chance = _stance(content, start, self.openings[0]), Random(seed)
-        self.best: dict[str, Find] = {}
-        self._parents: dict[str, Steps] = {}  # by the path that each ends in
+        lenders = (each for each in content.elements.values() if _can_lend(each, start, self._stance.has_weight))
+        self._lenders = list(map(steps_of, lenders))
+        self.best: dict[tuple[str, str], Find] = {}  # by the path that each ends in, and its verb
+        self._parents: dict[tuple[str, str], Steps] = {}
 
     def try_one(self) -> None:
         chance = self._chance
-        is_fresh = not self._parents or chance.random() < FRESH
-        steps = draft(self._stance, chance) if is_fresh else mutated(chance.choice([*self._parents.values()]), chance)
+        if not self._parents or chance.random() < FRESH:
+            steps = draft(self._stance, self._lenders, chance)
+        else:
+            steps = mutated(chance.choice([*self._parents.values()]), chance)
         # The script says what its fingers do from its first step, so any opening's grip serves.
         rollouts = Rollouts(self.content, PROBE, msgspec.convert(steps, Script), self.openings[0].hands.grip)
-        path, cost = rollouts.venture(self._codes[0])
-        if path is None or not _is_readable(path):
+        path, cost, deeds = rollouts.venture(self._codes[0])
+        if path is None or not self.is_wanted(path):
             return
-        if is_mount(path) and path != self.start.path:
-            self._consider(path, steps, cost, rollouts)
+        move = move_of(deeds, is_mount(self.start.path))
+        is_own = bool(deeds.grabs) == self._stance.has_weight  # with the weight in hand throughout, it is a 1A move
+        if is_own and is_mount(path) and (path != self.start.path or move.sign):
+            self._consider(Find(path, move, steps, cost), rollouts)
         else:
-            self._parents[path] = steps  # a near miss may yet lead to something
+            self._parents[path, move.verb] = steps  # a near miss may yet lead to something
 
-    def _consider(self, path: str, steps: Steps, total: float, rollouts: Rollouts) -> None:
+    def is_wanted(self, path: str) -> bool:
+        """It can be read from the seats, and no end of the string is left loose."""
+        is_plain = len(path.split()) <= MOST_CONTACTS and not any(odd in path for odd in ("++", "--", "0", "W", "E"))
+        return is_plain and path.count("Y") <= 2
+
+    def _consider(self, find: Find, rollouts: Rollouts) -> None:
         """It is given up as soon as it cannot beat the best so far."""
-        to_beat = self.best[path].cost * len(self._codes) if path in self.best else float("inf")
+        kind, total = (find.path, find.move.verb), find.cost
+        to_beat = self.best[kind].cost * len(self._codes) if kind in self.best else float("inf")
         for code in self._codes[1:]:
             if total >= to_beat:
                 return
-            reached, cost = rollouts.venture(code)
-            total += cost if reached == path else FAILURE
+            path, cost, deeds = rollouts.venture(code)
+            total += cost if (path, move_of(deeds, is_mount(self.start.path)).verb) == kind else FAILURE
         if total < to_beat:
-            self.best[path] = Find(path, steps, total / len(self._codes))
-            self._parents[path] = steps
+            self.best[kind] = find._replace(cost=total / len(self._codes))
+            self._parents[kind] = find.steps
 
 
-def _is_readable(path: str) -> bool:
-    return path.count("Y") <= 2 and len(path.split()) <= MOST_CONTACTS and "++" not in path and "--" not in path
+def _can_lend(element: Element, start: Start, has_weight: bool) -> bool:
+    is_alike = is_mount(element.start) == is_mount(start.path) and element.start != IN_HAND and is_mount(element.end)
+    divisions = (start.division,) if has_weight else (start.division, "1A")
+    return is_alike and element.division in divisions and 2 < len(element.script) <= LONGEST_LENDER
 
 
 def _stance(content: Content, start: Start, opening: Opening) -> Stance:
-    hands, pose = opening.hands, formation_at(content, start.path, start.plane)
+    hands, pose, stage = opening.hands, formation_at(content, start.path, start.plane), opening.simulation.stage
+    manner = (start.is_mirrored, style_of(stage.rules, start.division).strings == ("counterweight",))
     if pose is None:
-        return Stance(start.path, hands.throw_arm.goal, hands.free_arm.goal, hands.grip.fingers)
-    return Stance(start.path, pose.throw_hand, pose.free_hand, pose.fingers)
+        return Stance(start.path, hands.throw_arm.goal, hands.free_arm.goal, hands.grip.fingers, *manner)
+    return Stance(start.path, pose.throw_hand, pose.free_hand, pose.fingers, *manner)
 
 
 def scout(content: Content, start: Start, seconds: float, seed: int) -> Sequence[Find]:
@@ -84,7 +103,7 @@ def scout(content: Content, start: Start, seconds: float, seed: int) -> Sequence
         scouter.try_one()
         if tries % 50 == 0:
             spent = monotonic() - began
-            report(min(1.0, spent / max(seconds, 1e-9)), f"{len(scouter.best)} mounts reached")
+            report(min(1.0, spent / max(seconds, 1e-9)), f"{len(scouter.best)} moves found")
             if spent >= seconds and tries >= FEWEST_TRIES:
                 break
     return [seen for find in scouter.best.values() if (seen := described(find, PROBE, scouter.openings))]
