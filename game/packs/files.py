@@ -100,7 +100,7 @@ def _read_members(path: Path, members: Iterator[Member]) -> tuple[dict[str, str]
         if total > MOST_PACK_BYTES:
             raise _refusal(path, f"its files come to more than the limit of {MOST_PACK_BYTES:,} bytes")
         try:
-            texts[name] = _decode(data)
+            texts[name] = decode(data)
         except ValueError as error:
             faults.append(Fault(f"{path}/{name}", str(error)))
     return texts, faults
@@ -116,7 +116,7 @@ def _find_root(path: Path, members: list[Member]) -> PurePosixPath:
     return manifests[0].parent
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
     if len(data) > MOST_FILE_BYTES:
         raise ValueError(f"the file is larger than the limit of {MOST_FILE_BYTES:,} bytes")
     try:

@@ -70,6 +70,7 @@ def ways_in(app):
     from game.screens.menus.contest import ContestRound, ContestScreen
     from game.screens.menus.exploring import Exploring
     from game.screens.menus.round_picker import stage_for
+    from game.screens.menus.script_editor import ScriptEditor
     from game.screens.stage.lesson import LessonPlay
     from game.screens.stage.pause import Pause
     from game.screens.stage.practice import Practice
@@ -102,6 +103,7 @@ def ways_in(app):
         lambda app: Sheet(app, played.rules, played.round, played.routine(), played.score(), "", [("Done", app.pop)]),
         lambda app: Capturing(app, replay, (0, 300)),
         lambda app: Exploring(app, start_at(app.content, "trapeze")),
+        lambda app: ScriptEditor(app, "eli-hop"),
     ]
 
 

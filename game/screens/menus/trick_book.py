@@ -1,8 +1,10 @@
 """Each element, really performed, with its place on the map of formations."""
 
+from collections import Counter
 from functools import partial
 
 from components.command import ticks
+from components.definitions.content import Content
 from components.definitions.elements import Element
 from game.choices import Choices
 from game.errors import Unusable
@@ -10,11 +12,12 @@ from game.performer.pilot import Pilot
 from game.performer.trials import LONGEST_ELEMENT, itinerary, setup_to_perform
 from game.screens.menus.exploring import Exploring
 from game.screens.menus.formation_map import FormationMap
+from game.screens.menus.script_editor import ScriptEditor
 from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, choice, column
 from game.session import Session
-from game.staging import build
+from game.staging import build, formation_at
 from game.teaching.exploring.finds import start_at
 from systems.rendering.camera import Camera
 from systems.rendering.frame import Frame
@@ -30,22 +33,29 @@ def string_path(element: Element) -> str:
     return "  ›  ".join(step.landed or step.at or "open" for step in element.pattern if step.event is None)
 
 
+def pages_of(content: Content) -> list[tuple[str, list[str]]]:
+    """Each division's tricks by name, and then its nameless moves by where they start."""
+    chapters: dict[tuple[str, bool, str], list[str]] = {}
+    is_long = Counter(each.division for each in content.elements.values() if not each.named)
+    for name, each in sorted(content.elements.items(), key=lambda item: (item[1].clicks == 0, item[1].name)):
+        start = formation_at(content, each.start, each.plane or "side")
+        place = f"from {start.name if start else each.start}" if is_long[each.division] > 2 * ROWS else "moves"
+        chapters.setdefault((each.division, not each.named, "tricks" if each.named else place), []).append(name)
+    return [
+        (f"{division} {heading}" + f" {at // ROWS + 1}" * (len(names) > ROWS), names[at : at + ROWS])
+        for (division, _, heading), names in sorted(chapters.items())
+        for at in range(0, len(names), ROWS)
+    ]
+
+
 class TrickBook(Screen):
     title = "Trick book"
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        elements = app.content.elements
-        names = sorted(elements, key=lambda name: (elements[name].clicks == 0, elements[name].name))
-        self.pages: list[tuple[str, list[str]]] = []
-        for division in sorted({element.division for element in elements.values()}):
-            own = [name for name in names if elements[name].division == division]
-            self.pages += [
-                (f"{division}, {at + 1}–{min(len(own), at + ROWS)}", own[at : at + ROWS])
-                for at in range(0, len(own), ROWS)
-            ]
+        self.pages = pages_of(app.content)
         self.leaf, self.focus, self._lingered = 0, 1, 0.0
-        self.camera, self.map = Camera(), FormationMap(app.content)
+        self.camera = Camera()
         self._show(self.pages[0][1][0])
 
     def _show(self, name: str) -> None:
@@ -58,13 +68,13 @@ class TrickBook(Screen):
             if len(pilot.planner.queue) <= 1 and (pilot.planner.current == name or not pilot.planner.queue):
                 break
             pilot.simulation.step(pilot.command())
-        self.name, self.pilot, self._idle = name, pilot, 0.0
+        self.name, self.pilot, self._idle, self.map = name, pilot, 0.0, FormationMap(content, content.elements[name])
         self.session = Session(pilot.simulation, setup, pilot, recorded=False)
 
     def widgets(self) -> list[Widget]:
         row, elements = column(*self.at(60, 92, 300, 35), gap=3), self.app.content.elements
         pages = choice(
-            row(), "Page", list(enumerate(label for label, _ in self.pages)), self.leaf, partial(setattr, self, "leaf")
+            row(), "", list(enumerate(label for label, _ in self.pages)), self.leaf, partial(setattr, self, "leaf")
         )
         listed = self.pages[self.leaf][1]
         return [
@@ -73,7 +83,10 @@ class TrickBook(Screen):
                 Widget(row(), elements[name].name, partial(self._show, name), f"+{elements[name].clicks}")
                 for name in listed
             ),
-            Widget(self.at(380, 626, 480, 42), "Explore from where this ends", self._explore),
+            Widget(self.at(380, 626, 236, 42), "Explore from its end", self._explore),
+            Widget(
+                self.at(624, 626, 236, 42), "Edit its script", lambda: self.app.push(ScriptEditor(self.app, self.name))
+            ),
         ]
 
     def _explore(self) -> None:
@@ -119,4 +132,4 @@ class TrickBook(Screen):
         canvas.paragraph(string_path(element), rect.x + 16, y + 6, rect.width - 32, 14, CYAN, most=4)
         record = f"You have landed {landed} and missed {missed}." if landed or missed else "You have not tried it yet."
         canvas.text(record, rect.x + 16, rect.bottom - 20, 15, DIM)
-        self.map.draw(canvas, self.at(880, 322, 376, 346), element, self.pilot.string.path)
+        self.map.draw(canvas, self.at(880, 322, 376, 346), self.pilot.string.path)

@@ -27,7 +27,7 @@ class Widget(NamedTuple):
 
     @property
     def value_rect(self) -> Rect:
-        width = self.rect.width * VALUE_SHARE
+        width = self.rect.width * VALUE_SHARE if self.label else self.rect.width - 24
         return Rect(self.rect.right - width - 12, self.rect.y, width, self.rect.height)
 
     @property
