@@ -7,6 +7,7 @@ from components.command import TICK_RATE, Command, ticks
 from components.definitions.content import Content
 from components.definitions.players import Bot
 from components.definitions.rules import Ladder
+from components.string import is_mount
 from components.yoyo import HELD, OUT
 from game.performer.catching import Catch
 from game.performer.choosing import Choosing, Taste
@@ -20,6 +21,8 @@ from systems.music import beat_at
 
 SPIN_DECAY = 24.0  # rad/s^2 that it budgets for; a little more than a mount really costs
 WALK_SECONDS = 7.0  # between decisions about where to stand
+LONGEST_WAIT = 0.15  # s for which it lets a mount hang, so as to land on a beat
+OFF_BEAT = 1.2  # s that it would give for a landing on the beat
 CHOOSING, CATCHING, WAITING, WALKING = range(4)  # what a draw of chance is for
 
 
@@ -104,9 +107,18 @@ class BotPlayer:
         stage = self.stage
         taste = Taste(stage.content, self.routes, self.style, stage.rules.clicks, stage.division)
         seed = split(self.seed, CHOOSING, stage.tick)
-        way = Choosing(taste, shown(self.simulation.routine), self._seconds_in_hand(), seed).best_way(here)
+        now, history = stage.tick, shown(self.simulation.routine)
+        # A swing will not wait.
+        start = now + (here.path != "") * ticks(self.style.hesitation * 2 * uniform(self.seed, WAITING, now, 0))
+        is_musical = is_mount(here.path) and uniform(self.seed, WAITING, now, 1) < self.style.musicality
+
+        def delay(name: str) -> float:
+            wait = self._wait_for_beat(start, name)
+            return OFF_BEAT if wait is None else wait
+
+        way = Choosing(taste, history, self._seconds_in_hand(), seed, delay if is_musical else None).best_way(here)
         if way:
-            return self.stage.tick + self._pause(here, way), way[0]
+            return start + is_musical * ticks(self._wait_for_beat(start, way[0]) or 0.0), self._opening(here, way)
         way = self.routes.way_home(here)
         if not way and here != HOME and self.pilot.string.path == "" and self.pilot.is_spent():
             self.buttons.reset()
@@ -131,13 +143,14 @@ class BotPlayer:
         seconds = 60.0 if yoyo.state == HELD else spin / SPIN_DECAY
         return seconds if round_ is None else min(seconds, round_.seconds - self.stage.tick / TICK_RATE - 2.0)
 
-    def _pause(self, here: Spot, way: tuple[str, ...]) -> int:
-        """Ticks to wait: for thought, and then so that the next landing falls on a beat."""
-        if here.path == "":
-            return 0  # a swing will not wait
-        now, music = self.stage.tick, self.simulation.music
-        pause = ticks(self.style.hesitation * 2 * uniform(self.seed, WAITING, now, 0))
-        if uniform(self.seed, WAITING, now, 1) < self.style.musicality and here != HOME:
-            beat = beat_at(music, now + pause + ticks(self.routes.elements[way[0]].lands_after))
-            pause += ticks((-beat + 0.08) % 1 * 60 / music.bpm - 0.08 * 60 / music.bpm)
-        return max(0, pause)
+    def _opening(self, here: Spot, way: tuple[str, ...]) -> str:
+        """From the hand, the throw whose swing the next element is meant to use."""
+        throws = self.routes.way_to_start(here, self.routes.elements[way[1]]) if here == HOME and way[1:] else None
+        return throws[0] if throws and not self.routes.elements[way[0]].clicks else way[0]
+
+    def _wait_for_beat(self, start: int, name: str) -> float | None:
+        """Seconds by which to put it off, so that it lands within the window of a beat. None if that is too long."""
+        music, leeway = self.simulation.music, self.stage.rules.evaluation.beat_window / 2
+        beat = beat_at(music, start + ticks(self.routes.elements[name].lands_after - leeway))
+        wait = max(0.0, -beat % 1 * 60 / music.bpm - 2 * leeway)
+        return wait if wait <= LONGEST_WAIT else None

@@ -4,6 +4,7 @@ Drawing up the lists reads each element a fixed number of times, and the search 
 So the cost grows in step with the repertoire, and not as its cube.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from components.definitions.content import Content
@@ -16,7 +17,7 @@ from systems.clicker import repeat_share
 LOOK_AHEAD = 3  # elements
 SHORT_LIST = 7  # elements from each formation
 PER_DESTINATION = 3  # of those, so that the list keeps some ways to elsewhere
-SETTLING_SECONDS = 0.35  # after a landing, before the next element can start
+SETTLING_SECONDS = 0.25  # after a landing, before the next element can start
 WHIM = 0.25  # by which chance scales the appeal of each choice, so that no two routines are alike
 
 
@@ -41,7 +42,11 @@ class Taste(NamedTuple):
 class Choosing:
     """One decision. `history` is what the judges have seen, and `budget` the seconds of spin or music in hand."""
 
-    def __init__(self, taste: Taste, history: list[str], budget: float, seed: int) -> None:
+    def __init__(
+        self, taste: Taste, history: list[str], budget: float, seed: int, delay: Callable[[str], float] | None = None
+    ) -> None:
+        """`delay` gives the seconds that an element is charged if it comes first, such as for being off the beat."""
+        self._delay = delay
         self._taste, self._history, self._budget, self._seed = taste, history, budget, seed
         self._options: dict[Spot, list[tuple[float, Option]]] = {}
         self._lists: dict[Spot, list[Option]] = {}
@@ -58,6 +63,7 @@ class Choosing:
             taken, element = spent + option.seconds, self._taste.content.elements[option.name]
             if taken + option.seconds_home > self._budget:
                 continue
+            taken += self._delay(option.name) if self._delay and depth == LOOK_AHEAD else 0.0
             later = [*history, *element.parts, option.name] if element.clicks else history
             earned = gain + option.zest * self._worth(option.name, history)
             rate, rest = self._search(option.there, later, depth - 1, earned, taken)
