@@ -6,7 +6,7 @@ from components.definitions.content import Content
 from components.definitions.elements import Element
 from components.string import starts_for
 from game.staging import formation_at
-from systems.rendering.canvas import Canvas, Rect
+from systems.rendering.canvas import Align, Canvas, Rect
 from systems.rendering.palette import DIM, INK, LINE, PANEL, ZEST
 
 MOST_PLACES = 18
@@ -38,8 +38,8 @@ class FormationMap:
             canvas.limb(middle, (x, y), 0.6, 3 if is_end else 0.6, ZEST if is_end else LINE)
             canvas.disc((x, y), 8 if path == live_path else 4.5, ZEST if is_end else DIM)
             way = 1 if x >= rect.centre_x else -1
-            colour, weight = (INK, "bold") if is_end else (DIM, "plain")
-            canvas.text(self._names[path], x + 14 * way, y, 13, colour, weight, "left" if way > 0 else "right", 108)
+            side: Align = "left" if way > 0 else "right"
+            canvas.text(self._names[path], x + 14 * way, y, 13, INK if is_end else DIM, "plain", side, 108)
         canvas.disc(middle, 8 if live_path == self._start else 4.5, ZEST)
         if self._start == self._end:
             canvas.arc(middle, 14, 2.5, ZEST)
