@@ -162,4 +162,5 @@ class Element(Entry, frozen=True, kw_only=True):
 
     @property
     def end(self) -> str:
-        return next(step.at for step in reversed(self.pattern) if step.at is not None)
+        last = self.pattern[-1].at
+        return next(step.at for step in reversed(self.pattern) if step.at is not None) if last is None else last

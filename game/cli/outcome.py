@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+MOST_FITTED_ROWS = 100  # fitting a table to the terminal takes a millisecond a row
+
 
 class Outcome(NamedTuple):
     data: dict[str, Any]  # for --json
@@ -14,14 +16,24 @@ class Outcome(NamedTuple):
 
 def printable(text: object) -> str:
     """Text from a user's file must not be able to steer the terminal."""
-    return "".join(character if character.isprintable() else " " for character in str(text))
+    plain = str(text)
+    return plain if plain.isprintable() else "".join(each if each.isprintable() else " " for each in plain)
 
 
 def note(text: str) -> None:
     print(printable(f"yoyo: note: {text}"), file=sys.stderr)
 
 
+def _print_columns(rows: list[list[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    print("\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows))
+
+
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:
+    cells = [[printable(", ".join(each) if isinstance(each, list | tuple) else each) for each in row] for row in rows]
+    if len(cells) > MOST_FITTED_ROWS and not title:
+        _print_columns([list(headings), *cells])
+        return
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -35,8 +47,8 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title
     )
     for column in table.columns:
         column.overflow = "fold"
-    for row in rows:
-        table.add_row(*(printable(", ".join(cell) if isinstance(cell, list | tuple) else cell) for cell in row))
+    for row in cells:
+        table.add_row(*row)
     Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 160).print(table)
 
 

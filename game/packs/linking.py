@@ -1,8 +1,7 @@
 """What no single file's schema can check: that entries agree with themselves and with each other."""
 
 from collections.abc import Collection, Iterator
-from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -27,6 +26,8 @@ from game.errors import suggestion
 from game.packs.schema import Complaint
 from systems.physics.gear import gear_of
 from systems.statistics import STATISTICS
+
+Step = TypeVar("Step", PatternStep, ScriptStep)
 
 FULL_SCORE = 100
 GRAMS, RADIUS_MM = (10, 300), (15, 50)  # the kernel is tested within these
@@ -189,13 +190,15 @@ def linked(element: Element, content: Content) -> Element:
         move for step in element.script for move in (content.elements[step.perform].script if step.perform else (step,))
     ]
 
-    path = partial(_path, content=content)
+    paths = {name: formation.path for name, formation in content.formations.items() if name != IN_HAND}
 
-    def move_with_paths(move: ScriptStep) -> ScriptStep:
-        until = move.until and replace(move.until, at=path(move.until.at))
-        return replace(move, until=until, via=tuple(map(path, move.via)))
+    def with_paths(step: Step) -> Step:
+        if any(place in paths for place in step.via):
+            step = replace(step, via=tuple(paths.get(place, place) for place in step.via))
+        if isinstance(step, PatternStep):
+            return replace(step, at=paths[step.at]) if step.at in paths else step
+        until = step.until
+        return replace(step, until=replace(until, at=paths[until.at])) if until and until.at in paths else step
 
-    pattern = tuple(
-        replace(step, at=path(step.at), via=tuple(map(path, step.via))) for step in _written_out(element.pattern)
-    )
-    return replace(element, pattern=pattern, script=tuple(map(move_with_paths, script)))
+    pattern = tuple(map(with_paths, _written_out(element.pattern)))
+    return replace(element, pattern=pattern, script=tuple(map(with_paths, script)))

@@ -2,9 +2,11 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
+import rtoml
 from msgspec import Meta
 
 from components.definitions.base import Id, Prose, Table
@@ -16,6 +18,7 @@ from game.packs.schema import Complaint, convert, oddities
 
 FORMAT = 1
 ID = re.compile(r"[^\W_]+([-_][^\W_]+)*")
+NESTED_TABLE = re.compile(r"(?m)^[ \t]*+\[[^\],.\n]*+\.")
 MOST_DOTS = 16  # in one key; the TOML parser takes quadratic time over more
 LONG_KEY = re.compile(rf"(?m)^[ \t\[]*+(?:[\w\"' \t-]++\.){{{MOST_DOTS}}}|[{{,](?:[\w\"' \t-]++\.){{{MOST_DOTS}}}")
 
@@ -69,11 +72,19 @@ def open_pack(path: Path) -> Pack:
     return Pack(root, manifest, documents, faults)
 
 
+def _toml(text: str) -> dict[str, Any]:
+    """rtoml is many times as fast. Python's own parser has the last word on what it refuses, and explains it better."""
+    if not NESTED_TABLE.search(text):  # the two would put some of those in a different order
+        with suppress(ValueError):
+            return rtoml.loads(text)
+    return tomllib.loads(text)
+
+
 def _parse(file: str, text: str) -> Document:
     if LONG_KEY.search(text):
         raise BrokenPack([Fault(file, "a dotted key is nested too deeply")])
     try:
-        document = Document(file, text, tomllib.loads(text))
+        document = Document(file, text, _toml(text))
     except RecursionError as error:
         raise BrokenPack([Fault(file, "lists or tables are nested too deeply")]) from error
     except ValueError as error:

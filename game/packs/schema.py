@@ -30,8 +30,28 @@ def convert(data: Any, kind: type[T]) -> tuple[T | None, list[Complaint]]:
         return None, complaints + [complaint for complaint in _walk(data, kind, "") if complaint[0] not in odd]
 
 
+def _is_plain(data: Any, levels: int, largest: float) -> bool:
+    """A level at a time, and without naming keys, since nearly every file is."""
+    level = [data]
+    for _ in range(levels + 1):
+        below: list[Any] = []
+        for value in level:
+            kind = type(value)
+            if kind is float:
+                if not abs(value) < largest:
+                    return False
+            elif kind is dict:
+                below += value.values()
+            elif kind is list or kind is tuple:
+                below += value
+        level = below
+    return not level
+
+
 def oddities(data: Any, key: str = "", depth: int = 0, largest: float = inf) -> Iterator[Complaint]:
     """What TOML allows and no schema would catch."""
+    if not key and _is_plain(data, MOST_DEPTH - depth, largest):
+        return
     if depth > MOST_DEPTH:
         yield key, f"nested deeper than the limit of {MOST_DEPTH} levels"
     elif isinstance(data, float) and not (isfinite(data) and abs(data) <= largest):

@@ -49,12 +49,17 @@ class Routes:
         self.elements = {name: element for name, element in ordered if element.script and is_playable(name, element)}
         self.ends = {element.end for element in self.elements.values()}
         self.numbers = {name: number for number, name in enumerate(self.elements)}
+        self._starting: dict[str, list[str]] = {}
+        for name, element in self.elements.items():
+            self._starting.setdefault(element.start, []).append(name)
         self._choices: dict[Spot, tuple[str, ...]] = {}
         self._ways: dict[Spot, dict[Spot, tuple[str, ...]]] = {}
 
     def choices(self, here: Spot) -> tuple[str, ...]:
         if here not in self._choices:
-            self._choices[here] = tuple(name for name, element in self.elements.items() if fits(element, here))
+            near = (name for start in starts_for(here.path) for name in self._starting.get(start, ()))
+            fitting = (name for name in near if fits(self.elements[name], here))
+            self._choices[here] = tuple(sorted(fitting, key=self.numbers.__getitem__))
         return self._choices[here]
 
     def ways_from(self, here: Spot) -> dict[Spot, tuple[str, ...]]:
@@ -69,10 +74,9 @@ class Routes:
                 ways[there] = way
                 for name in self.choices(there):
                     element = self.elements[name]
-                    if element.parts:
-                        continue  # its parts lead to the same place
-                    step = element.lands_after + RISK_SECONDS * element.clicks
-                    heappush(frontier, (cost + step, (*way, name), after(element, there)))
+                    if (end := after(element, there)) not in ways and not element.parts:  # its parts lead there too
+                        step = element.lands_after + RISK_SECONDS * element.clicks
+                        heappush(frontier, (cost + step, (*way, name), end))
             self._ways[here] = ways
         return self._ways[here]
 

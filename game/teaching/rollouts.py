@@ -86,7 +86,7 @@ class Rollouts:
         self._pose = formation_at(content, element.end, element.plane or "side")
         self._script, grips = script, accumulate(script, Grip.after, initial=grip)
         steps = [_step_code(step, grip) for step, grip in zip(script, list(grips)[1:], strict=True)]
-        goals = list(goals_of(element))
+        goals = list(goals_of(element.pattern))
         manner = {"front": element.plane == "front", "in_unison": script[0].both == 0}
         self.plan = Plan(steps, element.start, goals, most_ticks=LONGEST, linger_ticks=LINGER, **manner)
 

@@ -1,10 +1,11 @@
 """Patterns made ready for matching, and how one attempt moves through one. Pure functions."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from math import inf
 
 from components.command import ticks
-from components.definitions.content import Content
+from components.definitions.content import MOST_ENTRIES, Content
 from components.definitions.elements import ANYTHING, Division, Element, PatternStep
 from components.definitions.rules import Rules, Style
 from components.events import Fact, Happened
@@ -30,7 +31,7 @@ def learn(content: Content, rules: Rules, division: str, style: Style) -> Repert
         is_known = element.named or element.division == division or element.yoyo or element_id in style.borrows
         if not is_known or not _is_possible(element, style, rigs):
             continue
-        goals = tuple(goals_of(element))
+        goals = _goals(element.pattern)
         length = sum(goal.times for goal in goals)
         yields = is_mount(element.end) and not element.named and not element.together
         rank = (not yields, length, bool(element.together), element.division == division, order)
@@ -42,10 +43,10 @@ def learn(content: Content, rules: Rules, division: str, style: Style) -> Repert
 
 
 def _asked_for(content: Content) -> Iterator[Fact]:
-    for element in content.elements.values():
-        yield from (Fact(step.event) for step in element.pattern if step.event)
-        yield from (Fact.SLACKENED for step in element.pattern if step.taut)
-        yield from (Fact(step.until.event) for step in element.script if step.until and step.until.event)
+    steps = [step for element in content.elements.values() for step in element.pattern]
+    untils = {step.until.event for element in content.elements.values() for step in element.script if step.until}
+    yield from (Fact(event) for event in {step.event for step in steps} | untils if event)
+    yield from (Fact.SLACKENED for step in steps if step.taut)
 
 
 def _is_possible(element: Element, style: Style, rigs: Mapping[Division, str]) -> bool:
@@ -54,9 +55,14 @@ def _is_possible(element: Element, style: Style, rigs: Mapping[Division, str]) -
     return has_rig and (len(style.strings) > 1 or not element.together)
 
 
-def goals_of(element: Element) -> Iterator[Goal]:
-    last_path = element.start
-    for step in element.pattern[1:]:
+@lru_cache(maxsize=MOST_ENTRIES)
+def _goals(pattern: tuple[PatternStep, ...]) -> tuple[Goal, ...]:
+    return tuple(goals_of(pattern))
+
+
+def goals_of(pattern: tuple[PatternStep, ...]) -> Iterator[Goal]:
+    last_path = pattern[0].at or ""
+    for step in pattern[1:]:
         # The path before is tolerated too, so that a landing may bounce.
         tolerated = frozenset({last_path, *step.via, last_path if step.at is None else step.at})
         event = None if step.event is None else Fact(step.event)
