@@ -21,6 +21,7 @@ from systems.music import beat_at
 
 SPIN_DECAY = 24.0  # rad/s^2 that it budgets for; a little more than a mount really costs
 WALK_SECONDS = 7.0  # between decisions about where to stand
+FINALE, PACING = 55.0, 70.0  # s: the end of a round, in which it holds nothing back; and those that lead up to it
 LONGEST_WAIT = 0.15  # s for which it lets a mount hang, so as to land on a beat
 OFF_BEAT = 1.2  # s that it would give for a landing on the beat
 CHOOSING, CATCHING, WAITING, WALKING = range(4)  # what a draw of chance is for
@@ -105,7 +106,7 @@ class BotPlayer:
         if self.stage.round is not None and self.stage.round.ladder is not None:
             return self._plan_rung(here, self.stage.round.ladder)
         stage = self.stage
-        taste = Taste(stage.content, self.routes, self.style, stage.rules.clicks, stage.division)
+        taste = Taste(stage.content, self.routes, self.style, stage.rules.clicks, stage.division, self._boldness())
         seed = split(self.seed, CHOOSING, stage.tick)
         now, history = stage.tick, shown(self.simulation.routine)
         # A swing will not wait.
@@ -142,6 +143,12 @@ class BotPlayer:
         spin = abs(yoyo.spin) - max(yoyo.climb_spin, self._knotted_grip()) * (1 + self.style.spin_margin)
         seconds = 60.0 if yoyo.state == HELD else spin / SPIN_DECAY
         return seconds if round_ is None else min(seconds, round_.seconds - self.stage.tick / TICK_RATE - 2.0)
+
+    def _boldness(self) -> float:
+        """A long round is paced, so that there is something left for its end."""
+        round_ = self.stage.round
+        left = 0.0 if round_ is None else round_.seconds - self.stage.tick / TICK_RATE
+        return max(0.1, min(1.0, 1 - (left - FINALE) / PACING))
 
     def _opening(self, here: Spot, way: tuple[str, ...]) -> str:
         """From the hand, the throw whose swing the next element is meant to use."""

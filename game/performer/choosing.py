@@ -18,6 +18,7 @@ LOOK_AHEAD = 3  # elements
 SHORT_LIST = 7  # elements from each formation
 PER_DESTINATION = 3  # of those, so that the list keeps some ways to elsewhere
 SETTLING_SECONDS = 0.25  # after a landing, before the next element can start
+LANDING = 1.5  # what an element of one click is worth to it
 WHIM = 0.25  # by which chance scales the appeal of each choice, so that no two routines are alike
 
 
@@ -30,13 +31,14 @@ class Option(NamedTuple):
 
 
 class Taste(NamedTuple):
-    """What stays the same through a round."""
+    """What stays the same through a decision."""
 
     content: Content
     routes: Routes
     style: Bot
     clicks: Clicks
     division: str
+    boldness: float = 1.0  # what each click past the first is worth to it; under 1, it is saving its big tricks
 
 
 class Choosing:
@@ -59,6 +61,8 @@ class Choosing:
         self, here: Spot, history: list[str], depth: int, gain: float, spent: float
     ) -> tuple[float, tuple[str, ...]]:
         best: tuple[float, tuple[str, ...]] = (gain / (spent + 1), ())
+        if not depth and (onward := self._appealing(here)):  # a glance further, to tell a dead end from a crossroads
+            return (gain + onward[0][0]) / (spent + onward[0][1].seconds + 1), ()
         for option in self._short_list(here) if depth else ():
             taken, element = spent + option.seconds, self._taste.content.elements[option.name]
             if taken + option.seconds_home > self._budget:
@@ -115,12 +119,14 @@ class Choosing:
         return Option(name, there, seconds, seconds_home, zest)
 
     def _worth(self, name: str, history: list[str]) -> float:
-        content, _, style, clicks, division = self._taste
+        content, _, style, clicks, division, boldness = self._taste
         element = content.elements[name]
         if element.division != division:
             return 0.0
         share, _ = repeat_share(clicks, history, name)
-        worth = element.clicks * (1 - style.variety * (1 - share) * 0.98)
+        # A landing counts for Variety too, so a repeat is worth less to it than the clickers make of it.
+        worth = (LANDING + boldness * (element.clicks - 1)) * (1 - style.variety * (1 - share * share) * 0.98)
+        worth *= element.clicks > 0
         for part in element.parts:
             worth += self._worth(part, history)
         return worth

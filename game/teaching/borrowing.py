@@ -7,12 +7,14 @@ from typing import NamedTuple
 import msgspec
 
 from components.definitions.content import Content
-from components.definitions.elements import LONGEST_SCRIPT, Element, PatternStep
-from components.string import is_mount
+from components.definitions.elements import LONGEST_SCRIPT, Element, Formation, PatternStep
+from components.string import IN_HAND, is_mount
+from game.staging import formation_at
 from game.teaching.knobs import Steps
 from game.teaching.sketch import catch_for, fingers_of, sketch
 
-MOST_GUESSES = 5
+MOST_GUESSES = 7
+IN_TURN = 0.23  # s by which a second hand follows the first
 LONGEST_CHAIN, BEAM = 4, 4  # elements one after another; chains kept at each length
 
 
@@ -27,7 +29,18 @@ def steps_of(*elements: Element) -> Steps:
 
 
 def _words(pattern: Sequence[PatternStep]) -> list[str]:
-    return [step.event or f"at {step.at}" for step in pattern for _ in range(min(step.times, 4))]
+    return [_word(step) for step in pattern for _ in range(min(step.times, 4))]
+
+
+def _word(step: PatternStep) -> str:
+    """Loops differ only in the quarter that the yo-yo goes out to."""
+    angle = _angle(step)
+    return f"at {step.at}" if step.event is None else step.event + ("" if angle is None else str(round(angle / 90)))
+
+
+def _angle(step: PatternStep) -> float | None:
+    is_aimed = step.event == "unwound" and step.least is not None and step.most is not None
+    return ((step.least or 0) + (step.most or 0)) / 2 if is_aimed else None
 
 
 def _outline(pattern: Sequence[PatternStep]) -> list[str]:
@@ -96,10 +109,37 @@ def _analogies(wanted: Element, lenders: Sequence[Element]) -> Iterator[Guess]:
             elif until.pop("at", None) is not None and not until:
                 del step["until"]
             step["via"] = ["*"]
+        aims = [
+            next((angle for angle in map(_angle, each.pattern) if angle is not None), 0) for each in (wanted, lender)
+        ]
+        for step in (step for step in steps if "throw" in step):
+            step["throw"]["angle"] += round(aims[0] - aims[1])
         steps[0]["fingers"] = (steps[0].get("fingers") and fingers_of(wanted.start)) or ""
         yield Guess(
             0.5 * _likeness(ours, theirs) + 0.4 * _likeness(_words(wanted.pattern), _words(lender.pattern)), steps
         )
+
+
+def mirrored(steps: Steps, pose: Formation | None) -> Steps:
+    """For a string on each hand. The hands are as far apart as they were, and at their mean height."""
+    throw, free = (pose.throw_hand, pose.free_hand) if pose else ((0.0, 0.0), (0.0, 0.0))
+    result: Steps = []
+    for step in steps:
+        throw = throw if "throw_from" in step else step.get("throw_hand", throw)
+        free = free if "free_from" in step else step.get("free_hand", free)
+        kept = {key: value for key, value in step.items() if not key.startswith(("free_", "throw_from"))}
+        place = [round((throw[0] - free[0]) / 2, 2), round((throw[1] + free[1]) / 2, 2)]
+        result.append(kept | ({"throw_hand": place} if step.keys() & {"throw_hand", "free_hand"} else {}))
+    return [result[0] | {"both": 0.0}, *result[1:]]
+
+
+def _doubled(content: Content, wanted: Element) -> Iterator[Guess]:
+    """What one hand can do, done by both: in turn if it starts with a throw, and otherwise as a mirror image."""
+    for single in content.elements.values() if wanted.together else ():
+        likeness = _likeness(_words(wanted.pattern), _words(single.pattern))
+        if single.script and not single.together and (single.start, single.end) == (wanted.start, wanted.end):
+            steps, pose = steps_of(single), formation_at(content, single.start, single.plane or "side")
+            yield Guess(likeness, [{"both": IN_TURN}, *steps] if single.start == IN_HAND else mirrored(steps, pose))
 
 
 def guesses_for(content: Content, name: str) -> list[Steps]:
@@ -112,6 +152,11 @@ def guesses_for(content: Content, name: str) -> list[Steps]:
         if other != name and each.script and not each.parts and bool(each.together) == bool(wanted.together)
         if each.division in (wanted.division, "1A")
     ]
-    found = [*_chains(wanted, lenders), *_splices(wanted, lenders, plain), *_analogies(wanted, lenders)]
+    found = [
+        *_chains(wanted, lenders),
+        *_splices(wanted, lenders, plain),
+        *_analogies(wanted, lenders),
+        *_doubled(content, wanted),
+    ]
     found = sorted((each for each in found if len(each.steps) <= LONGEST_SCRIPT), key=lambda each: -each.likeness)
     return [plain, *(guess.steps for guess in found[:MOST_GUESSES])]
