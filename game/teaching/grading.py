@@ -17,7 +17,7 @@ from game.performer.arms import Point
 FAILURE = 3.0  # the least that failing costs; any tidy success costs less
 PER_STEP_LEFT = 0.3
 PER_GOAL_UNSEEN = 1.0
-PER_SECOND = 0.22
+PER_SECOND = 0.45
 PER_SECOND_OFF_RECORD = 30.0  # of one pass of a loop
 PER_SECOND_UNJUDGED = 6.0  # by which the script ends before the judges have seen its mount held
 PER_BLOW = 0.6
