@@ -8,6 +8,7 @@ from components.definitions.base import Entry, Table
 from components.definitions.elements import Element, Formation
 from components.definitions.gear import Physics, YoyoModel
 from components.definitions.lessons import Lesson
+from components.definitions.looks import Outfit, Palette, Venue
 from components.definitions.music import Track
 from components.definitions.players import Bot, Feel
 from components.definitions.rules import Rules
@@ -29,6 +30,9 @@ class Content(Table, frozen=True):
     bots: Annotated[dict[str, Bot], AT_MOST]
     rivals: Annotated[dict[str, Bot], AT_MOST]
     lessons: Annotated[dict[str, Lesson], AT_MOST]
+    outfits: Annotated[dict[str, Outfit], AT_MOST] = {}
+    stages: Annotated[dict[str, Venue], AT_MOST] = {}
+    palettes: Annotated[dict[str, Palette], AT_MOST] = {}
 
     def counts_as(self, landed: str, wanted: str) -> bool:
         """A pack's element may win over one with the very same pattern, and must then stand in for it."""
@@ -48,5 +52,8 @@ KINDS: dict[str, type[Entry]] = {
     "bots": Bot,
     "rivals": Bot,
     "lessons": Lesson,
+    "outfits": Outfit,
+    "stages": Venue,
+    "palettes": Palette,
 }
 SINGLES: dict[str, type[Entry]] = {"physics": Physics, "feel": Feel}

@@ -13,6 +13,7 @@ Paces = Annotated[tuple[Pace, ...], Meta(min_length=1, max_length=12)]
 class Defaults(Table, frozen=True):
     rules: Id
     music: Id
+    outfit: Id | None = None
 
 
 class Throws(Table, frozen=True):
@@ -73,3 +74,4 @@ class Bot(Entry, frozen=True, kw_only=True):
     lean_tolerance: Annotated[float, Meta(ge=0, le=2)]
     roaming: Share = 0.0
     likes: Annotated[dict[Id, Annotated[float, Meta(ge=0, le=10)]], Meta(max_length=40)] = {}  # by an element's tag
+    outfit: Id | None = None

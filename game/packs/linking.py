@@ -17,8 +17,9 @@ from components.definitions.elements import (
 )
 from components.definitions.gear import YoyoModel
 from components.definitions.lessons import Lesson
+from components.definitions.looks import MOST_PIECES, MOST_SPECTATORS, Venue
 from components.definitions.music import Track
-from components.definitions.players import Feel
+from components.definitions.players import Bot, Feel
 from components.definitions.rules import Rules
 from components.string import IN_HAND, is_path
 from game.controls.bindings import GUIDED, MANUAL
@@ -31,6 +32,7 @@ Step = TypeVar("Step", PatternStep, ScriptStep)
 
 FULL_SCORE = 100
 GRAMS, RADIUS_MM = (10, 300), (15, 50)  # the kernel is tested within these
+MOST_SIGNS = 4
 LEAST_GYRATION = 0.3  # of the radius
 
 
@@ -53,6 +55,10 @@ def complaints_about(entry: Any, content: Content) -> Iterator[Complaint]:
                 yield from _known(f"steps[{index}].landed", "element", step.landed, content.elements)
                 for action in step.keys:
                     yield from _known(f"steps[{index}].keys", "action", action, GUIDED | MANUAL)
+        case Bot() if entry.outfit is not None:
+            yield from _known("outfit", "outfit", entry.outfit, content.outfits)
+        case Venue():
+            yield from _venue(entry)
         case Feel():
             yield from _feel(entry, content)
 
@@ -171,9 +177,22 @@ def _rules(rules: Rules, content: Content) -> Iterator[Complaint]:
             yield key, f"{weights} add up to {total:g}, not {FULL_SCORE}"
 
 
+def _venue(venue: Venue) -> Iterator[Complaint]:
+    for key, most in (("props", MOST_PIECES), ("crowd", MOST_SPECTATORS)):
+        if (number := sum(each.number for each in getattr(venue, key))) > most:
+            yield key, f"with repeats and mirror images they come to {number:,}, over the limit of {most:,}"
+    for index, prop in enumerate(venue.props):
+        if (prop.shape == "sign") != bool(prop.text.strip()):
+            yield f"props[{index}]", '`text` and `shape = "sign"` go together; give both or neither'
+        elif prop.text and prop.number > MOST_SIGNS:
+            yield f"props[{index}]", f"a sign can be repeated at most {MOST_SIGNS} times"
+
+
 def _feel(feel: Feel, content: Content) -> Iterator[Complaint]:
     yield from _known("defaults.rules", "rules", feel.defaults.rules, content.rules)
     yield from _known("defaults.music", "music", feel.defaults.music, content.music)
+    if feel.defaults.outfit is not None and content.outfits:  # a replay has none
+        yield from _known("defaults.outfit", "outfit", feel.defaults.outfit, content.outfits)
     if feel.defaults.rules in content.rules and "1A" not in content.rules[feel.defaults.rules].divisions:
         yield "defaults.rules", f"{feel.defaults.rules} has no division 1A, which the lessons and the bench play in"
     for key in feel.throws.__struct_fields__:

@@ -1,0 +1,93 @@
+"""Outfits, stages and colours. They change the picture alone, so no replay holds them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from components.definitions.base import Colour, Entry, Id, Name, Share, Table
+
+Build = Literal["slight", "medium", "broad"]
+Hair = Literal["shaved", "crop", "swept", "curls", "bob", "ponytail", "bun"]
+Hat = Literal["none", "cap", "beanie", "headband"]
+Top = Literal["hoodie", "tee", "jacket", "vest"]
+Legs = Literal["trousers", "shorts"]
+CameraName = Literal["play", "close", "wide", "first-person", "broadcast", "orbit"]
+QualityName = Literal["low", "medium", "high"]
+
+Metres = Annotated[float, Meta(ge=-40, le=40)]
+Extent = Annotated[float, Meta(gt=0, le=60)]
+Place = tuple[Metres, Metres, Metres]  # to the viewer's right, up from the floor, and towards the viewer
+Swatches = Annotated[dict[Name, Colour], Meta(max_length=60)]
+
+MOST_PIECES, MOST_SPECTATORS = 600, 1500  # on one stage, with repeats and mirror images
+
+
+class Outfit(Entry, frozen=True, kw_only=True):
+    """How a performer looks."""
+
+    build: Build = "medium"
+    skin: Colour
+    hair: Hair = "crop"
+    hair_colour: Colour = "#2a1c18"
+    hat: Hat = "none"
+    glasses: bool = False
+    top: Top = "tee"
+    top_colour: Colour
+    trim_colour: Colour
+    legs: Legs = "trousers"
+    legs_colour: Colour = "#23243a"
+    string_colour: Colour = "#e6ff4a"
+    yoyo_colour: Colour | None = None
+
+
+class Palette(Entry, frozen=True, kw_only=True):
+    """Colours, by name, that the player can choose from."""
+
+    string: Swatches = {}
+    yoyo: Swatches = {}
+    skin: Swatches = {}
+    hair: Swatches = {}
+    cloth: Swatches = {}
+
+
+class Repeated(Table, frozen=True, kw_only=True):
+    at: Place
+    count: Annotated[int, Meta(ge=1, le=100)] = 1
+    step: Place = (0.0, 0.0, 0.0)  # from each to the next
+    rows: Annotated[int, Meta(ge=1, le=30)] = 1
+    rise: Place = (0.0, 0.0, 0.0)  # from each row to the next
+    mirrored: bool = False
+
+    @property
+    def number(self) -> int:
+        return self.count * self.rows * (1 + self.mirrored)
+
+
+class Prop(Repeated, frozen=True, kw_only=True):
+    """A piece of scenery, placed by the middle of its underside."""
+
+    shape: Literal["box", "drum", "disc", "sign"] = "box"
+    size: tuple[Extent, Extent, Extent]
+    colour: Colour
+    glow: Share = 0.0  # how much of its colour is its own light
+    beat: Share = 0.0  # how far that follows the music
+    text: Annotated[str, Meta(max_length=24)] = ""
+
+
+class Crowd(Repeated, frozen=True, kw_only=True):
+    """Spectators, placed by where they sit."""
+
+    colour: Colour
+    sticks: Share = 0.0  # the share of them who wave a light
+
+
+class Venue(Entry, frozen=True, kw_only=True):
+    """A stage, and the room round it."""
+
+    rounds: Annotated[tuple[Id, ...], Meta(max_length=40)] = ()  # that are played here, unless the player chooses
+    air: tuple[Colour, Colour]  # low down and high up
+    key_light: Colour
+    side_lights: tuple[Colour, Colour]
+    beams: Share = 0.0
+    props: Annotated[tuple[Prop, ...], Meta(max_length=120)] = ()
+    crowd: Annotated[tuple[Crowd, ...], Meta(max_length=20)] = ()
