@@ -1,0 +1,155 @@
+"""The trunk stands behind the string's plane and leans after the hands. Arms and legs are then solved to fit."""
+
+from collections.abc import Sequence
+from math import floor, hypot, pi, sin, sqrt
+from typing import NamedTuple
+
+from systems.rendering.rig import skeleton
+from systems.rendering.rig.gestures import Gesture
+from systems.rendering.rig.hands import Hand
+from systems.rendering.rig.mood import Mood
+from systems.rendering.rig.skeleton import FOREARM, SHIN, THIGH, UPPER_ARM, Bone, bone, sided
+from systems.rendering.scene import Scene
+from systems.rendering.vectors import (
+    UP,
+    Axes,
+    Vector,
+    along,
+    clamped,
+    dot,
+    facing,
+    minus,
+    mixed,
+    placed,
+    smooth_step,
+    square_to,
+    turned,
+    unit,
+)
+
+BEHIND, BESIDE = 0.44, 0.24  # m from the plane; and to one side, after a front throw
+FRONT_YAW = 0.85  # rad. A full profile would hide the far hand, and put the body in the yo-yo's way
+REACH = UPPER_ARM + FOREARM - 0.004
+STRIDE, STEP_HEIGHT = 0.52, 0.06  # m
+
+
+class Trunk(NamedTuple):
+    chest: Vector
+    axes: Axes
+    yaw: float
+    pitch: float
+
+
+def trunk_for(scene: Scene, turn: float, mood: Mood) -> Trunk:
+    """As it would like to stand. It follows the hands of a moment ago, which gives it weight."""
+    (right, left), (was_right, was_left) = scene.pose.hands, scene.trail[0].hands
+    middle = (right.x + left.x + was_right.x + was_left.x) / 4
+    height = (right.y + left.y + was_right.y + was_left.y) / 4
+    tilt, parted = (left.y - right.y + was_left.y - was_right.y) / 2, clamped(abs(left.x - right.x) - 0.55, 0.0, 0.5)
+    crouch = 0.55 * max(0.0, -0.1 - height) + 0.022 + mood.dip
+    yaw = turn * FRONT_YAW * (1 - 1.4 * parted) + 0.45 * middle * (1 - abs(turn)) + 0.8 * mood.sway
+    pitch = 0.07 + min(0.4, 1.3 * crouch) - 0.25 * max(0.0, height) + 0.12 * mood.dismay - 0.07 * mood.delight
+    chest = (0.35 * middle - BESIDE * turn + 0.5 * mood.sway, -crouch, 0.04 * abs(turn) - BEHIND)
+    return Trunk(chest, turned(yaw, pitch, 0.16 * tilt - 0.15 * middle + 0.7 * mood.sway), yaw, pitch)
+
+
+def rough_elbow(trunk: Trunk, side: int) -> Vector:
+    return placed(trunk.axes, sided((0.27, -0.06, 0.06), side), trunk.chest)
+
+
+def _collar(trunk: Trunk, side: int, wrist: Vector) -> tuple[Vector, Vector]:
+    """Its root, and its direction: the shoulder goes after a hand that is far off."""
+    root, out = placed(trunk.axes, sided(skeleton.COLLAR, side), trunk.chest), placed(trunk.axes, (2 * side - 1, 0, 0))
+    offset = minus(wrist, along(root, out, skeleton.COLLAR_BONE))
+    return root, unit(along(out, unit(offset), 0.42 * smooth_step((sqrt(dot(offset, offset)) - 0.36) / 0.25)))
+
+
+def _ridden_elbow(hand: Hand, gesture: Gesture) -> Vector:
+    """In line with the wrist, as the simulation has an arm that a yo-yo rides on."""
+    x, y, _ = unit((*gesture.wrist, 0.0))
+    return along(hand.wrist, unit((x, y, -0.5)), FOREARM)
+
+
+def _offering(trunk: Trunk, side: int, hand: Hand, gesture: Gesture) -> Trunk:
+    """Moved to where that shoulder is an upper arm away from such an elbow."""
+    elbow, shoulder = _ridden_elbow(hand, gesture), along(*_collar(trunk, side, hand.wrist), skeleton.COLLAR_BONE)
+    wanted = along(elbow, unit(along(minus(shoulder, elbow), UP, 0.05)), UPPER_ARM)
+    return trunk._replace(chest=along(trunk.chest, minus(wanted, shoulder), gesture.grinding))
+
+
+def within_reach(trunk: Trunk, hands: Sequence[Hand], gestures: Sequence[Gesture]) -> Trunk:
+    """Pulled by each arm in turn, mostly along the plane, so that it stays out of the string's way."""
+    for side, gesture in enumerate(gestures):
+        trunk = _offering(trunk, side, hands[side], gesture) if gesture.grinding else trunk
+    for _ in range(12):
+        before = trunk
+        for side, hand in enumerate(hands):
+            x, y, z = minus(hand.wrist, along(*_collar(trunk, side, hand.wrist), skeleton.COLLAR_BONE))
+            if (short := hypot(x, y, z) - REACH + 0.012) > 0.008:
+                trunk = trunk._replace(chest=along(trunk.chest, unit((x, y, 0.5 * z)), short))
+        if trunk is before:
+            break
+    return trunk
+
+
+def _limb(root: Vector, tip: Vector, upper: float, lower: float, pole: Vector) -> tuple[Vector, Vector, Vector]:
+    """The joint between two bones, the way that it points, and as near to `tip` as they reach (law of cosines)."""
+    offset = minus(tip, root)
+    span, way = clamped(sqrt(dot(offset, offset)), 0.08, upper + lower - 1e-4), unit(offset)
+    out, forward = square_to(way, pole), (upper * upper - lower * lower + span * span) / (2 * span)
+    joint = along(along(root, way, forward), out, sqrt(upper * upper - forward * forward))
+    return joint, out, along(root, way, span)
+
+
+def arm(trunk: Trunk, side: int, hand: Hand, gesture: Gesture) -> tuple[list[Bone], Vector]:
+    """The collar bone, the upper arm and the forearm; and the wrist that they come to."""
+    (root, out), (across, up, ahead) = _collar(trunk, side, hand.wrist), trunk.axes
+    shoulder, way = along(root, out, skeleton.COLLAR_BONE), 2 * side - 1
+    # The elbow hangs down and out, and comes forward as the hand goes across, or the arm would be in the chest.
+    crossing = clamped(-way * dot(minus(hand.wrist, shoulder), across) / 0.3, 0.0, 1.0)
+    pole = placed(trunk.axes, (way * 0.6, -1.0, 1.1 * crossing - 0.35))
+    in_line = unit(minus(along(hand.wrist, hand.axes[1], FOREARM), mixed(shoulder, hand.wrist, 0.5)))
+    pole = along(unit(pole), in_line, 0.35)
+    if gesture.grinding:
+        pole = mixed(pole, unit(minus(_ridden_elbow(hand, gesture), shoulder)), gesture.grinding)
+    elbow, point, wrist = _limb(shoulder, hand.wrist, UPPER_ARM, FOREARM, pole)
+    fold, outwards = (-point[0], -point[1], -point[2]), (way * out[0], way * out[1], way * out[2])
+    return [
+        bone(root, facing(square_to(outwards, up), square_to(outwards, ahead))),
+        bone(shoulder, facing(minus(shoulder, elbow), fold)),
+        bone(elbow, facing(minus(elbow, wrist), along(fold, hand.axes[2], 0.8))),
+    ], wrist
+
+
+def pelvis_of(trunk: Trunk, mood: Mood) -> Bone:
+    waist = placed(trunk.axes, skeleton.WAIST, trunk.chest)
+    return bone(waist, turned(0.75 * trunk.yaw, 0.4 * trunk.pitch, -1.2 * mood.sway))
+
+
+def _footing(scene: Scene, side: int) -> tuple[float, float]:
+    """How far a foot is from under the body, and how high. It stays planted for half of each stride."""
+    stance = scene.pose.stance
+    strides = stance / STRIDE + 0.5 * side
+    swing = clamped(2 * (strides % 1), 0.0, 1.0)
+    walking = min(1.0, abs(stance - scene.trail[0].stance) / 0.03)
+    ahead = STRIDE * (floor(strides) + smooth_step(swing) - 0.25 - 0.5 * side) - stance
+    return ahead * 0.8, STEP_HEIGHT * sin(pi * swing) * walking
+
+
+def leg(scene: Scene, pelvis: Bone, side: int, turn: float) -> list[Bone]:
+    """A foot that the leg cannot reach is lifted."""
+    hip = placed(pelvis[1:], sided(minus(skeleton.HIP, skeleton.WAIST), side), pelvis[0])
+    (ahead, lift), way = _footing(scene, side), 2 * side - 1
+    ground = (ahead - BESIDE * turn, max(scene.floor, skeleton.SOLES) + skeleton.ANKLE + lift, -BEHIND - 0.02)
+    ankle = placed(turned(0.6 * FRONT_YAW * turn, 0.0), (way * 0.155, 0.0, 0.0), ground)
+    ankle = (
+        ankle[0] + 0.75 * max(0.0, abs(pelvis[0][0] - ground[0]) - 0.12) * (1 if pelvis[0][0] > ground[0] else -1),
+        *ankle[1:],
+    )
+    foot = turned(FRONT_YAW * turn + 0.25 * way, 3 * lift)
+    knee, point, ankle = _limb(hip, ankle, THIGH, SHIN, foot[2])
+    return [
+        bone(hip, facing(minus(hip, knee), point)),
+        bone(knee, facing(minus(knee, ankle), point)),
+        bone(ankle, foot),
+    ]

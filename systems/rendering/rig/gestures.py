@@ -1,0 +1,55 @@
+"""What each hand is doing, eased over the last few ticks so that no finger snaps from one shape to the next."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from components.command import PINCH_FINGER, WITHDRAWN
+from components.pose import Pose
+from components.string import FIRST_WRIST, WEIGHT_FREE
+from components.yoyo import HELD, OUT
+
+EASING = 6  # poses, two ticks apart
+
+
+class Gesture(NamedTuple):
+    """Shares from 0 to 1. Whatever has string on it is at 1 at once."""
+
+    pointing: float
+    holding: float  # a wound yo-yo
+    pinching: float
+    thumbing: float  # the thumb is in the string's plane
+    grinding: float
+    wristing: float  # and the wrist
+    wrist: tuple[float, float]  # from the index finger
+
+
+def gestures_of(pose: Pose, trail: Sequence[Pose]) -> list[Gesture]:
+    recent = [pose, *trail[-3::-2]][:EASING]
+    laced = {body for yoyo in pose.yoyos for body, _ in yoyo.contacts}
+    return [_gesture(recent, side, laced) for side in (0, 1)]
+
+
+def _gesture(recent: list[Pose], side: int, laced: set[int]) -> Gesture:
+    pointing = holding = pinching = thumbing = grinding = wristing = 0
+    wrist = (0.0, 0.0)
+    for pose in reversed(recent):
+        hand = pose.hands[side]
+        own = next((yoyo for yoyo in pose.yoyos if yoyo.hand == side), None)
+        pointing += hand.finger != WITHDRAWN or (own is not None and own.state == OUT and own.loose_end != WEIGHT_FREE)
+        holding += own is not None and own.state == HELD
+        pinching += hand.pinch == PINCH_FINGER
+        thumbing += hand.thumb != WITHDRAWN
+        grinding += bool(hand.grind)
+        if hand.wrist_x or hand.wrist_y:
+            wristing, wrist = wristing + 1, (hand.wrist_x, hand.wrist_y)
+    count = len(recent)
+    thumb_share = 1.0 if 2 * side + 1 in laced else thumbing / count
+    return Gesture(
+        1.0 if 2 * side in laced else max(pointing, grinding) / count,
+        holding / count,
+        pinching / count * (1 - thumb_share),
+        thumb_share,
+        grinding / count,
+        (1.0 if FIRST_WRIST + side in laced else wristing / count) * (2 * side + 1 not in laced),
+        wrist,
+    )

@@ -1,0 +1,90 @@
+"""A hand is built backwards from its finger, which is where the simulation says. Only its depth is ours to choose."""
+
+from math import atan2, cos, hypot, pi, sin, sqrt
+from typing import NamedTuple
+
+from components.pose import HandPose, Pose
+from systems.rendering.rig.digits import THUMB_REACH, Fingers, Thumb, fingers_of, thumb_to
+from systems.rendering.rig.gestures import Gesture
+from systems.rendering.rig.skeleton import DIGITS, sided
+from systems.rendering.vectors import Axes, Vector, along, clamped, dot, facing, minus, mixed, placed, swung, unit
+
+RAISED = 0.27  # the slope at which fingers point upwards, which sets their wraps at different heights
+PRONATED = 0.3  # rad by which the thumb's edge is turned inwards
+OVER_AND_UNDER, PASSING = 0.6, 0.045  # the slope and the metres of depth that keep crossed hands apart
+WITHDRAWN_BY = 0.05  # m behind the plane
+THUMB_AT_REST: Vector = (-0.03, -0.088, 0.068)
+THUMB_ON_YOYO: Vector = (-0.045, -0.08, 0.052)
+PALM: Vector = (-0.037, -0.098, 0.004)  # the middle of a held yo-yo
+
+
+class Hand(NamedTuple):
+    wrist: Vector
+    axes: Axes
+    fingers: Fingers
+    thumb: Thumb
+    touch: Vector  # where string lies on the index finger
+    way: Vector
+    palm: Vector
+
+
+def _aim(pose: Pose, side: int, elbow: Vector, gesture: Gesture) -> tuple[Vector, float]:
+    """From the wrist to the knuckles, and how far the hand is moved in depth to pass the other."""
+    hand, (right, left), inwards = pose.hands[side], pose.hands, 1 - 2 * side
+    across = clamped(1.1 * (hand.x - elbow[0]) * inwards + 0.1, -0.9, 0.5) - 0.8 * gesture.pinching
+    crossed = clamped((right.x - left.x + 0.09) / 0.09, 0.0, 1.0) * clamped(2 - abs(right.y - left.y) / 0.12, 0.0, 1.0)
+    is_over = inwards * clamped((right.y - left.y + 0.06) / 0.02, -1.0, 1.0)
+    slope = clamped(RAISED + 1.6 * hand.y, -0.7, 1.1) * (1 - 0.6 * crossed) - OVER_AND_UNDER * crossed * is_over
+    nearness = clamped(1.5 - hypot(right.x - left.x, right.y - left.y) / 0.06, 0.0, 1.0)
+    return unit((across * inwards, slope, 1.0)), PASSING * nearness * inwards
+
+
+def _axes(hand: HandPose, side: int, aim: Vector, gesture: Gesture, fingers: Fingers) -> Axes:
+    """A thumb that is wanted rolls the hand towards it. A wrist that is wanted swings the hand round the finger."""
+    roll = pi / 2 - PRONATED * (1 - 2 * side) + 0.9 * gesture.holding * (1 - 2 * side)
+    if gesture.thumbing:
+        x, y = hand.thumb_x - hand.x, hand.thumb_y - hand.y
+        wanted, lean = atan2(y, x), clamped((hypot(x, y) - 0.055) / 0.125, 0.0, 0.9)
+        roll += gesture.thumbing * ((wanted - roll + pi) % (2 * pi) - pi)
+        aim = mixed(aim, (-lean * cos(wanted), -lean * sin(wanted), sqrt(1 - lean * lean)), gesture.thumbing)
+    axes = facing((-aim[0], -aim[1], -aim[2]), (cos(roll), sin(roll), 0.0))
+    if not gesture.wristing:
+        return axes
+    (x, y), now, length = gesture.wrist, unit(placed(axes, fingers.touch)), sqrt(dot(fingers.touch, fingers.touch))
+    span = hypot(x, y) or 1.0
+    flat = min(0.99, span / length + gesture.grinding)  # an arm that is ridden has only to be in line
+    goal = unit(mixed(now, (-flat * x / span, -flat * y / span, sqrt(1 - flat * flat)), gesture.wristing))
+    return swung(axes[0], now, goal), swung(axes[1], now, goal), swung(axes[2], now, goal)
+
+
+def _thumb(hand: HandPose, side: int, wrist: Vector, axes: Axes, touch: Vector, gesture: Gesture) -> Thumb:
+    root = placed(axes, sided(DIGITS["thumb"][0], side), wrist)
+    goal = placed(axes, sided(mixed(THUMB_AT_REST, THUMB_ON_YOYO, gesture.holding), side), wrist)
+    goal = mixed(goal, along(touch, axes[2], 0.017), gesture.pinching)
+    if gesture.thumbing:
+        aside = hypot(hand.thumb_x - root[0], hand.thumb_y - root[1])
+        depth = root[2] + sqrt(max(0.0, (0.98 * THUMB_REACH) ** 2 - aside * aside))
+        goal = mixed(goal, (hand.thumb_x, hand.thumb_y, depth), gesture.thumbing)
+    return thumb_to(root, goal, along(axes[2], axes[1], 0.7))
+
+
+def hand_of(pose: Pose, side: int, elbow: Vector, gesture: Gesture) -> Hand:
+    """`elbow` is roughly where it will be."""
+    hand, fingers = pose.hands[side], fingers_of(side, *gesture[:3], gesture.grinding)
+    aim, passing = _aim(pose, side, elbow, gesture)
+    axes = _axes(hand, side, aim, gesture, fingers)
+    reach = placed(axes, fingers.touch)
+    withdrawn = 1 - max(gesture.pointing, gesture.thumbing, gesture.wristing, gesture.holding)
+    depth = passing - WITHDRAWN_BY * withdrawn + 0.02 * gesture.thumbing + 0.5 * gesture.wristing * reach[2]
+    touch = (hand.x, hand.y, depth)
+    wrist = minus(touch, reach)
+    thumb = _thumb(hand, side, wrist, axes, touch, gesture)
+    return Hand(wrist, axes, fingers, thumb, touch, placed(axes, fingers.way), placed(axes, sided(PALM, side), wrist))
+
+
+def dragged(hand: Hand, wrist: Vector) -> Hand:
+    """For hands that are further apart than arms can be: no bone stretches, and the string goes with them."""
+    by, thumb = minus(wrist, hand.wrist), hand.thumb
+    bones = [(along(head, by), x, y, z) for head, x, y, z in thumb.bones]
+    thumb = Thumb(bones, along(thumb.touch, by), thumb.way)
+    return hand._replace(wrist=wrist, thumb=thumb, touch=along(hand.touch, by), palm=along(hand.palm, by))

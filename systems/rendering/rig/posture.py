@@ -1,0 +1,71 @@
+"""The whole performer, for one frame."""
+
+from itertools import chain
+from math import dist
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from components.pose import YoyoPose
+from components.yoyo import HELD
+from systems.rendering.rig import body
+from systems.rendering.rig.face import head_bones
+from systems.rendering.rig.gestures import Gesture, gestures_of
+from systems.rendering.rig.hands import Hand, dragged, hand_of
+from systems.rendering.rig.mood import Mood
+from systems.rendering.rig.skeleton import NUMBERS, Bone, bone
+from systems.rendering.scene import Scene
+from systems.rendering.vectors import Vector, clamped, mixed
+
+NO_FINGERS: list[Bone] = [((0.0, 0.0, 0.0),) * 4] * 12
+SIDE_BY_SIDE = 0.026  # m in front of the plane and behind it, at which two yo-yos pass each other
+HOMING = 0.88  # the share of the string that is wound when the yo-yo starts to be drawn into the palm
+
+
+class Posture(NamedTuple):
+    bones: NDArray[np.float64]  # each one's head and axes, in the skeleton's order
+    hands: list[Hand]
+    yoyos: list[Vector]
+    eyes: Vector
+
+
+def _yoyo_place(
+    yoyo: YoyoPose, hands: list[Hand], gestures: list[Gesture], elbows: list[Vector], depth: float
+) -> Vector:
+    """The simulation holds it at the finger, where a hand has it in the palm. On an arm, it has that arm's depth."""
+    for hand, gesture, elbow in zip(hands, gestures, elbows, strict=True):
+        if gesture.grinding:
+            away, length = dist((yoyo.x, yoyo.y), hand.wrist[:2]), dist(elbow[:2], hand.wrist[:2]) + 1e-6
+            is_up_arm = dist((yoyo.x, yoyo.y), elbow[:2]) < length
+            there = mixed(hand.wrist, elbow, away / length if is_up_arm else 0.0)
+            depth += gesture.grinding * 0.6 * there[2] * clamped(1.5 - abs(yoyo.y - there[1]) / 0.15, 0.0, 1.0)
+    own = hands[yoyo.hand]
+    is_home = yoyo.wound > HOMING and dist((yoyo.x, yoyo.y), own.touch[:2]) < 0.12
+    homing = 1.0 if yoyo.state == HELD else is_home * (yoyo.wound - HOMING) / (1 - HOMING)
+    return mixed((yoyo.x, yoyo.y, depth), own.palm, homing)
+
+
+def posture_of(scene: Scene, turn: float, mood: Mood) -> Posture:
+    """`turn` runs from -1, facing the viewer's left, through 0, facing the viewer, to 1."""
+    pose, trunk = scene.pose, body.trunk_for(scene, turn, mood)
+    gestures = gestures_of(pose, scene.trail)
+    hands = [hand_of(pose, side, body.rough_elbow(trunk, side), gestures[side]) for side in (0, 1)]
+    trunk = body.within_reach(trunk, hands, gestures)
+    pelvis, limbs, elbows = body.pelvis_of(trunk, mood), list[Bone](), []
+    for side, hand in enumerate(hands):
+        arm, wrist = body.arm(trunk, side, hand, gestures[side])
+        hands[side] = hand = dragged(hand, wrist) if dist(wrist, hand.wrist) > 1e-6 else hand
+        limbs += [*arm, bone(wrist, hand.axes), *NO_FINGERS, *hand.thumb.bones, *body.leg(scene, pelvis, side, turn)]
+        elbows.append(arm[2][0])
+    depths = (0.0,) if len(pose.yoyos) == 1 else (SIDE_BY_SIDE, -SIDE_BY_SIDE)
+    yoyos = [_yoyo_place(yoyo, hands, gestures, elbows, at) for yoyo, at in zip(pose.yoyos, depths, strict=True)]
+    earlier = scene.trail[0].yoyos[0]
+    head = head_bones(trunk, yoyos[0], mixed(yoyos[0], (earlier.x, earlier.y, 0.0), 0.6), mood)
+    every = (pelvis, bone(pelvis[0], trunk.axes), *head, *limbs)
+    bones = np.fromiter(chain.from_iterable(chain.from_iterable(every)), float, 12 * len(every)).reshape(-1, 4, 3)
+    for side, hand in enumerate(hands):
+        fingers = bones[NUMBERS[f"index0.{side}"] :][:12]
+        fingers[:] = hand.fingers.bones @ bones[NUMBERS[f"hand.{side}"], 1:]
+        fingers[:, 0] += hand.wrist
+    return Posture(bones, hands, yoyos, head[2][0])
