@@ -1,0 +1,69 @@
+"""Which font draws a character: ours if it can, or else one of the system's."""
+
+import os
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from arcade.resources import resolve
+
+FOLDERS = (
+    "/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts", "/System/Library/Fonts",
+    "/Library/Fonts", "~/Library/Fonts", "$WINDIR/Fonts", "$LOCALAPPDATA/Microsoft/Windows/Fonts",
+)  # fmt: skip
+COMMON = "–—‘’“”•…‹›−◄►▲▼←→↑↓"  # known to be in our font, like all of Latin-1, so that no table is read to start
+UNWANTED = ("bold", "italic", "oblique", "mono", "serif", "light", "thin", "condensed", "emoji", "lastresort")
+
+
+def own_font(face: str) -> Path:
+    return resolve(f":system:fonts/ttf/Liberation/Liberation_Sans_{face}.ttf")
+
+
+def _folders() -> Iterator[Path]:
+    yield from (Path(os.path.expandvars(folder)).expanduser() for folder in FOLDERS)
+    if (spec := find_spec("matplotlib")) and spec.origin:  # its DejaVu has Arabic, Hebrew and many symbols
+        yield Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf"
+
+
+@cache
+def _system_fonts() -> list[Path]:
+    """Plain upright ones first."""
+    files = [
+        file for folder in _folders() for file in folder.rglob("*") if file.suffix.lower() in (".ttf", ".otf", ".ttc")
+    ]
+    return sorted(
+        files,
+        key=lambda file: (
+            sum(word in file.name.lower() for word in UNWANTED),
+            "sans" not in file.name.lower(),
+            file.name,
+        ),
+    )
+
+
+@cache
+def _coverage(file: Path) -> int:
+    """A bit for each code point. A font that cannot be read has none."""
+    from fontTools.ttLib import TTFont
+
+    bits = bytearray(0x110000 // 8)
+    try:
+        with TTFont(file, fontNumber=0, lazy=True) as font:
+            for code in font.getBestCmap() or () if "CBDT" not in font and "sbix" not in font else ():
+                bits[code >> 3] |= 1 << (code & 7)
+    except Exception:  # a damaged font can raise nearly anything
+        return 0
+    return int.from_bytes(bits, "little")
+
+
+def _has(file: Path, character: str) -> bool:
+    return bool(_coverage(file) >> ord(character) & 1)
+
+
+@lru_cache(maxsize=8192)
+def fallback_for(character: str) -> Path | None:
+    """None if our font has it, or if no other does."""
+    if character <= "ÿ" or character in COMMON or _has(own_font("Regular"), character):
+        return None
+    return next((file for file in _system_fonts() if _has(file, character)), None)
