@@ -6,12 +6,11 @@ from numpy.typing import NDArray
 from components.definitions.gear import YoyoModel
 from systems.rendering.palette import from_hex
 
-SIDES = 32
 CREASE = 0.75  # edges whose normals agree by more than this cosine are shaded as one curve
 Floats = NDArray[np.float64]
 
 
-def turn_outline(outline: Floats) -> Floats:
+def turn_outline(outline: Floats, sides: int) -> Floats:
     """Triangles, anticlockwise from outside, as rows of (x, y, z, nx, ny, nz) with z along the axle."""
     r, z = outline.T
     if np.sum(r * np.roll(z, -1) - np.roll(r, -1) * z) < 0:
@@ -25,7 +24,7 @@ def turn_outline(outline: Floats) -> Floats:
 
     starts = np.hstack([outline, smoothed(np.roll(normals, 1, axis=0))])
     ends = np.hstack([np.roll(outline, -1, axis=0), smoothed(np.roll(normals, -1, axis=0))])
-    angles = np.arange(SIDES) * 2 * np.pi / SIDES
+    angles = np.arange(sides) * 2 * np.pi / sides
 
     def ring(points: Floats, step: int) -> Floats:
         cos, sin = np.cos(np.roll(angles, -step)), np.sin(np.roll(angles, -step))
@@ -36,7 +35,7 @@ def turn_outline(outline: Floats) -> Floats:
     return np.stack(corners, axis=2).reshape(-1, 6)
 
 
-def half_mesh(model: YoyoModel, body_colour: str | None = None) -> NDArray[np.float32]:
+def half_mesh(model: YoyoModel, body_colour: str | None = None, sides: int = 32) -> NDArray[np.float32]:
     """Rows of position, normal, colour and shine. The last piece is the coil, which the shader sizes and colours."""
     pieces = [
         (
@@ -47,5 +46,5 @@ def half_mesh(model: YoyoModel, body_colour: str | None = None) -> NDArray[np.fl
     ]
     half_gap = model.gap_mm / 2000
     pieces.append((np.array([(0, 0), (1, 0), (1, half_gap), (0, half_gap)]), (1.0, 1.0, 1.0, -1.0)))
-    meshes = [(turn_outline(outline), material) for outline, material in pieces]
+    meshes = [(turn_outline(outline, sides), material) for outline, material in pieces]
     return np.vstack([np.hstack([mesh, np.tile(material, (len(mesh), 1))]) for mesh, material in meshes]).astype("f4")

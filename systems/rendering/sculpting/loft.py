@@ -1,0 +1,113 @@
+"""Skins stretched over rings. They give smoother limbs for their triangles than a meshed field, and sooner."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from systems.rendering.palette import from_hex
+from systems.rendering.rig.skeleton import NUMBERS, REST
+from systems.rendering.vectors import Vector
+
+Floats = NDArray[np.float64]
+Grid = Floats  # points by row and column. Rows go downwards, and columns round from z to x and meet up
+Ring = tuple[float, ...]  # its height, its radii along x and z, and then perhaps its middle's z and x
+Joint = tuple[str, str, float]  # a bone, its child, and the half height within which they blend
+
+
+class Material(NamedTuple):
+    colour: str
+    gloss: float = 0.04
+    shade: float = 1.0
+    warmth: float = 0.0  # light that has been through it, as in skin
+
+
+class Mesh(NamedTuple):
+    """A vertex is: place from its second bone's head, normal, colour, gloss and warmth, two bones and their blend."""
+
+    vertices: Floats
+    triangles: NDArray[np.int64]
+
+
+def curve(points: Floats, pieces: int) -> Floats:
+    """Catmull-Rom through the rows, with so many pieces between each two."""
+    padded = np.vstack([2 * points[:1] - points[1:2], points, 2 * points[-1:] - points[-2:-1]])
+    t = np.arange(pieces)[:, None] / pieces
+    a, b, c, d = (padded[start : start + len(points) - 1, None] for start in range(4))
+    between = b + 0.5 * t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)))
+    return np.vstack([between.reshape(-1, points.shape[1]), points[-1:]])
+
+
+def angles(sides: float) -> Floats:
+    count = 2 * round(sides / 2)
+    return np.arange(count) * 2 * np.pi / count
+
+
+def tube(rings: Sequence[Ring], sides: float, pieces: float = 1, squareness: float = 1.0) -> Grid:
+    """Under a `squareness` of 1 its section is between an ellipse and a box."""
+    table = curve(np.array([(*ring, 0.0, 0.0)[:5] for ring in rings]), max(1, round(pieces)))
+    y, across, deep, z, x = (column[:, None] for column in table.T)
+    sine, cosine = (
+        np.sign(part) * np.abs(part) ** squareness for part in (np.sin(angles(sides)), np.cos(angles(sides)))
+    )
+    return np.stack(np.broadcast_arrays(x + np.abs(across) * sine, y, z + np.abs(deep) * cosine), axis=-1)
+
+
+def egg(middle: Vector, radii: Vector, sides: float, reach: float = np.pi) -> Grid:
+    """From its top, down as far as the angle `reach`."""
+    downs = np.linspace(0.01, reach - 0.01, max(3, round(sides * reach / 5)))
+    rings = [(radii[1] * np.cos(down), radii[0] * np.sin(down), radii[2] * np.sin(down)) for down in downs]
+    return tube(rings, sides) + middle
+
+
+def cord(path: Sequence[Sequence[float]] | Floats, sides: float, pieces: float = 1, flat: Vector = (0, 0, 1)) -> Grid:
+    """Along rows of x, y, z and a radius. `flat` is any direction that the path never takes."""
+    table = curve(np.array(path, dtype=float), max(1, round(pieces)))
+    back = -normalised(np.gradient(table[:, :3], axis=0))
+    across = normalised(np.cross(back, flat))
+    round_ = (
+        across[:, None] * np.sin(angles(sides))[:, None]
+        + np.cross(across, back)[:, None] * np.cos(angles(sides))[:, None]
+    )
+    return np.asarray(table[:, None, :3] + np.abs(table[:, None, 3:]) * round_)
+
+
+def mirrored(grid: Grid, side: int) -> Grid:
+    """Things are sculpted for the left side."""
+    return grid if side else grid[:, ::-1] * (-1, 1, 1)
+
+
+def normalised(vectors: Floats) -> Floats:
+    return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-12))
+
+
+def normals_of(grid: Grid) -> Grid:
+    steps = normalised(np.diff(grid, axis=0))
+    down = np.concatenate([steps[:1], steps[:-1] + steps[1:], steps[-1:]])
+    return normalised(np.cross(down, np.roll(grid, -1, axis=1) - np.roll(grid, 1, axis=1)))
+
+
+def skinned(grid: Grid, material: Material, bones: str | Sequence[Joint], shade: Floats | float = 1.0) -> Mesh:
+    """`bones` is the one that carries it all, or its joints. A vertex answers to the joint nearest in height."""
+    rows, columns, _ = grid.shape
+    points, joints = grid.reshape(-1, 3), [(bones, bones, 1.0)] if isinstance(bones, str) else bones
+    table = np.array([(NUMBERS[parent], NUMBERS[child], half, *REST[child]) for parent, child, half in joints])
+    own = table[np.abs(points[:, 1:2] - table[:, 4]).argmin(axis=1)]
+    downwards = np.where(own[:, 1] > NUMBERS["head"], 1, -1)  # the spine's bones go up, and all others down
+    blend = np.clip(0.5 + downwards * (own[:, 4] - points[:, 1]) / (2 * own[:, 2]), 0, 1)
+    light = material.shade * np.broadcast_to(shade, (rows, columns)).reshape(-1, 1)
+    colour = np.square(from_hex(material.colour)[:3]) * light
+    finish = np.tile((material.gloss, material.warmth), (len(points), 1))
+    vertices = np.column_stack(
+        [points - own[:, 3:], normals_of(grid).reshape(-1, 3), colour, finish, own[:, :2], blend]
+    )
+    number = np.arange(rows * columns).reshape(rows, columns)
+    a, b, c, d = number[:-1], number[1:], np.roll(number[1:], -1, axis=1), np.roll(number[:-1], -1, axis=1)
+    return Mesh(vertices, np.stack([a, b, c, a, c, d], axis=-1).reshape(-1, 3))
+
+
+def joined(meshes: Sequence[Mesh]) -> Mesh:
+    starts = np.cumsum([0, *(len(mesh.vertices) for mesh in meshes)])
+    triangles = [mesh.triangles + start for mesh, start in zip(meshes, starts, strict=False)]
+    return Mesh(np.vstack([mesh.vertices for mesh in meshes]), np.vstack(triangles))
