@@ -50,9 +50,11 @@ class Plate:
                 runs = runs_of(
                     pegs_of(pose, yoyo, FINGER_RADIUS, AXLE_RADIUS, 0.004), yoyo, drapes[number] if drapes else ()
                 )
-                self.pen.line([self.at(point) for run in runs for point in run], colour, 3 if bold else 1)
+                self.pen.line(
+                    [self.at(point) for run in runs for point in (*run.wrap, *run.line)], colour, 3 if bold else 1
+                )
                 if yoyo.loose_end == WEIGHT_FREE:
-                    self.pen.circle(self.at(runs[0][0]), max(4, 0.012 * self.scale), colour)
+                    self.pen.circle(self.at(runs[0].line[0]), max(4, 0.012 * self.scale), colour)
 
     def _show_hand(self, hand: HandPose, letter: str, bold: bool) -> None:
         tint, tip = (*HAND_COLOURS[letter], 255 if bold else 90), self.at((hand.x, hand.y))

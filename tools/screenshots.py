@@ -88,7 +88,7 @@ def stages(app: "App") -> Iterator[str]:
         ):
             app.update(1 / 60)
         yield f"round-{division}"
-    play.camera.close = True
+    play.camera.name = "close"
     run_for(app, 3)
     while pilot.yoyo.vx**2 + pilot.yoyo.vy**2 > 0.1 or len(pilot.string.contacts) < 2:
         app.update(1 / 60)

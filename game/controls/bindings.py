@@ -76,6 +76,12 @@ VIEWER = {
     "overlays": ("Inputs and graphs", "O", "rightshoulder"),
     "menu": ("More", "ENTER", "start"),
     "leave": ("Leave", "ESCAPE", "b"),
+    "orbit_left": ("Orbit left", "A", ""),
+    "orbit_right": ("Orbit right", "D", ""),
+    "orbit_up": ("Orbit up", "W", ""),
+    "orbit_down": ("Orbit down", "S", ""),
+    "nearer": ("Orbit nearer", "E", "righttrigger"),
+    "further": ("Orbit further", "Q", "lefttrigger"),
 }
 
 CONTEXTS = {"guided": GUIDED, "manual": MANUAL, "viewer": VIEWER}

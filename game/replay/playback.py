@@ -96,7 +96,9 @@ class Playback:
         pose = trail[-1] if tick == whole else between(trail[-1], self.pose(whole + 1), tick - whole)
         moments = self.moments[max(0, seen - KEPT_MOMENTS) : seen]
         drapes = self._drapery.at(whole, self.pose)
-        return scene_of(self.content, self.setup, self.gear, self.music, tick, pose, trail, moments, drapes)
+        scene = scene_of(self.content, self.setup, self.gear, self.music, tick, pose, trail, moments, drapes)
+        command = self.command(whole)
+        return scene._replace(catching=command.hands[pose.yoyos[0].hand].catch_run) if command else scene
 
     def routine(self) -> Routine:
         events, verdict = [moment.event for moment in self.moments], self.replay.body.verdict

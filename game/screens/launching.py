@@ -1,11 +1,14 @@
 """The ways in which the command line opens the game. Screens are imported only once there is a window."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from PIL import Image
 
+from components.command import TICK_RATE
+from components.definitions.looks import CameraName, QualityName
 from game.packs.faults import BrokenPack
 from game.packs.loading import Library
 from game.replay.model import Replay
@@ -44,20 +47,28 @@ def watch(library: Library, replay: Replay, sound: bool) -> None:
     run(window, lambda: window.app.push(Viewer(window.app, replay)))
 
 
-def projector(library: Library, replay: Replay, close: bool) -> Callable[[float, float], Image.Image]:
+class Picture(NamedTuple):
+    camera: CameraName
+    size: tuple[int, int]
+    has_hud: bool
+    quality: QualityName | None  # or the one that the game would choose
+
+
+def projector(library: Library, replay: Replay, picture: Picture) -> Callable[[float, float], Image.Image]:
     """Needs no display. It gives the picture at a tick, so many seconds after the last one that it gave."""
     window = open_window(library, offscreen=True)
     from game.screens.viewer.viewer import Viewer
+    from systems.rendering.quality import LEVELS
 
-    app = window.app
-    viewer = Viewer(app, replay, audible=False)
-    viewer.camera.close = close
+    viewer = Viewer(window.app, replay, audible=False)
+    viewer.camera.name = picture.camera
+    if picture.quality is not None:
+        window.app.view.quality = LEVELS[picture.quality]
 
     def frame_at(tick: float, seconds: float) -> Image.Image:
+        speed = min(1.0, abs(tick - viewer.tick) / TICK_RATE / seconds)
         viewer.seek(tick)
-        pose = viewer.playback.pose(int(viewer.tick))
-        viewer.camera.follow(pose, seconds)
-        app.view.ease(pose, seconds)
-        return window.photograph(viewer.draw_picture)
+        viewer.follow(seconds, speed)
+        return window.photograph(partial(viewer.draw_picture, picture.has_hud), picture.size)
 
     return frame_at

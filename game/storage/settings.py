@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from components.definitions.base import Colour, Share
+from components.definitions.base import Colour, Share, Table
 from components.definitions.gear import StringLength
+from components.definitions.looks import Build, CameraName, Hair, Hat, Legs, QualityName, Top
 from components.definitions.music import OwnMusic
 from game.storage.files import home
 from game.storage.saves import Saved, SaveFile
@@ -14,7 +15,24 @@ SETTINGS_FILE = "settings.json"
 ControlStyle = Literal["guided", "assisted", "free"]
 
 
+class Alterations(Table, frozen=True, kw_only=True):
+    """To the player's outfit, whose own keys these are."""
+
+    build: Build | None = None
+    skin: Colour | None = None
+    hair: Hair | None = None
+    hair_colour: Colour | None = None
+    hat: Hat | None = None
+    glasses: bool | None = None
+    top: Top | None = None
+    top_colour: Colour | None = None
+    trim_colour: Colour | None = None
+    legs: Legs | None = None
+    legs_colour: Colour | None = None
+
+
 class Settings(Saved, frozen=True, kw_only=True):
+    format: int = 2
     control: ControlStyle = "guided"
     left_handed: bool = False
     rules: str | None = None
@@ -23,7 +41,13 @@ class Settings(Saved, frozen=True, kw_only=True):
     music: str | None = None
     own_music: dict[str, OwnMusic] = {}  # by file; `music` may name one
     string_length: StringLength | None = None
-    close_camera: bool = False
+    close_camera: bool = False  # format 1 had only this, and it holds until a camera is chosen
+    camera: CameraName | None = None
+    quality: QualityName | None = None  # measured, unless it is chosen
+    stage: str | None = None  # each round's own, unless one is chosen
+    outfit: str | None = None
+    alterations: Alterations = Alterations()
+    uses: dict[str, int] = {}  # of each action that has a hint on the stage, until it is learned
     string_colour: Colour = "#e6ff4a"
     yoyo_colour: Colour | None = None
     reduced_motion: bool = False

@@ -1,45 +1,146 @@
-"""The wide camera shows the whole string, with the yo-yo enlarged; the close one follows it at true scale."""
+"""What each camera keeps in the picture, and from where."""
 
-from dataclasses import dataclass
-from math import exp
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import exp, floor, hypot
+from typing import NamedTuple
 
+from components.command import TICK_RATE
+from components.definitions.looks import CameraName
+from components.music import BEATS_PER_BAR
 from components.pose import Pose
+from components.yoyo import HELD
+from systems.rendering.lens import Lens, looking, orbiting
+from systems.rendering.scene import Scene
+from systems.rendering.vectors import Vector, along, clamped
 
-WIDE_ZOOM, CLOSEST_ZOOM = 240.0, 900.0  # units in a metre
-WIDE_HEIGHT = -0.02  # m, at the middle of the screen
-WIDE_ENLARGEMENT = 2.6
-CLOSE_WIDTH, CLOSE_HEIGHT = 520.0, 420.0  # units within which the close camera keeps hands and yo-yo
+Box = tuple[float, float, float, float]  # metres to the left, down, to the right and up
+
+WIDE_ZOOM, WIDE_HEIGHT = 240.0, -0.1  # units in a metre; m, at the middle of the screen
+FORESIGHT = 0.17  # s of the yo-yo's flight that are kept in the picture
+WIDENING, NARROWING, PATIENCE = 13.0, 2.4, 0.8  # /s, /s, and the s for which an edge waits before it comes in
+READY = ((-0.7, -0.65), (0.7, 0.5))  # m that are shown before a throw, so that the camera need not leap back for it
+BARS_A_SHOT = 2
+FIRST_PERSON_FOCAL = 580.0
+
+
+class Shot(NamedTuple):
+    bearing: float  # rad, for a right-handed player
+    elevation: float
+    focal: float  # units in a metre, a metre away
+    closest: float  # units in a metre
+    least: Box  # that it always shows
+    has_face: bool = True
+
+
+HANDS: Box = (0.0, -1.0, 0.0, -1.0)
+FIGURE: Box = (0.7, 1.4, 0.7, 0.9)
+BROW, HEAD_DEPTH = 0.485, 0.38  # m: as much of the head as has to be seen, and how far it is behind the string
+SHOTS = {
+    "play": Shot(0.15, -0.12, 1040.0, 1560.0, HANDS),
+    "close": Shot(0.32, -0.06, 1700.0, 2400.0, HANDS, has_face=False),
+    "wide": Shot(0.0, 0.05, 1300.0, WIDE_ZOOM, FIGURE),
+}
+BROADCAST = (
+    Shot(0.0, 0.07, 1300.0, 300.0, FIGURE),
+    Shot(0.45, -0.1, 1300.0, 1000.0, HANDS),
+    Shot(-0.3, 0.1, 1600.0, 1700.0, HANDS, has_face=False),
+    Shot(-0.5, -0.22, 800.0, 450.0, (0.4, 0.9, 0.4, 0.6)),
+    Shot(0.1, -0.05, 1150.0, 1300.0, HANDS),
+    Shot(0.6, 0.3, 1100.0, 330.0, FIGURE),
+    Shot(0.35, -0.12, 1500.0, 1900.0, HANDS, has_face=False),
+    Shot(-0.4, 0.0, 1500.0, 900.0, HANDS),
+)
+DRIFT = 0.16  # rad through which a broadcast shot moves
+
+
+def _needed(pose: Pose, earlier: Pose) -> Box:
+    """Round the hands, the yo-yo and where it is going; and round the whole swing of one that is on an open string."""
+    places = pose.places()
+    for yoyo, was in zip(pose.yoyos, earlier.yoyos, strict=True):
+        if yoyo.state != HELD and was.state != HELD:
+            hand, lead = pose.hands[yoyo.hand], FORESIGHT * TICK_RATE
+            x, y = (
+                yoyo.x + clamped((yoyo.x - was.x) * lead, -0.3, 0.3),
+                yoyo.y + clamped((yoyo.y - was.y) * lead, -0.2, 0.3),
+            )
+            places.append((x, y))
+            if not yoyo.contacts and not yoyo.loose_end:
+                places.append((hand.x, hand.y - hypot(yoyo.x - hand.x, yoyo.y - hand.y)))
+        elif yoyo.state == HELD:
+            places += READY
+    xs, ys = zip(*places, strict=True)
+    return 0.1 - min(xs), 0.048 - min(ys), max(xs) + 0.1, max(ys) + 0.09
 
 
 @dataclass(slots=True)
 class Camera:
-    close: bool = False
-    x: float = 0.0  # m from the performer
-    y: float = WIDE_HEIGHT
-    zoom: float = WIDE_ZOOM
-    enlargement: float = WIDE_ENLARGEMENT
-    screen_x: float = 640.0  # where (x, y) is shown
-    screen_y: float = 340.0
+    name: CameraName = "play"
+    screen: tuple[float, float] = (640.0, 360.0)  # where its picture is centred
+    room: tuple[float, float] = (900.0, 700.0)  # units within which it keeps the play
+    bearing: float = 0.5  # these three are the orbit's
+    elevation: float = 0.15
+    nearness: float = 1.0
+    edges: list[float] = field(default_factory=lambda: [0.3] * 4)
+    waits: list[float] = field(default_factory=lambda: [0.0] * 4)
 
-    def centre_above(self, width: float, height: float, foot: float) -> None:
-        """On a screen of this size, less a strip along its foot."""
-        self.screen_x, self.screen_y = width / 2, height / 2 + 42 - foot
+    def fill(self, width: float, height: float, sides: float = 0.0, foot: float = 0.0) -> None:
+        """A screen of this size, less so much at each side and along the foot."""
+        self.screen, self.room = (width / 2, (height - foot) / 2), (width - 2 * sides, height - foot - 8)
 
-    def project(self, x: float, y: float) -> tuple[float, float]:
-        return self.screen_x + (x - self.x) * self.zoom, self.screen_y - (y - self.y) * self.zoom
+    def follow(self, earlier: Pose, pose: Pose, seconds: float, still: bool = False) -> None:
+        """The poses are a tick apart. An edge goes out at once, but waits before it comes in."""
+        patience, narrowing = (4 * PATIENCE, NARROWING / 4) if still else (PATIENCE, NARROWING)
+        for side, needed in enumerate(_needed(pose, earlier)):
+            edge = self.edges[side]
+            self.waits[side] = patience if needed > edge - 0.03 else self.waits[side] - seconds
+            rate = WIDENING if needed > edge else narrowing * clamped(-2 * self.waits[side], 0.0, 1.0)
+            self.edges[side] = needed if seconds > patience else edge + (needed - edge) * (1 - exp(-rate * seconds))
 
-    def unproject(self, x: float, y: float) -> tuple[float, float]:
-        return self.x + (x - self.screen_x) / self.zoom, self.y - (y - self.screen_y) / self.zoom
+    def cycle(self, names: Sequence[CameraName]) -> None:
+        self.name = names[(names.index(self.name) + 1) % len(names) if self.name in names else 0]
 
-    def follow(self, pose: Pose, seconds: float) -> None:
-        x, y, zoom = 0.0, WIDE_HEIGHT, WIDE_ZOOM
-        if self.close:
-            xs, ys = zip(*pose.places(), strict=True)
-            x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2 + 0.06
-            zoom = min(CLOSEST_ZOOM, CLOSE_WIDTH / (max(xs) - min(xs) + 0.1), CLOSE_HEIGHT / (max(ys) - min(ys) + 0.1))
-        pan = 1 - exp(-6 * seconds)
-        self.x += (x - self.x) * pan
-        self.y += (y - self.y) * pan
-        # Out quickly, so that nothing leaves the frame; in slowly, so that a swing does not pump it.
-        self.zoom += (zoom - self.zoom) * (1 - exp((-9 if zoom < self.zoom else -1.8) * seconds))
-        self.enlargement += ((1.0 if self.close else WIDE_ENLARGEMENT) - self.enlargement) * pan
+    def turn(self, bearing: float, elevation: float, nearer: float = 0.0) -> None:
+        self.name, self.bearing = "orbit", self.bearing + bearing
+        self.elevation = clamped(self.elevation + elevation, -0.3, 1.3)
+        self.nearness = clamped(self.nearness * exp(nearer), 0.3, 3.0)
+
+    def _shot(self, scene: Scene, still: bool) -> Shot:
+        if self.name == "orbit":
+            bearing = self.bearing * scene.pose.yoyos[0].sense
+            return Shot(bearing, self.elevation, 1200.0, 700 * self.nearness, HANDS, self.nearness < 1.5)
+        if self.name == "broadcast" and not still:
+            shots = max(0.0, scene.beat) / (BARS_A_SHOT * BEATS_PER_BAR)
+            shot = BROADCAST[floor(shots) % len(BROADCAST)]
+            return shot._replace(bearing=shot.bearing + DRIFT * (shots % 1 - 0.5) * (-1) ** floor(shots))
+        return SHOTS.get(self.name, SHOTS["play"])
+
+    def lens(self, scene: Scene, turn: float, eyes: Vector, still: bool) -> Lens:
+        """`turn` and `eyes` are the performer's."""
+        shot, (left, down, right, up) = self._shot(scene, still), self.edges
+        if self.name == "first-person":
+            target = (0.3 * (right - left) + 0.1 * turn, clamped(0.3 * (up - down), -0.3, 0.1), 0.05)
+            return looking(along(eyes, (0.0, 0.02, 0.03)), target, FIRST_PERSON_FOCAL * self.room[1] / 640, self.screen)
+        if self.name == "wide":
+            zoom, target = WIDE_ZOOM * min(self.room[0] / 600, max(1.0, self.room[1] / 700)), (0.0, WIDE_HEIGHT, 0.0)
+        else:
+            zoom, target = self._framing(shot, turn)
+        eye = orbiting(target, shot.bearing * scene.pose.yoyos[0].sense, shot.elevation, shot.focal / zoom)
+        return looking((eye[0], max(eye[1], scene.floor + 0.25), eye[2]), target, shot.focal, self.screen)
+
+    def _framing(self, shot: Shot, turn: float) -> tuple[float, Vector]:
+        """The nearer the camera, the smaller the head is beside the hands; a few rounds settle how near it can be."""
+        left, down, right, highest = map(max, self.edges, shot.least)
+        if shot.has_face:
+            left, right = max(left, 0.15 + 0.2 * turn), max(right, 0.15 - 0.2 * turn)
+        up = highest
+        for _ in range(4):
+            zoom, middle = min(shot.closest, self.room[0] / (left + right), self.room[1] / (down + up)), (up - down) / 2
+            shrunk = shot.focal / (shot.focal + HEAD_DEPTH * zoom)
+            brow = middle + shrunk * (BROW - middle + HEAD_DEPTH * shot.elevation)
+            up = max(highest, brow) if shot.has_face else highest
+        return zoom, ((right - left) / 2, (up - down) / 2, 0.0)
+
+    def pointed_at(self, x: float, y: float) -> tuple[float, float]:
+        """As the wide camera has it, whichever is shown, or a hand that follows the mouse would chase its picture."""
+        return (x - self.screen[0]) / WIDE_ZOOM, WIDE_HEIGHT - (y - self.screen[1]) / WIDE_ZOOM

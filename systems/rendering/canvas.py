@@ -4,15 +4,15 @@ Units are those of a 1280 by 720 screen, with y downwards; a window of another s
 """
 
 from array import array
-from importlib.resources import files
 from math import pi
 from struct import pack
 from typing import Literal, NamedTuple
 
-from arcade.gl import BufferDescription, Context, Geometry, Program
+from arcade.gl import BufferDescription, Context, Geometry
 
-from systems.rendering.lettering import Atlas, Style, advance, width_of
+from systems.rendering.lettering import Atlas, Style, advance, pieces_of, width_of
 from systems.rendering.palette import CLEAR, INK, Colour
+from systems.rendering.programs import load_program
 
 DESIGN_WIDTH, DESIGN_HEIGHT = 1280, 720
 CAPSULE, BOX, ARC = 0, 1, 2
@@ -44,12 +44,6 @@ class Rect(NamedTuple):
 
     def contains(self, x: float, y: float) -> bool:
         return self.x <= x <= self.right and self.y <= y <= self.bottom
-
-
-def load_program(context: Context, name: str) -> Program:
-    folder = files("systems.rendering") / "shaders"
-    vertex, fragment = ((folder / f"{name}.{stage}.glsl").read_text(encoding="utf-8") for stage in ("vert", "frag"))
-    return context.program(vertex_shader=vertex, fragment_shader=fragment)
 
 
 class Quads:
@@ -170,6 +164,8 @@ class Canvas:
         align: Align = "left", room: float | None = None,
     ) -> float:  # fmt: skip
         """Centred on y. What would not fit in `room` is set a little smaller, and then cut short. Returns its width."""
+        if not text:
+            return 0.0
         key = (text, x, y, size, colour, style, align, room)
         if (line := self._lines.get(key)) is None:
             line = self._lines[key] = self._lay_out(*key)
@@ -200,11 +196,11 @@ class Canvas:
     def _set(self, text: str, left: int, baseline: int, size: float, colour: Colour, style: Style) -> bytes:
         data: list[float] = []
         pen, pixels = float(left), size * self.scale
-        for character in text:
-            glyph = self._atlas.glyph(character, style, round(pixels))
+        for piece in pieces_of(text):
+            glyph = self._atlas.glyph(piece, style, round(pixels))
             if glyph.width:
                 data += (round(pen) + glyph.left, baseline + glyph.top, *glyph[2:], *colour)
-            pen += advance(character, style) * pixels
+            pen += advance(piece, style) * pixels
         return _packed(data)
 
 
@@ -219,10 +215,23 @@ def _squeezed(text: str, size: float, style: Style, room: float) -> tuple[str, f
     return text, size
 
 
+def _broken(word: str, width: float) -> list[str]:
+    """Scripts that have no spaces are broken where the line is full."""
+    if word.isascii() or width_of(word, "plain") <= width:
+        return [word]
+    parts, used = [""], 0.0
+    for piece in pieces_of(word):
+        if parts[-1] and used + advance(piece, "plain") > width:
+            parts, used = [*parts, ""], 0.0
+        parts[-1] += piece
+        used += advance(piece, "plain")
+    return parts
+
+
 def wrap(text: str, width: float) -> list[str]:
     """`width` is in multiples of the text's size."""
     lines, used = [""], 0.0
-    for word in text.split():
+    for word in (part for whole in text.split() for part in _broken(whole, width)):
         needed = width_of(word, "plain")
         if lines[-1] and used + needed > width:
             lines.append("")

@@ -5,23 +5,18 @@ from math import ceil, floor, pi
 from components.music import BEATS_PER_BAR
 from systems.rendering.canvas import Rect, wrap
 from systems.rendering.frame import COLUMN, MARGIN, Frame
+from systems.rendering.gauges import side_rect
 from systems.rendering.palette import DIM, GOLD, INK, LINE, NIGHT, PANEL, PINK, ZEST, blend, faded
 
 RING_TRAVEL = 95.0  # units that the ring closes through
-LANE_BEATS = 6  # shown ahead of now
-
-
-def _round_the_yoyo(frame: Frame) -> tuple[tuple[float, float], float]:
-    """Its centre and its radius on the screen."""
-    camera, yoyo = frame.camera, frame.scene.pose.yoyos[0]
-    return camera.project(yoyo.x, yoyo.y), frame.scene.gear.radius * camera.enlargement * camera.zoom
+LANE_BEATS = 5  # shown ahead of now
 
 
 def draw_catch_ring(frame: Frame) -> None:
     """A ring closes on a band round the yo-yo, and the band is as wide as the window."""
     if frame.cues is None or frame.cues.catch is None:
         return
-    canvas, (at, radius), (to_go, half_window, lead) = frame.canvas, _round_the_yoyo(frame), frame.cues.catch
+    canvas, (at, radius), (to_go, half_window, lead) = frame.canvas, frame.yoyo, frame.cues.catch
     speed, target = RING_TRAVEL / lead, radius + 20
     inside = abs(to_go) <= half_window
     canvas.arc(at, target, 2 * half_window * speed, faded(ZEST, 0.45 if inside else 0.2))
@@ -34,7 +29,7 @@ def draw_catch_ring(frame: Frame) -> None:
 def draw_charge(frame: Frame) -> None:
     if frame.cues is None or frame.cues.charge is None:
         return
-    canvas, (at, radius), share = frame.canvas, _round_the_yoyo(frame), frame.cues.charge
+    canvas, (at, radius), share = frame.canvas, frame.yoyo, frame.cues.charge
     canvas.arc(at, radius + 16, 10, faded(NIGHT, 0.7))
     canvas.arc(at, radius + 16, 7, blend(GOLD, PINK, share), -pi / 2, 2 * pi * max(0.02, share))
 
@@ -43,13 +38,13 @@ def draw_beat_lane(frame: Frame) -> None:
     """Beats slide left to the line of now."""
     if frame.cues is None:
         return
-    canvas, beat, rect = frame.canvas, frame.scene.beat, Rect(frame.canvas.width / 2 - 210, MARGIN, 420, 32)
+    canvas, beat, rect = frame.canvas, frame.scene.beat, side_rect(frame, MARGIN + 142, 28)
     landing, window, cues = frame.cues.landing, frame.cues.beat_window, frame.cues.section_beats
-    now_x, middle = rect.x + 56, rect.centre_y
+    now_x, middle = rect.x + 30, rect.centre_y
     pitch = (rect.right - 14 - now_x) / LANE_BEATS
-    canvas.box(rect, PANEL, rect.height / 2)
+    canvas.box(rect, faded(PANEL, 0.6), rect.height / 2)
     canvas.line((rect.x + 14, middle), (rect.right - 14, middle), 2, LINE)
-    for number in range(ceil(beat - 0.6), floor(beat + LANE_BEATS) + 1):
+    for number in range(ceil(beat - 0.4), floor(beat + LANE_BEATS) + 1):
         at = (now_x + (number - beat) * pitch, middle)
         canvas.disc(at, 5.5 if number % BEATS_PER_BAR == 0 else 3.5, PINK if number in cues else DIM)
         if number in cues:
@@ -67,7 +62,7 @@ def draw_advice(frame: Frame) -> None:
         return
     canvas, advice = frame.canvas, frame.cues.advice
     height = 21 + 21.6 * min(3, len(wrap(advice, (COLUMN - 28) / 16)))
-    rect = Rect(MARGIN, canvas.height - 64 - height, COLUMN, height)
+    rect = Rect(MARGIN, canvas.height - MARGIN - height, COLUMN, height)
     canvas.box(rect, PANEL, 12)
     canvas.paragraph(advice, rect.x + 14, rect.y + 22, COLUMN - 28, 16, INK, most=3)
 

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import pi, sin
 from typing import NamedTuple
 
 from systems.rendering.camera import Camera
 from systems.rendering.canvas import Canvas
-from systems.rendering.figure import Figure, body_for
+from systems.rendering.lens import Lens
+from systems.rendering.rig.mood import Mood, mood_of
+from systems.rendering.rig.posture import Posture, posture_of
 from systems.rendering.scene import Look, Scene
 from systems.rendering.view import StageView
 
-COLUMN, MARGIN = 264, 16  # the play never comes this near to the sides
+COLUMN, SIDE, MARGIN = 264, 216, 16  # the widths of what is on the left and on the right; and from the edges
 
 
 class Standing(NamedTuple):
@@ -57,7 +58,6 @@ class Frame:
     look: Look
     standing: Standing | None = None
     cues: Cues | None = None
-    foot: float = 64  # the room to leave below the judges
     dimmed: float = 0.0
 
     @property
@@ -65,7 +65,20 @@ class Frame:
         return self.look.reduced_motion
 
     @cached_property
-    def figure(self) -> Figure:
-        scene = self.scene
-        bounce = 0.0 if self.still else 0.012 * scene.energy * (1 - abs(sin(pi * scene.beat)))
-        return Figure(self.canvas, self.camera, scene.pose, body_for(scene.pose, self.view.facing, bounce))
+    def mood(self) -> Mood:
+        return mood_of(self.scene, self.still)
+
+    @cached_property
+    def posture(self) -> Posture:
+        return posture_of(self.scene, self.view.turn, self.mood)
+
+    @cached_property
+    def lens(self) -> Lens:
+        eyes = self.posture.eyes if self.camera.name == "first-person" else (0.0, 0.0, 0.0)
+        return self.camera.lens(self.scene, self.view.turn, eyes, self.still)
+
+    @cached_property
+    def yoyo(self) -> tuple[tuple[float, float], float]:
+        """The first one's middle and radius, on the canvas."""
+        place = self.posture.yoyos[0]
+        return self.lens.project(*place), self.scene.gear.radius * self.lens.zoom_at(place)

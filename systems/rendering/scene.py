@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from components.command import TICK_RATE
 from components.definitions.gear import YoyoModel
+from components.definitions.looks import Outfit, Venue
 from components.events import Event
 from components.pose import Drape, Pose
 from components.yoyo import Gear
@@ -20,8 +21,8 @@ class Moment(NamedTuple):
 
 
 class Look(NamedTuple):
-    string_colour: str = "#e6ff4a"
-    yoyo_colour: str | None = None
+    outfit: Outfit
+    venue: Venue
     reduced_motion: bool = False
 
 
@@ -38,6 +39,7 @@ class Scene(NamedTuple):
     has_weight: bool  # on the end of the string
     drapes: Sequence[Drape]  # for each yo-yo
     ghost: Pose | None = None
+    catching: int = 0  # the run that is being lined up with the gap, as a script numbers them
 
     def recent(self, seconds: float) -> Iterator[tuple[float, Moment]]:
         """Newest first, each with its age in seconds."""

@@ -1,39 +1,34 @@
 """One frame, in order, from the back wall to the player's cues. Each system reads the Frame, and only draws."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from systems.rendering.cues import draw_advice, draw_banner, draw_beat_lane, draw_catch_ring, draw_charge
-from systems.rendering.effects import draw_bursts, draw_trail
+from systems.rendering.effects import draw_bursts
 from systems.rendering.frame import Frame
 from systems.rendering.gauges import draw_feed, draw_judges, draw_spin, draw_time
-from systems.rendering.hall import draw_boards, draw_crowd, draw_hall, draw_light_wall
-from systems.rendering.stage import draw_fingertips, draw_ghost, draw_performer, draw_yoyos
+from systems.rendering.lighting import set_lights
+from systems.rendering.ribbons import draw_ghost, draw_strings
+from systems.rendering.stage import cast_shadows, draw_performer, draw_scenery, draw_sky, draw_yoyos
 
 System = Callable[[Frame], None]
 
-HALL: tuple[System, ...] = (draw_hall,)
+SOLIDS: tuple[System, ...] = (draw_sky, draw_yoyos, draw_performer, draw_scenery, draw_strings)
 
-STAGE: tuple[System, ...] = (
-    *HALL,
-    draw_light_wall,
-    draw_boards,
-    draw_performer,
-    draw_ghost,
-    draw_trail,
-    draw_yoyos,
-    draw_fingertips,
-    draw_bursts,
-    draw_crowd,
-)
+
+def draw_solids(frame: Frame) -> None:
+    """With several samples a pixel, where the quality has them. Flat things smooth their own edges."""
+    view, (across, down, _) = frame.view, frame.canvas.view
+    with view.smoothed((round(across), round(down))).drawing() if view.quality.samples else nullcontext():
+        render(frame, SOLIDS)
+
+
+SKY: tuple[System, ...] = (set_lights, draw_sky)
+
+STAGE: tuple[System, ...] = (set_lights, cast_shadows, draw_solids, draw_ghost, draw_bursts)
 
 # These need a Standing too.
-JUDGED: tuple[System, ...] = (
-    *STAGE,
-    draw_time,
-    draw_spin,
-    draw_feed,
-    draw_judges,
-)
+JUDGED: tuple[System, ...] = (*STAGE, draw_time, draw_spin, draw_feed, draw_judges)
 
 FRAME: tuple[System, ...] = (
     *JUDGED,

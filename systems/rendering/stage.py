@@ -1,85 +1,88 @@
-"""The performer, the yo-yos and their strings."""
+"""The room, the performer and the yo-yos."""
 
-from pyglet import gl
+from math import cos, sin, sqrt
 
-from components.pose import Drape, YoyoPose
-from components.yoyo import OUT
-from systems.rendering.canvas import Canvas
+import numpy as np
+from numpy.typing import NDArray
+
 from systems.rendering.frame import Frame
-from systems.rendering.palette import CYAN, INK, NIGHT, blend, faded, from_hex
-from systems.rendering.string_line import pegs_of, runs_of
-from systems.rendering.yoyo_mesh import YoyoMesh
+from systems.rendering.palette import from_hex
+from systems.rendering.targets import clear_depth
 
-FINGER_RADIUS = 0.0095  # m
-WEIGHT_RADIUS = 0.011  # m
 SECOND_COLOUR = "#ff9a3c"  # or two yo-yos that hang together would look like one
+OBLIQUE = 0.3  # rad by which a yo-yo is turned from face-on, or its gap could never be seen
+BLURRING_SPIN = 250.0  # rad/s at which the flashes on its face have become a ring
 
 
-def draw_performer(frame: Frame) -> None:
-    frame.figure.draw(frame.scene.floor)
+def _products() -> NDArray[np.float64]:
+    """Four times each product of two parts of a quaternion is a sum of the axes' parts, and of 1."""
+    table = np.zeros((10, 4, 4))
+    table[9] = np.eye(4)
+    for i, j, k in ((0, 1, 2), (1, 2, 0), (2, 0, 1)):
+        table[4 * i] = np.diag([1.0 if part in (i, 3) else -1.0 for part in range(4)])
+        for entry, sign in ((3 * j + k, 1), (3 * k + j, -1)):
+            table[entry, j, k] = table[entry, k, j] = 1
+            table[entry, i, 3] = table[entry, 3, i] = sign
+    return table.reshape(10, 16)
 
 
-def draw_fingertips(frame: Frame) -> None:
-    frame.figure.draw_fingertips()
+PRODUCTS = _products()
 
 
-def draw_yoyos(frame: Frame) -> None:
-    frame.canvas.flush()
-    colours = (frame.look.yoyo_colour, SECOND_COLOUR)
-    for yoyo, drape, mesh, colour in zip(
-        frame.scene.pose.yoyos, frame.scene.drapes, frame.view.meshes, colours, strict=False
-    ):
-        mesh.prepare(frame.scene.model, colour)
-        _draw_yoyo(frame, yoyo, drape, mesh)
+def quaternions(axes: NDArray[np.float64]) -> NDArray[np.float64]:
+    """As x, y, z, w. Each is read from the row of its largest part, which is never near zero."""
+    products = (axes.reshape(-1, 9) @ PRODUCTS[:9] + PRODUCTS[9]).reshape(-1, 4, 4)
+    rows = products[np.arange(len(axes)), products.diagonal(axis1=1, axis2=2).argmax(axis=1)]
+    return np.asarray(rows / np.sqrt((rows * rows).sum(axis=1, keepdims=True)))
 
 
-def _draw_yoyo(frame: Frame, yoyo: YoyoPose, drape: Drape, mesh: YoyoMesh) -> None:
-    """Its far half, its string, and then its near half."""
-    canvas, camera, scene, string = frame.canvas, frame.camera, frame.scene, from_hex(frame.look.string_colour)
-    size = camera.zoom * camera.enlargement
-    # Enlarged, it would sink into the floor, so it is drawn where its rim would touch.
-    x, y = camera.project(yoyo.x, max(yoyo.y, scene.floor + scene.gear.radius * camera.enlargement))
-    _clear_depth(canvas, x, y, 0.08 * size)
-    mesh.draw_half(canvas, yoyo, scene.gear, (x, y, size), frame.view.angle, string, near=False)
-    if yoyo.state == OUT:
-        width = 1.6 + camera.zoom / 420
-        pegs = pegs_of(
-            scene.pose,
-            yoyo,
-            FINGER_RADIUS * frame.figure.hand_size,
-            scene.gear.axle_radius * camera.enlargement,
-            1.5 * width / camera.zoom,
-        )
-        for number, run in enumerate(runs_of(pegs, yoyo, drape)):
-            # A dark edge and a paler tint for each later run keep apart those that lie together.
-            points = [camera.project(*point) for point in run]
-            canvas.polyline(points, width + 1.8, faded(NIGHT, 0.75))
-            canvas.polyline(points, width, blend(string, INK, 0.7) if number % 2 else string)
-        if scene.has_weight:
-            weight, radius = camera.project(*pegs[0][:2]), WEIGHT_RADIUS * size
-            canvas.limb(weight, weight, radius, radius, INK, faded(CYAN, 0.7))
-        canvas.flush()
-    mesh.draw_half(canvas, yoyo, scene.gear, (x, y, size), frame.view.angle, string, near=True)
+def cast_shadows(frame: Frame) -> None:
+    if frame.view.quality.has_shadows:
+        shadows = frame.view.shadows()
+        with shadows.activate():
+            clear_depth()
+            draw_performer(frame, "CASTING")
+            draw_yoyos(frame, "CASTING")
+        assert shadows.depth_attachment is not None
+        shadows.depth_attachment.use(0)
 
 
-def _clear_depth(canvas: Canvas, x: float, y: float, reach: float) -> None:
-    """Only round the yo-yo: clearing the whole depth buffer would cost software GL a millisecond."""
-    side = round(2 * reach * canvas.scale)
-    gl.glScissor(round((x - reach) * canvas.scale), round(canvas.view[1] - (y + reach) * canvas.scale), side, side)
-    gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
-    gl.glScissor(0, 0, round(canvas.view[0]), round(canvas.view[1]))
+def draw_sky(frame: Frame) -> None:
+    clear_depth()
+    with frame.view.context.enabled_only():
+        frame.view.sky.render(frame.view.program("sky"))
 
 
-def draw_ghost(frame: Frame) -> None:
-    canvas, camera, scene, ghost = frame.canvas, frame.camera, frame.scene, frame.scene.ghost
-    if ghost is None:
-        return
-    colour = faded(CYAN, 0.55)
-    for hand in ghost.hands:
-        canvas.arc(camera.project(hand.x, hand.y), 0.035 * camera.zoom, 2.5, colour)
-    for yoyo in ghost.yoyos:
-        canvas.arc(camera.project(yoyo.x, yoyo.y), scene.gear.radius * camera.enlargement * camera.zoom, 3, colour)
-        for run in (
-            runs_of(pegs_of(ghost, yoyo, FINGER_RADIUS, scene.gear.axle_radius), yoyo) if yoyo.state == OUT else ()
-        ):
-            canvas.polyline([camera.project(*point) for point in run], 1.5, colour)
+def draw_scenery(frame: Frame) -> None:
+    view, context = frame.view, frame.view.context
+    with context.enabled_only(context.DEPTH_TEST, context.CULL_FACE):
+        view.scenery(frame.look.venue).render(view.program("scenery"))
+
+
+def draw_performer(frame: Frame, *switches: str) -> None:
+    view, context, bones = frame.view, frame.view.context, frame.posture.bones
+    program, (geometry, below_the_neck) = view.program("performer", *switches), view.performer(frame.look.outfit)
+    table = np.zeros((len(bones), 8))
+    table[:, :4], table[:, 4:7] = quaternions(bones[:, 1:]), bones[:, 0]
+    program["bones"] = table.ravel().tolist()
+    with context.enabled_only(context.DEPTH_TEST, context.CULL_FACE):
+        geometry.render(program, vertices=below_the_neck if frame.camera.name == "first-person" else None)
+
+
+def draw_yoyos(frame: Frame, *switches: str) -> None:
+    view, context, scene, gear, outfit = (
+        frame.view,
+        frame.view.context,
+        frame.scene,
+        frame.scene.gear,
+        frame.look.outfit,
+    )
+    program, string = view.program("yoyo", *switches), from_hex(outfit.string_colour)[:3]
+    for number, (yoyo, place) in enumerate(zip(scene.pose.yoyos, frame.posture.yoyos, strict=True)):
+        turn, lean = yoyo.yaw - OBLIQUE * yoyo.sense, yoyo.lean
+        coil = sqrt(gear.axle_radius**2 + (gear.coil_radius**2 - gear.axle_radius**2) * yoyo.wound) + 0.0005
+        program["middle"], program["coil"] = place, (*string, coil)
+        program["axis"] = (sin(turn) * cos(lean), sin(lean), cos(turn) * cos(lean))
+        program.set_uniform_safe("spin", (view.angle, min(1.0, abs(yoyo.spin) / BLURRING_SPIN), gear.radius))
+        with context.enabled_only(context.DEPTH_TEST, context.CULL_FACE):
+            view.yoyo(number, scene.model, SECOND_COLOUR if number else outfit.yoyo_colour).render(program, instances=2)

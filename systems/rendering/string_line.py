@@ -12,13 +12,18 @@ from systems.physics.kernel import ROPE_POINTS
 
 Point = tuple[float, float]
 WRIST_RADIUS = 0.024  # m
-ARC_PIECE = pi / 4
+ARC_PIECE = pi / 5
 
 
 class Peg(NamedTuple):
     x: float
     y: float
     radius: float  # negative where the string goes round clockwise
+
+
+class Run(NamedTuple):
+    wrap: list[Point]  # round the peg that it starts from
+    line: list[Point]
 
 
 def pegs_of(pose: Pose, yoyo: YoyoPose, finger_radius: float, axle_radius: float, spacing: float = 0.0) -> list[Peg]:
@@ -32,19 +37,19 @@ def pegs_of(pose: Pose, yoyo: YoyoPose, finger_radius: float, axle_radius: float
     return [Peg(*start, 0.0), *pegs, Peg(*end, 0.0)]
 
 
-def runs_of(pegs: list[Peg], yoyo: YoyoPose, drape: Drape = ()) -> list[list[Point]]:
-    """The points of each run, with the arc round the peg that it starts from. A flying rope is all one run."""
+def runs_of(pegs: list[Peg], yoyo: YoyoPose, drape: Drape = ()) -> list[Run]:
+    """A flying rope is all one run."""
     if yoyo.rope:
-        return [_rounded(stretched(yoyo.rope, pegs[0][:2], pegs[-1][:2]))]
-    runs: list[list[Point]] = []
+        return [Run([], _rounded(stretched(yoyo.rope, pegs[0][:2], pegs[-1][:2])))]
+    runs: list[Run] = []
     last_heading = 0.0
     for number, (a, b) in enumerate(pairwise(pegs)):
         length = hypot(b.x - a.x, b.y - a.y) + 1e-9
         heading = atan2(b.y - a.y, b.x - a.x) + asin(max(-1.0, min(1.0, (a.radius - b.radius) / length)))
         line = [_on_rim(a, heading), _on_rim(b, heading)]
         if len(drape) == len(pegs) - 1:
-            line = stretched(drape[number][::2], *line)
-        runs.append(_arc(a, last_heading, heading) + line)
+            line = stretched(drape[number], *line)
+        runs.append(Run(_arc(a, last_heading, heading), line))
         last_heading = heading
     return runs
 

@@ -1,23 +1,96 @@
-"""What outlasts a frame: the meshes, which way the performer faces, and the angle of the yo-yo's flashes."""
+"""What outlasts a frame: shaders and meshes, which way the performer faces, and the angle of the yo-yo's flashes."""
 
+from collections.abc import Callable, Hashable
 from math import exp, pi, tanh
+from struct import pack
+from typing import Any, TypeVar
 
-from arcade.gl import Context
+import numpy as np
+from arcade.gl import BufferDescription, Context, Framebuffer, Geometry, Program
 
+from components.definitions.gear import YoyoModel
+from components.definitions.looks import Outfit, Venue
 from components.pose import Pose
-from systems.rendering.hall_mesh import HallMesh
-from systems.rendering.yoyo_mesh import YoyoMesh
+from systems.rendering.programs import geometry_of, load_program
+from systems.rendering.quality import LEVELS
+from systems.rendering.sculpting.lathe import half_mesh
+from systems.rendering.sculpting.performer import sculpted
+from systems.rendering.sculpting.scenery import scenery_of
+from systems.rendering.targets import Smoothed, shadow_map
 
 SHOWN_SPIN = 22.0  # rad/s; any faster would only strobe at 60 frames a second
+SKY_CELLS = (56, 16)
+T = TypeVar("T")
 
 
 class StageView:
     def __init__(self, context: Context) -> None:
-        self.hall, self.meshes = HallMesh(context), (YoyoMesh(context), YoyoMesh(context))
-        self.facing = self.angle = 0.0
+        self.context, self.quality = context, LEVELS["low"]
+        self.turn = self.angle = 0.0
+        self._programs: dict[tuple[str, ...], Program] = {}
+        self._kept: dict[Hashable, tuple[object, Any]] = {}
+        self._smoothed: Smoothed | None = None
+        self.settings = context.buffer(reserve=512, usage="stream")  # the Stage block, which every shader shares
+        self._ribbons = context.buffer(reserve=48 * 1024, usage="stream")
+        ribbon = BufferDescription(self._ribbons, "4f 4f 4f", ["spine", "heading", "colour"])
+        self._ribbon = context.geometry([ribbon], mode=context.TRIANGLE_STRIP)
+        corners = np.array([(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)])
+        cells = np.indices(SKY_CELLS).reshape(2, -1).T[:, None]
+        self.sky = geometry_of(context, ((cells + corners) / SKY_CELLS).reshape(-1, 2), "2f", ["cell"])
 
     def ease(self, pose: Pose, seconds: float, speed: float = 1.0) -> None:
         yoyo = pose.yoyos[0]
-        wanted = yoyo.sense if yoyo.front else 0
-        self.facing += (wanted - self.facing) * (1 - exp(-10 * seconds))
+        self.turn += (yoyo.sense * yoyo.front - self.turn) * (1 - exp(-8 * seconds))
         self.angle = (self.angle + SHOWN_SPIN * tanh(yoyo.spin / (4 * SHOWN_SPIN)) * seconds * speed) % (2 * pi)
+
+    def program(self, name: str, *switches: str) -> Program:
+        key = (name, *switches, *["SHADOWS"] * self.quality.has_shadows)
+        if key not in self._programs:
+            self._programs[key] = load_program(self.context, *key)
+        return self._programs[key]
+
+    def _keep(self, slot: Hashable, made_for: object, make: Callable[[], T]) -> T:
+        """Each slot holds one thing, so trying on outfits takes no more memory."""
+        if slot not in self._kept or self._kept[slot][0] != made_for:
+            self._kept[slot] = (made_for, make())
+        kept: T = self._kept[slot][1]
+        return kept
+
+    def performer(self, outfit: Outfit) -> tuple[Geometry, int]:
+        """With the number of indices before the head's."""
+
+        def make() -> tuple[Geometry, int]:
+            mesh, below_the_neck = sculpted(outfit, self.quality.detail)
+            fields = ["position", "normal", "colour", "finish", "joint"]
+            return geometry_of(
+                self.context, mesh.vertices, "3f 3f 3f 2f 3f", fields, mesh.triangles
+            ), 3 * below_the_neck
+
+        return self._keep("performer", (outfit, self.quality), make)
+
+    def scenery(self, venue: Venue) -> Geometry:
+        fields = ["position", "offsets", "colour", "manner"]
+        return self._keep("scenery", venue, lambda: geometry_of(self.context, scenery_of(venue), "3f 4f 3f 3f", fields))
+
+    def yoyo(self, number: int, model: YoyoModel, colour: str | None) -> Geometry:
+        def make() -> Geometry:
+            mesh = half_mesh(model, colour, round(22 * self.quality.detail))
+            return geometry_of(self.context, mesh, "3f 3f 4f", ["position", "normal", "material"])
+
+        return self._keep(("yoyo", number), (model, colour, self.quality), make)
+
+    def smoothed(self, size: tuple[int, int]) -> Smoothed:
+        if self._smoothed is None or self._smoothed.size != size:
+            if self._smoothed is not None:
+                self._smoothed.release()
+            self._smoothed = Smoothed(self.context, size, self.quality.samples)
+        return self._smoothed
+
+    def shadows(self) -> Framebuffer:
+        return self._keep("shadows", None, lambda: shadow_map(self.context))
+
+    def draw_ribbon(self, numbers: list[float]) -> None:
+        data = pack(f"{len(numbers)}f", *numbers)
+        self._ribbons.orphan(size=max(len(data), self._ribbons.size))
+        self._ribbons.write(data)
+        self._ribbon.render(self.program("ribbon"), vertices=len(numbers) // 12)

@@ -70,10 +70,10 @@ def test_a_damaged_file_is_set_aside_and_never_overwritten(home, damage):
 
 def test_a_newer_file_is_left_alone(home):
     home.mkdir()
-    (home / "saved.json").write_text('{"format": 2, "future": 1}')
+    (home / "saved.json").write_text('{"format": 99, "future": 1}')
     file, notices = opened(home)
     file.change(louder)
-    assert ((home / "saved.json").read_text(), "newer" in notices[0]) == ('{"format": 2, "future": 1}', True)
+    assert ((home / "saved.json").read_text(), "newer" in notices[0]) == ('{"format": 99, "future": 1}', True)
 
 
 def test_two_copies_of_the_game_keep_each_others_best_scores(home):

@@ -229,8 +229,8 @@ def test_the_pointer_gives_the_same_command_at_any_pixel_ratio(keys, ratio):
     keys.frames(60)
     assert keys.app.screen.stage.command.hands[1][:2] == (
         5000,
-        -283,
-    )  # 120 units right of the chest and 6.8 below, at 240 a metre
+        -167,
+    )  # 120 units right of the chest and 4 below, at 240 a metre
 
 
 @pytest.mark.parametrize("ticks_off", [-12, -11, -10, -9, 9, 10, 11, 12])

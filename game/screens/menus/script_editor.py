@@ -6,6 +6,7 @@ from itertools import groupby
 
 from components.command import TICK_RATE
 from game.screens.shell.app import App
+from game.screens.shell.showing import Showing
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, choice, column, slider
 from game.session import TRAIL_TICKS, scene_of
@@ -13,11 +14,8 @@ from game.teaching.editing import Editing, film
 from game.teaching.knobs import Knob, knobs_of
 from game.teaching.writing import inline
 from systems.physics.drapery import Drapery
-from systems.rendering.camera import Camera
 from systems.rendering.canvas import Rect
-from systems.rendering.frame import Frame
 from systems.rendering.palette import BAD, CYAN, DIM, GOOD, INK, LINE, PANEL, RAISED, ZEST
-from systems.rendering.schedule import STAGE, render
 
 MOST_KNOBS = 13
 PATIENCE = 0.2  # s after a change before it is tried, so that a held key is not held up
@@ -37,7 +35,7 @@ def label_of(knob: Knob) -> str:
 class ScriptEditor(Screen):
     def __init__(self, app: App, name: str) -> None:
         super().__init__(app)
-        self.editing, self.camera = Editing(app.library, name), Camera()
+        self.editing, self.showing = Editing(app.library, name), Showing(app.canvas, app.view, app.look_for())
         self.title = app.content.elements[name].name
         self.step, self.throw, self.tick, self.is_playing = 0, 0, 0.0, True
         self._stale: float | None = None  # seconds since a change that has not been tried
@@ -128,7 +126,8 @@ class ScriptEditor(Screen):
                 self._retry()
         if self.is_playing:
             self.tick = (self.tick + seconds * TICK_RATE / 2) % len(self.filmed.poses)
-        self.app.view.ease(self.filmed.poses[int(self.tick)], seconds, self.is_playing / 2)
+        poses, tick = self.filmed.poses, int(self.tick)
+        self.showing.follow(poses[max(0, tick - 1)], poses[tick], seconds, self.is_playing / 2)
 
     def draw(self) -> None:
         setup, simulation, poses, *_ = self.filmed
@@ -140,9 +139,7 @@ class ScriptEditor(Screen):
         scene = scene_of(
             content, setup, simulation.yoyos[0].gear, simulation.music, tick, poses[tick], trail, (), drapes
         )
-        self.camera.screen_x, self.camera.screen_y = self.page.x + 720, self.page.y + 320
-        render(Frame(self.canvas, self.app.view, self.camera, scene._replace(energy=0.0), self.app.look), STAGE)
-        self.canvas.flush()
+        self.showing.draw_within(self.at(430, 30, 580, 560), scene._replace(energy=0.0))
         self.draw_menu()
 
     def draw_content(self) -> None:

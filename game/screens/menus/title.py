@@ -14,6 +14,7 @@ from game.screens.menus.replays import Replays
 from game.screens.menus.round_picker import RoundPicker, stage_for
 from game.screens.menus.trick_book import TrickBook
 from game.screens.settings.settings import SettingsScreen
+from game.screens.settings.wardrobe import Wardrobe
 from game.screens.shell.app import App
 from game.screens.stage.lesson import LessonPlay
 from game.screens.widgets.screen import Screen
@@ -29,12 +30,12 @@ PLACES: tuple[tuple[str, Callable[[App], Screen], str], ...] = (
     ("Lessons", Lessons, ""),
     ("Trick book", TrickBook, ""),
     ("Replays", Replays, ""),
+    ("Your look", Wardrobe, ""),
     ("Settings", SettingsScreen, ""),
     ("Packs", Packs, ""),
     ("Physics bench", Bench, ""),
     ("About", About, ""),
 )
-SMALL_ROWS = 4
 
 
 class Title(Screen):
@@ -48,8 +49,8 @@ class Title(Screen):
         small: list[Entry] = [(label, press) for label, press, hint in entries if not hint]
         top = row().y + 6
         for index, entry in enumerate([*small, ("Quit", app.pop)]):
-            across, down = divmod(index, SMALL_ROWS)
-            widgets.append(Widget(Rect(self.page.x + 60 + 173 * across, top + 44 * down, 167, 38), *entry))
+            across, down = divmod(index, len(small) // 2 + 1)
+            widgets.append(Widget(Rect(self.page.x + 60 + 173 * across, top + 42 * down, 167, 37), *entry))
         return widgets
 
     def _open(self, screen: Callable[[App], Screen]) -> None:
@@ -63,7 +64,7 @@ class Title(Screen):
         self.focus = len(self.widgets()) - 1
 
     def draw(self) -> None:
-        self.app.backdrop.draw(self.page.x + 850)
+        self.app.backdrop.draw(self.at(480, 30, 760, 620))
         self.draw_menu()
 
     def draw_content(self) -> None:
@@ -78,7 +79,7 @@ class Title(Screen):
         canvas.line((centre[0], 0), centre, 2.5, ZEST)
         canvas.disc(centre, 32, PINK)
         canvas.arc(
-            centre, 19, 5, INK, self.app.backdrop.session.seconds * 5 * (not self.app.look.reduced_motion), 1.3 * pi
+            centre, 19, 5, INK, self.app.backdrop.session.seconds * 5 * (not self.app.settings.reduced_motion), 1.3 * pi
         )
         canvas.disc(centre, 6, INK)
         canvas.text("Every trick is really performed.", x + 2, y + 208, 20, DIM)

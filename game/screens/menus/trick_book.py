@@ -14,15 +14,13 @@ from game.screens.menus.exploring import Exploring
 from game.screens.menus.formation_map import FormationMap
 from game.screens.menus.script_editor import ScriptEditor
 from game.screens.shell.app import App
+from game.screens.shell.showing import Showing
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, choice, column
 from game.session import Session
 from game.staging import build, formation_at
 from game.teaching.exploring.finds import start_at
-from systems.rendering.camera import Camera
-from systems.rendering.frame import Frame
 from systems.rendering.palette import CYAN, DIM, GOOD, INK, PANEL
-from systems.rendering.schedule import STAGE, render
 
 ROWS = 14
 REST = ticks(0.9)  # between showings
@@ -55,7 +53,7 @@ class TrickBook(Screen):
         super().__init__(app)
         self.pages = pages_of(app.content)
         self.leaf, self.focus, self._lingered = 0, 1, 0.0
-        self.camera = Camera()
+        self.showing = Showing(app.canvas, app.view, app.look_for())
         self._show(self.pages[0][1][0])
 
     def _show(self, name: str) -> None:
@@ -105,13 +103,10 @@ class TrickBook(Screen):
         if self._lingered > BROWSING_SECONDS or self._idle > REST:
             self._show(wanted)
         self.session.advance(seconds)
-        self.app.view.ease(self.session.trail[-1], seconds)
+        self.showing.follow(self.session.trail[-2], self.session.trail[-1], seconds)
 
     def draw(self) -> None:
-        self.camera.screen_x, self.camera.screen_y = self.page.x + 615, self.page.y + 338
-        scene = self.session.scene()._replace(energy=0.0)
-        render(Frame(self.canvas, self.app.view, self.camera, scene, self.app.look), STAGE)
-        self.canvas.flush()
+        self.showing.draw_within(self.at(370, 40, 500, 580), self.session.scene()._replace(energy=0.0))
         self.draw_menu()
 
     def draw_content(self) -> None:

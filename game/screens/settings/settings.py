@@ -1,5 +1,6 @@
 """Sound, picture and controls."""
 
+from game.play.looks import first_camera
 from game.screens.settings.latency import Latency
 from game.screens.settings.rebinding import Rebinding
 from game.screens.widgets.screen import Screen
@@ -9,21 +10,10 @@ from systems.rendering.palette import DIM
 
 ABOUT_DELAY = "The music is played this much earlier, so that it is heard on the beat."
 ABOUT_DEAD_ZONE = "Raise it if a hand drifts by itself."
-STRING_COLOURS = (
-    ("#e6ff4a", "Lime"),
-    ("#ffffff", "White"),
-    ("#ff9a3c", "Orange"),
-    ("#ff7ad9", "Pink"),
-    ("#5ce6ff", "Ice"),
-)
-YOYO_COLOURS = (
-    (None, "Its own"),
-    ("#ffd23c", "Gold"),
-    ("#3fd8ff", "Sky"),
-    ("#57f0a4", "Mint"),
-    ("#b78cff", "Violet"),
-    ("#e8ecf4", "Silver"),
-)
+ABOUT_STILLNESS = "A calmer camera with no cuts, and no trails, sparks, flashing light or bouncing."
+ABOUT_QUALITY = "Medium smooths edges, and high has shadows. Measured is the best that keeps up."
+CAMERAS = (("play", "Play"), ("close", "Close"), ("wide", "Wide"), ("first-person", "First person"))
+QUALITIES = ((None, "Measured"), ("low", "Low"), ("medium", "Medium"), ("high", "High"))
 
 
 class SettingsScreen(Screen):
@@ -47,21 +37,23 @@ class SettingsScreen(Screen):
             app.set(dead_zone=to)
 
         delay, zone = now.latency_ms, now.dead_zone
+        stages = [(None, "Each round's own"), *((name, each.name) for name, each in app.content.stages.items())]
         return [
             volume("Music", "music_volume"),
             volume("Effects", "effects_volume"),
             slider(left(), "Sound delay", delay, (-200, 500, 5), f"{delay} ms", set_delay, ABOUT_DELAY),
             Widget(left(), "Measure the delay by tapping", lambda: app.push(Latency(app))),
             toggle(lower(), "Fullscreen", "fullscreen", "F11 does this anywhere."),
-            toggle(lower(), "Reduced motion", "reduced_motion", "No trails, sparks, pulsing light or bouncing crowd."),
-            toggle(lower(), "Start with the close camera", "close_camera"),
-            choice(lower(), "String", STRING_COLOURS, now.string_colour, lambda to: app.set(string_colour=to)),
-            choice(lower(), "Yo-yo", YOYO_COLOURS, now.yoyo_colour, lambda to: app.set(yoyo_colour=to)),
+            toggle(lower(), "Reduced motion", "reduced_motion", ABOUT_STILLNESS),
+            choice(lower(), "Camera", CAMERAS, first_camera(now), lambda to: app.set(camera=to)),
+            choice(lower(), "Quality", QUALITIES, now.quality, lambda to: app.set(quality=to), ABOUT_QUALITY),
+            choice(lower(), "Stage", stages, now.stage, lambda to: app.set(stage=to)),
             Widget(right(), "Keys and buttons", lambda: app.push(Rebinding(app))),
             toggle(right(), "Left-handed", "left_handed", "Mirrors every trick, from the next round."),
             slider(right(), "Stick dead zone", zone, (0, 0.6, 0.05), f"{zone:.0%}", set_zone, ABOUT_DEAD_ZONE),
             toggle(right(), "Invert the sticks", "invert_y", "Up and down, for free hands."),
             toggle(right(), "Rumble", "rumble"),
+            Widget(right(), "Show the key hints again", lambda: app.set(uses={})),
         ]
 
     def draw_content(self) -> None:

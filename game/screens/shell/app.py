@@ -12,17 +12,20 @@ from game.controls.pads import Pads, Wiring
 from game.controls.router import Listener, Router, Stick
 from game.packs.installed import load_installed
 from game.packs.loading import Library
+from game.play.looks import look_for
 from game.play.profile import Profile
 from game.screens.shell.backdrop import Backdrop
 from game.session import Session
 from game.storage.settings import Settings
 from systems.rendering.canvas import Canvas, Rect, wrap
 from systems.rendering.palette import GOLD, INK, NIGHT
+from systems.rendering.quality import LEVELS, Governor
 from systems.rendering.scene import Look
 from systems.rendering.view import StageView
 
 NOTICE_SECONDS = 6.0
 MOST_NOTICES = 3
+SHOWPIECE = "final"  # the round whose stage is behind the title
 
 
 class Page(Listener, Protocol):
@@ -47,7 +50,8 @@ class App:
         self.speakers = Speakers(self.notify)
         self.router = Router(self.settings.bindings)
         self.pads = Pads(Wiring(self.press, self.router.release, self._move, self._unplugged, self.notify), 0.0)
-        self.backdrop = Backdrop(self.canvas, self.view, self.content, self.look)
+        self.governor = Governor(context.info.RENDERER)
+        self.backdrop = Backdrop(self.canvas, self.view, self.content, self.look_for(SHOWPIECE))
         self.screens: list[Page] = []
         self.last_session: Session | None = None
         self._apply_settings()
@@ -60,9 +64,12 @@ class App:
     def settings(self) -> Settings:
         return self.profile.settings
 
-    @property
-    def look(self) -> Look:
-        return Look(self.settings.string_colour, self.settings.yoyo_colour, self.settings.reduced_motion)
+    def look_for(self, round_: str | None = None, player: str = "") -> Look:
+        return look_for(self.content, self.settings, round_, player)
+
+    def time_frame(self, seconds: float) -> None:
+        self.governor.time(seconds)
+        self.view.quality = LEVELS[self.settings.quality or self.governor.level]
 
     def set(self, **changes: Any) -> None:
         self.profile.set(**changes)
@@ -71,7 +78,8 @@ class App:
     def _apply_settings(self) -> None:
         settings = self.settings
         self.router.rebind(settings.bindings)
-        self.pads.dead_zone, self.backdrop.look = settings.dead_zone, self.look
+        self.pads.dead_zone, self.backdrop.look = settings.dead_zone, self.look_for(SHOWPIECE)
+        self.view.quality = LEVELS[settings.quality or self.governor.level]
         self.speakers.music_volume, self.speakers.effects_volume = settings.music_volume, settings.effects_volume
 
     def packs_on_disk(self) -> Library:

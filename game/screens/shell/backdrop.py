@@ -4,22 +4,21 @@ from components.definitions.content import Content
 from components.yoyo import HELD
 from game.choices import Choices, complete
 from game.performer.bot import BotPlayer, steadiest_bot
+from game.screens.shell.showing import Showing
 from game.session import Session
 from game.staging import build
 from systems.rendering.camera import Camera
-from systems.rendering.canvas import Canvas
-from systems.rendering.frame import Frame
+from systems.rendering.canvas import Canvas, Rect
 from systems.rendering.scene import Look
-from systems.rendering.schedule import HALL, STAGE, render
+from systems.rendering.schedule import SKY, render
 from systems.rendering.view import StageView
 
 ENCORE_SECONDS = 90  # after which it starts again, so that its memory of the routine stays small
 
 
-class Backdrop:
+class Backdrop(Showing):
     def __init__(self, canvas: Canvas, view: StageView, content: Content, look: Look) -> None:
-        self.canvas, self.view, self.look = canvas, view, look
-        self.camera = Camera()
+        super().__init__(canvas, view, look)
         self._start(content)
 
     def _start(self, content: Content) -> None:
@@ -32,13 +31,13 @@ class Backdrop:
         if self.session.seconds > ENCORE_SECONDS and self.session.simulation.yoyos[0].state == HELD:
             self._start(self.session.stage.content)
         self.session.advance(seconds)
-        self.view.ease(self.session.trail[-1], seconds)
+        self.follow(self.session.trail[-2], self.session.trail[-1], seconds)
 
-    def draw(self, centre_x: float) -> None:
-        self.camera.screen_x, self.camera.screen_y = centre_x, self.canvas.height / 2 - 20
-        render(Frame(self.canvas, self.view, self.camera, self.session.scene(), self.look), STAGE)
-        self.canvas.flush()
+    def draw(self, rect: Rect) -> None:
+        self.draw_within(rect, self.session.scene())
 
     def draw_dimmed(self) -> None:
-        self.camera.screen_x, self.camera.screen_y = self.canvas.width / 2, self.canvas.height / 2 + 130
-        render(Frame(self.canvas, self.view, self.camera, self.session.scene(), self.look, dimmed=0.5), HALL)
+        """Only the lights."""
+        canvas, frame = self.canvas, self.frame(self.session.scene())
+        frame.camera, frame.dimmed = Camera("wide", (canvas.width / 2, canvas.height / 2 + 130)), 0.4
+        render(frame, SKY)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import arcade
+from arcade.gl import Framebuffer
 from PIL import Image
 
 from game.controls.pads import find_manager
@@ -27,6 +28,7 @@ def fitted(wanted: tuple[int, int], screen: tuple[int, int], pixel_ratio: float)
 
 class GameWindow(arcade.Window):
     _has_lost_focus = False
+    _plate: Framebuffer | None = None
 
     def __init__(self, library: Library, extra_packs: Sequence[Path] = ()) -> None:
         # Multisampling alone would cost software GL most of a frame. Drawing follows every update.
@@ -46,6 +48,7 @@ class GameWindow(arcade.Window):
         if self._has_lost_focus:
             self._has_lost_focus = False
             self.app.interrupt()
+        self.app.time_frame(delta_time)
         self.app.update(delta_time)
         if not self.app.screens:
             arcade.exit()
@@ -55,12 +58,17 @@ class GameWindow(arcade.Window):
     def on_draw(self) -> None:
         self.app.draw(*self.get_framebuffer_size())
 
-    def photograph(self, draw: Callable[[], None]) -> Image.Image:
-        size, canvas = self.get_framebuffer_size(), self.app.canvas
-        canvas.begin(*size)
-        draw()
-        canvas.flush()
-        return Image.frombytes("RGB", size, self.ctx.screen.read(components=4), "raw", "RGBX", 0, -1)
+    def photograph(self, draw: Callable[[], None], size: tuple[int, int]) -> Image.Image:
+        context, canvas = self.ctx, self.app.canvas
+        if self._plate is None or self._plate.size != size:
+            self._plate = context.framebuffer(
+                color_attachments=[context.texture(size)], depth_attachment=context.depth_texture(size)
+            )
+        with self._plate.activate():
+            canvas.begin(*size)
+            draw()
+            canvas.flush()
+            return Image.frombytes("RGB", size, self._plate.read(components=4), "raw", "RGBX", 0, -1)
 
     def on_close(self) -> None:
         arcade.exit()

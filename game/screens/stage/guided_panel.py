@@ -13,9 +13,10 @@ from systems.clicker import repeat_share, shown
 from systems.rendering.camera import Camera
 from systems.rendering.canvas import Canvas, Rect
 from systems.rendering.frame import COLUMN, MARGIN
-from systems.rendering.palette import DIM, GOLD, GOOD, INK, LINE, NIGHT, PANEL, RAISED, ZEST, faded
+from systems.rendering.lens import Lens
+from systems.rendering.palette import DIM, GOLD, GOOD, INK, LINE, NIGHT, RAISED, ZEST, faded
 
-ROW = 37
+ROW = 31
 
 
 class GuidedPanel(Panel):
@@ -67,7 +68,7 @@ class GuidedPanel(Panel):
         actions = [f"slot{number + 1}" for number in range(len(self.slots()))]
         actions += ["page"] * (len(self._paged_for) > SLOTS)
         return [
-            Widget(Rect(MARGIN, SLOTS_TOP + ROW * row, COLUMN, ROW - 4), "", action=action)
+            Widget(Rect(MARGIN, SLOTS_TOP + ROW * row, COLUMN, ROW - 2), "", action=action)
             for row, action in enumerate(actions)
         ]
 
@@ -86,8 +87,8 @@ class GuidedPanel(Panel):
 
     # ---- Drawing ----
 
-    def draw(self, canvas: Canvas, camera: Camera) -> None:
-        super().draw(canvas, camera)
+    def draw(self, canvas: Canvas, lens: Lens) -> None:
+        super().draw(canvas, lens)
         self._draw_slots(canvas)
 
     def _draw_slots(self, canvas: Canvas) -> None:
@@ -95,7 +96,8 @@ class GuidedPanel(Panel):
         history = shown(pilot.simulation.routine)
         for slot, widget in enumerate(self.widgets()):
             rect, lit = widget.rect, slot == self.wheel.pointed or self.router.is_held(widget.action)
-            canvas.box(rect, RAISED if lit or slot == self.hovered else PANEL)
+            if lit or slot == self.hovered:
+                canvas.box(rect, RAISED)
             if lit:
                 canvas.box(rect, ZEST, stroke=2)
             if self.router.device == "pad" and slot < len(slots):
@@ -108,7 +110,7 @@ class GuidedPanel(Panel):
                 )
                 continue
             element = pilot.routes.elements[slots[slot]]
-            canvas.text(element.name, rect.x + 40, rect.centre_y, 16, INK, "bold", room=COLUMN - 90)
+            canvas.text(element.name, rect.x + 40, rect.centre_y, 15, INK, "plain", room=COLUMN - 90)
             if element.clicks:
                 share, _ = repeat_share(pilot.stage.rules.clicks, history, slots[slot])
                 worth = element.clicks * share * (element.division == pilot.stage.division)

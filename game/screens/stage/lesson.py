@@ -72,7 +72,7 @@ class LessonPlay(Play):
         for number in range(total):
             at = (rect.centre_x + 20 * (number - (total - 1) / 2), rect.y + 50)
             canvas.disc(at, 6, GOOD) if number < done else canvas.arc(at, 5, 2, LINE)
-        x, y = canvas.width / 2 + 130, 190 + 4 * sin(6 * self._clock) * (not self.app.look.reduced_motion)
+        x, y = canvas.width / 2 + 130, 190 + 4 * sin(6 * self._clock) * (not self.app.settings.reduced_motion)
         for number, action in enumerate(self.next_actions()):
             x += canvas.text("+ ", x, y, 30, DIM, "bold") if number else 0
             if action.startswith("slot") and not prompt(action):

@@ -13,6 +13,7 @@ from game.screens.widgets.widgets import draw_key
 from systems.rendering.camera import Camera
 from systems.rendering.canvas import Canvas, Rect
 from systems.rendering.frame import COLUMN, MARGIN
+from systems.rendering.lens import Lens
 from systems.rendering.palette import DIM, FREE_FINGER, INK, PANEL, THROW_FINGER, faded
 
 PICK_UP = 0.2  # m; until the pointer has come this near, the hand rests, wherever a menu left the pointer
@@ -57,8 +58,7 @@ class ManualPanel(Panel):
         }
 
     def point(self, x: float, y: float, camera: Camera) -> None:
-        # Through the wide camera even when the close one is shown, or the hand would chase its own picture.
-        at = Camera(screen_x=camera.screen_x, screen_y=camera.screen_y).unproject(x, y)
+        at = camera.pointed_at(x, y)
         (across, up), string = self.manual.aids.free_home, self.pilot.string
         if self.pointer is not None or dist(at, (across * string.length * string.sense, up * string.length)) < PICK_UP:
             self.pointer = at
@@ -128,10 +128,10 @@ class ManualPanel(Panel):
             draw_key(canvas, key, MARGIN + 14, y, self.router.is_held(action))
             canvas.text(label, MARGIN + 74, y, 16, INK)
 
-    def draw(self, canvas: Canvas, camera: Camera) -> None:
-        super().draw(canvas, camera)
+    def draw(self, canvas: Canvas, lens: Lens) -> None:
+        super().draw(canvas, lens)
         self._draw_keys(canvas)
         manual = self.manual
         scale = self.pilot.string.length
         for (x, y), colour in ((manual.throw_place, THROW_FINGER), (manual.free_place, FREE_FINGER)):
-            canvas.arc(camera.project(x * scale * self.pilot.string.sense, y * scale), 11, 2, faded(colour, 0.7))
+            canvas.arc(lens.project(x * scale * self.pilot.string.sense, y * scale), 11, 2, faded(colour, 0.7))

@@ -12,7 +12,8 @@ from game.staging import formation_at
 from systems.rendering.camera import Camera
 from systems.rendering.canvas import Canvas, Rect
 from systems.rendering.frame import COLUMN, MARGIN
-from systems.rendering.palette import CYAN, DIM, INK, PANEL, ZEST
+from systems.rendering.lens import Lens
+from systems.rendering.palette import CYAN, DIM, INK, ZEST
 
 SLOTS_TOP = 104
 
@@ -53,7 +54,7 @@ class Panel:
         """The tick at which the element under way will land, or else the one pointed at if it were chosen now."""
         return None
 
-    def draw(self, canvas: Canvas, camera: Camera) -> None:
+    def draw(self, canvas: Canvas, lens: Lens) -> None:
         self._draw_heading(canvas)
 
     # ---- Shared ----
@@ -98,7 +99,6 @@ class Panel:
     def _draw_heading(self, canvas: Canvas) -> None:
         pilot, elements = self.pilot, self.pilot.routes.elements
         rect, path = Rect(MARGIN, MARGIN, COLUMN, 80), pilot.string.path
-        canvas.box(rect, PANEL, 12)
         if pilot.planner.current is not None:
             heading, name = "PERFORMING", elements[pilot.planner.current].name
         else:

@@ -4,6 +4,7 @@ from functools import partial
 from math import ceil
 
 from components.command import TICK_RATE
+from components.definitions.looks import CameraName
 from components.events import Fact, Happened, Missed
 from components.judge import Clickers
 from components.music import BEATS_PER_BAR
@@ -11,23 +12,26 @@ from components.yoyo import HELD
 from game.audio.director import Director
 from game.performer.catching import Catch
 from game.performer.guided import Guided
+from game.play.looks import first_camera
 from game.play.performance import Performance
 from game.scoring.judging import card_of
 from game.scoring.scores import deducted
 from game.screens.shell.app import App
+from game.screens.shell.showing import Showing
 from game.screens.stage.guided_panel import GuidedPanel
+from game.screens.stage.hints import Hints, buttons_for
 from game.screens.stage.manual_panel import ManualPanel
 from game.screens.stage.panel import Panel
 from game.screens.stage.pause import Pause
-from game.screens.widgets.legend import draw_buttons, lay_out_buttons
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Entry, Widget
 from systems.music import beat_at
 from systems.rendering.camera import Camera
-from systems.rendering.frame import CatchCue, Cues, Frame, Standing
+from systems.rendering.frame import SIDE, CatchCue, Cues, Standing
 from systems.rendering.scene import Moment, Scene
 from systems.rendering.schedule import FRAME, render
 
+LIVE_CAMERAS: tuple[CameraName, ...] = ("play", "close", "wide", "first-person")
 RUMBLES = {Fact.MOUNTED: 0.5, Fact.RETURNED: 0.8, Fact.UNWOUND: 0.35, Fact.BOUND: 0.4}
 
 
@@ -36,9 +40,12 @@ class Play(Screen):
         super().__init__(app)
         self.performance = performance
         self.session = app.last_session = performance.session
-        self.camera = Camera(close=app.settings.close_camera)
+        self.camera, self.hints = Camera(first_camera(app.settings)), Hints(app.settings.uses)
+        self.showing = Showing(app.canvas, app.view, app.look_for(performance.setup.round), self.camera)
         self.director = Director(app.speakers, performance.content, performance.setup, app.notify)
         self.take_hands()
+        if self.context == "manual" and app.settings.camera is None and not app.settings.close_camera:
+            self.camera.name = "wide"  # in which the free hand is under the mouse
 
     def take_hands(self) -> None:
         """Whenever the performance has new ones."""
@@ -57,15 +64,19 @@ class Play(Screen):
         return self.panel.advice()
 
     def scene(self) -> Scene:
-        return self.session.scene()._replace(ghost=self.performance.ghost_pose())
+        hands = self.hands.pilot.hands
+        catching = hands.step.catch if hands.status == "running" else 0
+        return self.session.scene()._replace(ghost=self.performance.ghost_pose(), catching=catching)
 
     # ---- Input ----
 
     def on_press(self, action: str) -> None:
+        if action in dict(self.panel.legend):
+            self.hints.use(action)
         if action == "pause":
             self.interrupt()
         elif action == "camera":
-            self.camera.close = not self.camera.close
+            self.camera.cycle(LIVE_CAMERAS)
         else:
             self.panel.on_press(action)
 
@@ -78,12 +89,13 @@ class Play(Screen):
 
     def on_point(self, x: float, y: float) -> None:
         self.panel.point(x, y, self.camera)
+        self.hints.point(self.canvas, x, y)
 
     def widgets(self) -> list[Widget]:
         return [*self.panel.widgets(), *self._buttons()]
 
     def _buttons(self) -> list[Widget]:
-        buttons = lay_out_buttons(self.canvas, self.panel.legend, partial(self.app.router.prompt, self.context))
+        buttons = list(buttons_for(self.canvas.width, self.canvas.height, self.panel.legend))
         is_out = self.session.simulation.yoyos[0].state != HELD
         return [buttons[0]._replace(label="Catch"), *buttons[1:]] if is_out else buttons
 
@@ -104,8 +116,8 @@ class Play(Screen):
         )
         self.director.play(moments, heard, session.simulation.yoyos[0].spin)
         self._rumble(moments)
-        self.camera.follow(session.trail[-1], seconds)
-        app.view.ease(session.trail[-1], seconds, self.performance.speed)
+        self.showing.follow(session.trail[-2], session.trail[-1], seconds, self.performance.speed)
+        self.hints.update(seconds)
 
     def _rumble(self, moments: list[Moment]) -> None:
         for *_, event in moments if self.app.settings.rumble else ():
@@ -116,6 +128,7 @@ class Play(Screen):
 
     def leave(self) -> None:
         self.performance.leave()
+        self.app.set(uses=self.app.settings.uses | self.hints.uses)
 
     # ---- Drawing ----
 
@@ -148,11 +161,14 @@ class Play(Screen):
 
     def draw(self) -> None:
         canvas, scene, app = self.canvas, self.scene(), self.app
-        frame = Frame(canvas, app.view, self.camera, scene, app.look, self.standing(), self.cues(scene.tick))
-        self.camera.centre_above(canvas.width, canvas.height, frame.foot)
+        if app.screen is not self:
+            self.showing.look = app.look_for(self.performance.setup.round)  # the settings can be reached from the pause
+        frame = self.showing.frame(scene)
+        frame.standing, frame.cues = self.standing(), self.cues(scene.tick)
+        self.camera.fill(canvas.width, canvas.height, SIDE)
         render(frame, FRAME)
-        self.panel.draw(canvas, self.camera)
-        draw_buttons(canvas, self._buttons(), partial(app.router.prompt, self.context), app.router.is_held)
+        self.panel.draw(canvas, frame.lens)
+        self.hints.draw(canvas, self._buttons(), partial(app.router.prompt, self.context), app.router.is_held)
 
 
 def _cue_for(catch: Catch | None, tick: float, lead: float) -> CatchCue | None:

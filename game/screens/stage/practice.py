@@ -67,7 +67,7 @@ class Practice(Play):
         except Unusable as error:
             self.app.notify(str(error))
             return
-        fresh.overlay, fresh.camera = self.overlay, self.camera
+        fresh.overlay, fresh.camera.name = self.overlay, self.camera.name
         self.app.swap(fresh)
 
     def update(self, seconds: float) -> None:

@@ -93,11 +93,10 @@ def draw_heading(canvas: Canvas, rect: Rect, playback: Playback, scene: Scene, t
     yoyo, header = scene.pose.yoyos[0], playback.replay.header
     path = yoyo.path
     formation = formation_at(playback.content, path, "front" if yoyo.front else "side")
-    canvas.box(rect, PANEL, 12)
-    canvas.text(header.player, rect.x + 14, rect.y + 22, 22, ZEST, "display", room=rect.width - 100)
-    canvas.text(f"{tick / TICK_RATE:.2f} s", rect.right - 14, rect.y + 23, 15, DIM, align="right")
-    canvas.text(formation.name if formation else "", rect.x + 14, rect.y + 58, 20, INK, "display", room=rect.width - 28)
-    canvas.text(path if yoyo.contacts else "", rect.x + 14, rect.y + 85, 15, CYAN, "bold", room=rect.width - 28)
+    canvas.text(header.player, rect.x, rect.y + 14, 22, ZEST, "display", room=rect.width - 80)
+    canvas.text(f"{tick / TICK_RATE:.2f} s", rect.right, rect.y + 15, 13, DIM, align="right")
+    canvas.text(formation.name if formation else "", rect.x, rect.y + 44, 17, INK, "display", room=rect.width)
+    canvas.text(path if yoyo.contacts else "", rect.x, rect.y + 66, 13, CYAN, "bold", room=rect.width)
 
 
 def draw_modded(canvas: Canvas, entries: Sequence[str]) -> None:

@@ -2,14 +2,19 @@
 
 from functools import partial
 from math import floor
+from typing import get_args
 
 from components.command import TICK_RATE, ticks
+from components.definitions.looks import CameraName
 from components.events import Missed
 from game.audio.director import Director
+from game.play.looks import first_camera
+from game.replay.highlights import Span, best_landings, clips, speed_at
 from game.replay.model import SIMULATION_VERSION, Replay
 from game.replay.playback import Playback
 from game.replay.trust import modified
 from game.screens.shell.app import App
+from game.screens.shell.showing import Showing
 from game.screens.stage.pause import Pause
 from game.screens.viewer.menu import entries
 from game.screens.viewer.overlays import Timeline, draw_graphs, draw_heading, draw_inputs, draw_modded
@@ -18,11 +23,12 @@ from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget
 from systems.rendering.camera import Camera
 from systems.rendering.canvas import Rect
-from systems.rendering.frame import COLUMN, MARGIN, Frame, Standing
-from systems.rendering.schedule import JUDGED, render
+from systems.rendering.frame import COLUMN, MARGIN, SIDE, Standing
+from systems.rendering.schedule import JUDGED, STAGE, render
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
 SCRUB_SPEED = 8.0
+DRAG, ORBIT_SPEED = 200.0, 1.8  # units of the canvas in a radian; rad/s
 RUN_UP = ticks(1.5)  # shown before a miss
 BUTTONS = (
     ("play", "Play"), ("rewind", "Back"), ("forward", "On"), ("frame_back", "Frame"), ("frame_on", "Frame"),
@@ -38,9 +44,13 @@ class Viewer(Screen):
         super().__init__(app)
         self.playback = playback = Playback(replay)
         self.tick = float(min(playback.last, max(playback.first, -TICK_RATE // 2)))
-        self.speed, self.is_playing, self.shows_data = 1.0, True, True
+        self.speed, self.is_playing, self.shows_data = 1.0, True, False
         self.marks: list[int] = []  # the start and the end of a passage
-        self.camera, self.timeline = Camera(), Timeline(playback)
+        self.camera, self.timeline = Camera(first_camera(app.settings)), Timeline(playback)
+        look = app.look_for(playback.setup.round, replay.header.player)
+        self.showing = Showing(app.canvas, app.view, look, self.camera)
+        self.best, self.reel = best_landings(playback), list[Span]()  # with the clips that are still to be shown
+        self._dragged_from: tuple[float, float] | None = None
         self.director = Director(app.speakers, playback.content, playback.setup, app.notify) if audible else None
         self.modified = modified(replay) if replay.header.simulation <= SIMULATION_VERSION else []
         self._scrubbing = False
@@ -65,14 +75,30 @@ class Viewer(Screen):
             case "mark":
                 self.marks = [] if len(self.marks) == 2 else sorted({*self.marks, round(self.tick)})
             case "camera":
-                self.camera.close = not self.camera.close
+                self.camera.cycle(get_args(CameraName))
             case "overlays":
                 self.shows_data = not self.shows_data
             case "menu":
                 offered = entries(self.app, self.playback, round(self.tick), self.marks, Viewer)
+                offered += [("Watch the highlights", self._show_highlights)] * bool(self.best)
                 self.app.push(Pause(self.app, self, lambda: offered))
             case "leave":
                 self.back()
+
+    def _show_highlights(self) -> None:
+        self.app.pop()
+        self.reel = clips(self.best, (self.playback.first, self.playback.last))
+        self.camera.name, self.marks, self.is_playing = "broadcast", [], True
+        self.seek(self.reel[0][0])
+
+    def _follow_reel(self) -> None:
+        """Going anywhere else ends it."""
+        if self.reel and self.reel[0][1] <= self.tick < self.reel[0][1] + TICK_RATE:
+            self.reel = self.reel[1:]
+            self.seek(self.reel[0][0] if self.reel else self.tick)
+            self.is_playing = bool(self.reel)
+        elif self.reel and not self.reel[0][0] <= self.tick <= self.reel[0][1]:
+            self.reel = []
 
     def _go_to_next_miss(self) -> None:
         starts = [
@@ -98,32 +124,54 @@ class Viewer(Screen):
     def on_click(self, x: float, y: float) -> bool:
         self._scrubbing = self._timeline_rect().contains(x, y)
         self.on_point(x, y)
-        return self._scrubbing or super().on_click(x, y)
+        if self._scrubbing or super().on_click(x, y):
+            return True
+        self._dragged_from = (x, y)
+        return False
 
     def on_point(self, x: float, y: float) -> None:
         if self._scrubbing:
             self.seek(self.timeline.tick_at(self._timeline_rect(), x))
+        elif self._dragged_from is not None:
+            self.camera.turn((self._dragged_from[0] - x) / DRAG, (y - self._dragged_from[1]) / DRAG)
+            self._dragged_from = (x, y)
 
     def on_unclick(self) -> None:
-        self._scrubbing = False
+        self._scrubbing, self._dragged_from = False, None
 
     def on_scroll(self, steps: int) -> None:
-        self.seek(self.tick - steps * TICK_RATE / 4)
+        if self.camera.name == "orbit":
+            self.camera.turn(0.0, 0.0, 0.12 * steps)
+        else:
+            self.seek(self.tick - steps * TICK_RATE / 4)
+
+    def _orbit(self, seconds: float) -> None:
+        router = self.app.router
+        (across, up), nearer = router.sticks["right"], router.axis("further", "nearer")
+        across, up = across + router.axis("orbit_left", "orbit_right"), up + router.axis("orbit_down", "orbit_up")
+        if across or up or nearer:
+            self.camera.turn(ORBIT_SPEED * across * seconds, ORBIT_SPEED * up * seconds / 2, nearer * seconds)
+
+    def follow(self, seconds: float, speed: float = 1.0) -> None:
+        tick = floor(self.tick)
+        self.showing.follow(self.playback.pose(tick - 1), self.playback.pose(tick), seconds, speed)
 
     def update(self, seconds: float) -> None:
         scrub, before = self.app.router.axis("rewind", "forward"), self.tick
         speed = scrub * SCRUB_SPEED if scrub else self.speed * (self.is_playing and not self._scrubbing)
+        speed *= speed_at(self.tick, self.best) if self.camera.name == "broadcast" and not scrub else 1.0
         self.seek(self.tick + speed * min(seconds, 0.25) * TICK_RATE)
         moments = self.playback.between(before, self.tick) if 0 < speed <= 2 else []
         if len(self.marks) == 2 and not scrub and speed and self.tick >= self.marks[1]:
             self.seek(self.marks[0])
+        self._follow_reel()
         self.is_playing = self.is_playing and self.tick < self.playback.last
         pose = self.playback.pose(floor(self.tick))
         if self.director is not None:
             heard = self.tick / TICK_RATE + self.app.settings.latency_ms / 1000 if speed == 1 else None
             self.director.play(moments, heard, pose.yoyos[0].spin * bool(speed))
-        self.camera.follow(pose, seconds)
-        self.app.view.ease(pose, seconds, abs(speed))
+        self._orbit(seconds)
+        self.follow(seconds, abs(speed))
 
     def standing(self) -> Standing:
         playback, (clickers, deducted) = self.playback, self.playback.tally(self.tick)
@@ -139,18 +187,21 @@ class Viewer(Screen):
             footnote="replay" + f", {self.speed:g}×" * (self.speed != 1),
         )
 
-    def draw_picture(self) -> None:
+    def draw_picture(self, has_hud: bool = True, foot: float = 0.0) -> None:
         """What an export shows too."""
         canvas, scene = self.canvas, self.playback.scene(self.tick)
-        frame = Frame(canvas, self.app.view, self.camera, scene, self.app.look, self.standing(), foot=86)
-        self.camera.centre_above(canvas.width, canvas.height, frame.foot)
-        render(frame, JUDGED)
+        frame, is_upright = self.showing.frame(scene), canvas.height > canvas.width
+        frame.standing = self.standing()
+        self.camera.fill(canvas.width, canvas.height, SIDE if has_hud and not is_upright else MARGIN, foot)
+        render(frame, JUDGED if has_hud else STAGE)
+        if not has_hud:
+            return
         draw_heading(canvas, Rect(MARGIN, MARGIN, COLUMN, 106), self.playback, scene, self.tick)
         draw_modded(canvas, self.modified)
 
     def draw(self) -> None:
         canvas, router = self.canvas, self.app.router
-        self.draw_picture()
+        self.draw_picture(foot=78)
         if self.shows_data:
             draw_inputs(canvas, Rect(MARGIN, 130, COLUMN, 190), self.playback, floor(self.tick))
             draw_graphs(canvas, Rect(MARGIN, 328, COLUMN, 220), self.playback, floor(self.tick))

@@ -1,4 +1,4 @@
-"""The row of buttons along the foot of a stage, live or replayed."""
+"""The row of buttons along the foot of a replay."""
 
 from collections.abc import Callable, Sequence
 

@@ -1,0 +1,87 @@
+"""The player's own look, tried on by the bot behind the menus."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from components.definitions.content import Content
+from components.definitions.looks import Build, Hair, Hat, Legs, Top
+from game.play.looks import outfit_id, own_outfit
+from game.screens.widgets.screen import Screen
+from game.screens.widgets.widgets import Widget, choice, column, switch
+from game.storage.settings import Alterations
+from systems.rendering.camera import Camera
+from systems.rendering.canvas import Rect
+
+PORTRAIT = [0.3, 0.62, 0.3, 0.62]  # m that the camera shows, whatever the yo-yo does
+
+
+def swatches(content: Content, kind: str, now: str | None) -> list[tuple[str | None, str]]:
+    """From every palette, with the present colour first if none has it."""
+    found = {colour: name for each in content.palettes.values() for name, colour in getattr(each, kind).items()}
+    return [*([] if now is None or now in found else [(now, "Its own")]), *found.items()]
+
+
+def _words(kind: Any) -> Sequence[tuple[str, str]]:
+    return [(word, word.capitalize()) for word in get_args(kind)]
+
+
+class Wardrobe(Screen):
+    title = "Your look"
+
+    def _alter(self, key: str, value: object) -> None:
+        self.app.set(alterations=replace(self.app.settings.alterations, **{key: value}))
+
+    def _wear(self, name: str) -> None:
+        outfit = self.app.content.outfits[name]
+        self.app.set(
+            outfit=name, alterations=Alterations(), string_colour=outfit.string_colour, yoyo_colour=outfit.yoyo_colour
+        )
+
+    def _alterations(self, row: Callable[[], Rect]) -> list[Widget]:
+        content, worn = self.app.content, own_outfit(self.app.content, self.app.settings)
+
+        def style(label: str, key: str, kind: Any) -> Widget:
+            return choice(row(), label, _words(kind), getattr(worn, key), partial(self._alter, key))
+
+        def colour(label: str, key: str, kind: str) -> Widget:
+            now = getattr(worn, key)
+            return choice(row(), label, swatches(content, kind, now), now, partial(self._alter, key))
+
+        return [
+            style("Build", "build", Build),
+            colour("Skin", "skin", "skin"),
+            style("Hair", "hair", Hair),
+            colour("Hair colour", "hair_colour", "hair"),
+            style("Hat", "hat", Hat),
+            switch(row(), "Glasses", worn.glasses, partial(self._alter, "glasses")),
+            style("Top", "top", Top),
+            colour("Top colour", "top_colour", "cloth"),
+            colour("Trim", "trim_colour", "cloth"),
+            style("Legs", "legs", Legs),
+            colour("Legs colour", "legs_colour", "cloth"),
+        ]
+
+    def widgets(self) -> list[Widget]:
+        app, content, now, row = self.app, self.app.content, self.app.settings, column(*self.at(60, 92, 440, 37), gap=4)
+        outfits = [(name, each.name) for name, each in content.outfits.items()]
+        strings, yoyos = swatches(content, "string", now.string_colour), swatches(content, "yoyo", now.yoyo_colour)
+        return [
+            choice(
+                row(), "Start from", outfits, outfit_id(content, now), self._wear, "It replaces your changes below."
+            ),
+            *self._alterations(row),
+            choice(row(), "String", strings, now.string_colour, lambda to: app.set(string_colour=to)),
+            choice(
+                row(), "Yo-yo", [(None, "As it is sold"), *yoyos], now.yoyo_colour, lambda to: app.set(yoyo_colour=to)
+            ),
+        ]
+
+    def draw(self) -> None:
+        backdrop = self.app.backdrop
+        following, backdrop.camera = backdrop.camera, Camera(edges=list(PORTRAIT))
+        backdrop.draw(self.at(540, 20, 700, 660))
+        backdrop.camera = following
+        self.draw_menu()

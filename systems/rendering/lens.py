@@ -1,0 +1,48 @@
+"""A camera at one moment: from metres on the stage to units on the canvas."""
+
+from math import cos, sin
+from typing import NamedTuple
+
+from systems.rendering.vectors import UP, Axes, Vector, along, cross, dot, minus, unit
+
+NEAR, FAR = 0.08, 80.0  # m
+
+
+class Lens(NamedTuple):
+    eye: Vector
+    axes: Axes  # right, up and backwards
+    focal: float  # units in a metre, a metre away
+    screen: tuple[float, float]  # where it points, on the canvas
+
+    def project(self, x: float, y: float, z: float = 0.0) -> tuple[float, float]:
+        offset, (right, up, back) = minus((x, y, z), self.eye), self.axes
+        scale = self.focal / max(NEAR, -dot(offset, back))
+        return self.screen[0] + scale * dot(offset, right), self.screen[1] - scale * dot(offset, up)
+
+    def zoom_at(self, place: Vector) -> float:
+        """Units in a metre."""
+        return self.focal / max(NEAR, dot(minus(self.eye, place), self.axes[2]))
+
+    def transform(self, width: float, height: float) -> tuple[float, ...]:
+        """To OpenGL's clip space, by columns."""
+        right, up, back = ((*axis, -dot(axis, self.eye)) for axis in self.axes)
+        shift_x, shift_y = 2 * self.screen[0] / width - 1, 1 - 2 * self.screen[1] / height
+        across, down, deep = 2 * self.focal / width, 2 * self.focal / height, (NEAR + FAR) / (NEAR - FAR)
+        columns = [
+            part
+            for r, u, b in zip(right, up, back, strict=True)
+            for part in (across * r - shift_x * b, down * u - shift_y * b, deep * b, -b)
+        ]
+        columns[14] += 2 * NEAR * FAR / (NEAR - FAR)
+        return tuple(columns)
+
+
+def looking(eye: Vector, target: Vector, focal: float, screen: tuple[float, float]) -> Lens:
+    back = unit(minus(eye, target))
+    right = unit(cross(UP, back))
+    return Lens(eye, (right, cross(back, right), back), focal, screen)
+
+
+def orbiting(target: Vector, bearing: float, elevation: float, distance: float) -> Vector:
+    """At a bearing of 0 it is straight in front of the stage."""
+    return along(target, (sin(bearing) * cos(elevation), sin(elevation), cos(bearing) * cos(elevation)), distance)

@@ -1,0 +1,39 @@
+"""The levels of the picture, and the choice among them by how long frames take."""
+
+from statistics import median
+from typing import NamedTuple
+
+from components.definitions.looks import QualityName
+
+SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
+SLOW_FRAME = 1 / 50  # s
+FRAMES_JUDGED, SECONDS_JUDGED = 90, 2.0
+
+
+class Quality(NamedTuple):
+    detail: float  # of the meshes
+    samples: int  # in each pixel, or 0
+    has_shadows: bool  # and light is worked out at each pixel, not at each vertex
+
+
+LEVELS: dict[QualityName, Quality] = {
+    "low": Quality(0.9, 0, False),
+    "medium": Quality(1.6, 4, False),
+    "high": Quality(2.4, 4, True),
+}
+
+
+class Governor:
+    """Starts at the best that the renderer could manage, and goes down while frames are slow."""
+
+    def __init__(self, renderer: str) -> None:
+        self.level: QualityName = "low" if any(word in renderer.lower() for word in SOFTWARE) else "high"
+        self._times: list[float] = []
+
+    def time(self, seconds: float) -> None:
+        """The median is deaf to the one long frame in which something was loaded."""
+        self._times.append(seconds)
+        if len(self._times) >= FRAMES_JUDGED or (len(self._times) >= 5 and sum(self._times) > SECONDS_JUDGED):
+            if median(self._times) > SLOW_FRAME:
+                self.level = "medium" if self.level == "high" else "low"
+            self._times.clear()

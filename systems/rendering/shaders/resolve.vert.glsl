@@ -1,0 +1,6 @@
+#version 330
+in vec2 corner;
+
+void main() {
+    gl_Position = vec4(corner, 0, 1);
+}
