@@ -1,11 +1,15 @@
 """Every command and option."""
 
+import re
 from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace, _SubParsersAction
 from collections.abc import Callable
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import NoReturn, TypeVar, get_args
+
+from components.definitions.looks import CameraName, QualityName
 
 N = TypeVar("N", int, float)
+SMALLEST_SIDE, LARGEST_SIDE = 16, 4096  # pixels
 
 
 class Parser(ArgumentParser):
@@ -73,6 +77,23 @@ def _span_options(command: Parser, required: bool) -> None:
         command.add_argument(flag, dest=name, type=within(float, -10, 10_000), metavar="SECONDS", required=required)
 
 
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d{1,5})\s*[xX×*,:]\s*(\d{1,5})\s*", text)
+    if found is None or not all(SMALLEST_SIDE <= int(side) <= LARGEST_SIDE for side in found.groups()):
+        raise ArgumentTypeError(f"give pixels such as 1080x1920, each from {SMALLEST_SIDE} to {LARGEST_SIDE}")
+    return int(found[1]), int(found[2])
+
+
+def _picture_options(command: ArgumentParser) -> None:
+    cameras = [name for name in get_args(CameraName) if name != "orbit"]
+    command.add_argument("--camera", type=str.lower, choices=cameras, help="play unless given")
+    command.add_argument("--close", action="store_true", help="the same as --camera close")
+    command.add_argument("--size", type=_size, metavar="WxH", help="1280x720, or 640x360 for a GIF, unless given")
+    command.add_argument("--no-hud", action="store_true", help="leave out all text and instruments")
+    command.add_argument("--quality", choices=get_args(QualityName), help="high for a PNG; as in the game for a film")
+    command.add_argument("--highlights", action="store_true", help="film only the best moments")
+
+
 def _replay_commands(commands: "_SubParsersAction[Parser]") -> None:
     replay = _command(commands, "replay", "Open a replay in the viewer.")
     verify = _command(commands, "verify", "Simulate a replay again, and check it.")
@@ -82,7 +103,7 @@ def _replay_commands(commands: "_SubParsersAction[Parser]") -> None:
         command.add_argument("file", type=Path, metavar="FILE")
     _no_audio(replay)
     export.add_argument("out", type=Path, metavar="OUT", help=".png, .gif, .mp4 or .csv")
-    export.add_argument("--close", action="store_true", help="use the close camera")
+    _picture_options(export)
     _span_options(export, required=False)
     _span_options(capture, required=True)
     capture.add_argument("--into", type=Path, metavar="DIR", required=True, help="a pack, which is made if need be")

@@ -1,6 +1,6 @@
 """Frames and sound into GIF and MP4 files."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from io import BytesIO
 from itertools import chain
@@ -16,6 +16,7 @@ from game.replay.playback import Playback
 
 GIF_RATE, GIF_SIZE, LONGEST_GIF = 25, (640, 360), 60  # frames a second, pixels, seconds
 MP4_RATE = 30
+FADE = 0.02  # s
 
 
 def soundtrack(playback: Playback, song: Samples | None, first: int, last: int) -> Samples:
@@ -31,6 +32,15 @@ def soundtrack(playback: Playback, song: Samples | None, first: int, last: int) 
     return np.clip(mix, -1, 1)
 
 
+def timed(sound: Samples, ticks: Sequence[float], rate: int) -> Samples:
+    """Stretched to go with frames at these ticks, as a tape would be, and faded at each end for a cut."""
+    frames = np.arange(round(len(ticks) / rate * RATE)) * rate / RATE
+    places = (np.array([*ticks, ticks[-1] + TICK_RATE / rate]) - ticks[0]) / TICK_RATE * RATE
+    at = np.interp(frames, np.arange(len(places)), places)
+    fade = np.minimum(1, np.minimum(frames, frames[::-1]) / rate / FADE)
+    return np.stack([fade * np.interp(at, np.arange(len(sound)), side) for side in sound.T], axis=1).astype(np.float32)
+
+
 def _palette(frame: Image.Image) -> Image.Image:
     """Half of its colours go to the hall's wide gradients, and half to whatever is small and bright."""
     methods, palette = (Image.Quantize.MEDIANCUT, Image.Quantize.MAXCOVERAGE), Image.new("P", (1, 1))
@@ -38,9 +48,9 @@ def _palette(frame: Image.Image) -> Image.Image:
     return palette
 
 
-def gif(frames: Iterable[Image.Image]) -> bytes:
+def gif(frames: Iterable[Image.Image], size: tuple[int, int] = GIF_SIZE) -> bytes:
     """All frames share the first one's palette, so that what stands still does not shimmer."""
-    small = (frame.resize(GIF_SIZE, Image.Resampling.LANCZOS) for frame in frames)
+    small = (frame.resize(size, Image.Resampling.LANCZOS) for frame in frames)
     palette = _palette(opening := next(small))
     rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in chain([opening], small))
     output = BytesIO()

@@ -5,29 +5,37 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from io import BytesIO
 
+import numpy as np
 from PIL import Image
 
 from components.command import TICK_RATE
+from components.definitions.looks import CameraName, QualityName
 from game.audio.songs import song_for
 from game.cli.options import library_for, require_suffix, span_of
 from game.cli.outcome import Outcome, printable, progress_bar
 from game.errors import Unusable
 from game.replay import film
 from game.replay.container import read
+from game.replay.highlights import best_landings, clips, frame_ticks
 from game.replay.playback import Playback
 from game.replay.telemetry import telemetry
-from game.screens.launching import projector
+from game.screens.launching import Picture, projector
 from game.storage.files import write_atomically
 
 SIZE = (1280, 720)
+AT_ONCE = 10.0  # s since the last frame, after which a camera has settled
 
 
 def run(arguments: Namespace) -> Outcome:
     require_suffix(arguments.out, ".png", ".gif", ".mp4", ".csv")
     playback = Playback(read(arguments.file))
     (first, last), kind = span_of(arguments, playback), arguments.out.suffix.lower()
-    if kind == ".gif" and last - first > film.LONGEST_GIF * TICK_RATE + TICK_RATE * 2:
+    if kind == ".gif" and not arguments.highlights and last - first > film.LONGEST_GIF * TICK_RATE + TICK_RATE * 2:
         raise Unusable(f"a GIF can be at most {film.LONGEST_GIF} s long; give --from and --to, or export an MP4")
+    if kind == ".mp4" and any(side % 2 for side in arguments.size or SIZE):
+        raise Unusable("an MP4's width and height have to be even; change --size by a pixel")
+    if arguments.highlights and kind not in (".gif", ".mp4"):
+        raise Unusable("--highlights makes a film; give an .mp4 or a .gif")
     data = telemetry(playback, first, last) if kind == ".csv" else _pictures(arguments, playback, first, last)
     write_atomically(arguments.out, data)
     fields = {"file": str(arguments.out), "from": first / TICK_RATE, "to": last / TICK_RATE, "bytes": len(data)}
@@ -35,31 +43,41 @@ def run(arguments: Namespace) -> Outcome:
 
 
 def _pictures(arguments: Namespace, playback: Playback, first: int, last: int) -> bytes:
-    frame_at = projector(library_for(arguments, strict=False), playback.replay, arguments.close)
-    kind = arguments.out.suffix.lower()
+    kind, size = arguments.out.suffix.lower(), arguments.size or SIZE
+    usual: CameraName = "close" if arguments.close else "broadcast" if arguments.highlights else "play"
+    camera: CameraName = arguments.camera or usual
+    quality: QualityName | None = arguments.quality or ("high" if kind == ".png" else None)
+    best = best_landings(playback)
+    spans = clips(best, (first, last)) if arguments.highlights else [(first, last)]
+    if not spans:
+        raise Unusable("nothing scores in that part of the replay, so it has no highlights")
+    picture = Picture(camera, size, not arguments.no_hud, quality)
+    frame_at = projector(library_for(arguments, strict=False), playback.replay, picture)
     if kind == ".png":
-        picture = BytesIO()
-        frame_at((first + last) / 2 if arguments.start is None else first, 10.0).save(picture, "PNG")
-        return picture.getvalue()
+        file = BytesIO()
+        frame_at((first + last) / 2 if arguments.start is None else first, AT_ONCE).save(file, "PNG")
+        return file.getvalue()
+    rate = film.GIF_RATE if kind == ".gif" else film.MP4_RATE
+    shots = [list(frame_ticks(span, rate, best if camera == "broadcast" else ())) for span in spans]
     with progress_bar(f"Exporting {arguments.out.name}") as report:
+        frames = _frames(frame_at, shots, rate, report)
         if kind == ".gif":
-            return film.gif(_frames(frame_at, first, last, film.GIF_RATE, report))
+            return film.gif(frames, arguments.size or film.GIF_SIZE)
         song = song_for(
             playback.content, playback.setup, lambda notice: print(printable(f"yoyo: {notice}"), file=sys.stderr)
         )
-        return film.mp4(
-            _frames(frame_at, first, last, film.MP4_RATE, report), SIZE, film.soundtrack(playback, song, first, last)
-        )
+        sounds = (film.soundtrack(playback, song, *span) for span in spans)
+        return film.mp4(frames, size, np.vstack([film.timed(*each, rate) for each in zip(sounds, shots, strict=True)]))
 
 
 def _frames(
     frame_at: Callable[[float, float], Image.Image],
-    first: int,
-    last: int,
+    shots: list[list[float]],
     rate: int,
     report: Callable[[float, str], None],
 ) -> Iterator[Image.Image]:
-    count = max(1, round((last - first) / TICK_RATE * rate))
-    for number in range(count):
-        yield frame_at(first + number * TICK_RATE / rate, 1 / rate if number else 10.0)
-        report((number + 1) / count, f"frame {number + 1} of {count}")
+    """Each shot is the ticks of its frames."""
+    frames = [(tick, 1 / rate if number else AT_ONCE) for shot in shots for number, tick in enumerate(shot)]
+    for number, frame in enumerate(frames, 1):
+        yield frame_at(*frame)
+        report(number / len(frames), f"frame {number} of {len(frames)}")
