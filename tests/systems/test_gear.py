@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
+from systems.rendering.lathe import turn_outline
 
 from systems.chance import normal, scatter, split, uniform
 from systems.physics.gear import gear_of, mass_and_inertia
-from systems.rendering.lathe import turn_outline
 from tests.oracles.mechanics import enclosed_volume, monte_carlo_mass
 
 MODELS = ["abyss", "loop-classic", "imperial"]
