@@ -14,7 +14,7 @@ from components.recognition import Watch
 from game.performer.arms import Arm
 from game.performer.grip import Grip, hand_commands
 from game.staging import formation_at
-from game.teaching.exploring.deeds import Deeds
+from game.teaching.deeds import Deeds
 from game.teaching.grading import LINGER, LONGEST, PER_SECOND, Grade, Run, Vices, cost_of_success, judge, pose_error
 from game.teaching.knobs import Knob
 from game.teaching.openings import Opening

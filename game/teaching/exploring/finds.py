@@ -15,7 +15,7 @@ from game.packs.linking import linked
 from game.performer.routes import HOME
 from game.performer.trials import routes_for
 from game.teaching.capture import save_element
-from game.teaching.exploring.deeds import Move
+from game.teaching.deeds import Move
 from game.teaching.exploring.difficulty import clicks_for
 from game.teaching.knobs import Steps
 from game.teaching.writing import element_text

@@ -15,7 +15,7 @@ from game.background.worker import report
 from game.choices import style_of
 from game.staging import formation_at
 from game.teaching.borrowing import steps_of
-from game.teaching.exploring.deeds import move_of
+from game.teaching.deeds import move_of
 from game.teaching.exploring.drafts import Stance, draft, mutated
 from game.teaching.exploring.finds import Find, Start
 from game.teaching.exploring.observing import described
