@@ -2,22 +2,27 @@
 
 from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
+from math import hypot
 from statistics import fmean
+from typing import get_args
 
 from msgspec.structs import replace
 
 from components.command import ticks
+from components.definitions.elements import Division
 from components.definitions.players import Bot
 from components.events import Credited, Landed, Missed
+from components.yoyo import OUT
 from game.choices import Choices, complete
 from game.contest.rivals import play_round
 from game.packs.loading import load
-from game.performer.bot import steadiest_bot
+from game.performer.bot import BotPlayer, steadiest_bot
 from game.performer.guided import Guided
 from game.performer.manual import Manual
 from game.performer.trials import itinerary, varied
 from game.scoring.judging import score_of
 from game.staging import build
+from game.teaching.takes import DAWDLE
 from systems.chance import normal
 from tests.stagehand import random_commands
 
@@ -79,6 +84,29 @@ def bot_row(label: str, style: Bot, round_: str = "prelim", seeds: int = SEEDS) 
     )
 
 
+def flow_row(division: str, round_: str, seeds: int = 10) -> str:
+    """Of the best bot: how its scoring is spread through the round, and how long the yo-yo hangs still."""
+    rows = []
+    for seed in range(seeds):
+        simulation = build(CONTENT, complete(CONTENT, Choices(round=round_, division=division, seed=seed)))
+        bot, yoyo, still = BotPlayer(simulation, steadiest_bot(CONTENT), seed), simulation.yoyos[0], 0
+        while simulation.stage.phase != "over":
+            simulation.step(bot.command())
+            still += yoyo.state == OUT and hypot(yoyo.vx, yoyo.vy) < DAWDLE
+        length, credits = (
+            ticks(CONTENT.rules[CONTENT.feel.defaults.rules].rounds[round_].seconds),
+            simulation.routine.credits,
+        )
+        thirds = [sum(each.worth for each in credits if 3 * each.landing.tick // length == third) for third in (0, 2)]
+        pace = sum(each.worth > 0 for each in credits) * ticks(60) / length
+        rows.append((score_of(simulation, "").final, pace, *thirds, still / length))
+    final, pace, first, last, hanging = map(fmean, zip(*rows, strict=True))
+    return (
+        f"{division} {round_}: final {final:.1f}, {pace:.1f} scoring elements a minute, "
+        f"last third {last / first:.0%} of the first, under {DAWDLE} m/s for {hanging:.1%}"
+    )
+
+
 def random_row() -> str:
     simulation, earned, missed = build(CONTENT, complete(CONTENT, Choices())), 0.0, 0
     for command in islice(random_commands(1), ticks(600)):  # type: ignore[no-untyped-call]
@@ -99,6 +127,8 @@ if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
         jobs = [pool.submit(guided_row, name) for name in TIMED]
         jobs += [pool.submit(assisted_row, error) for error in (0.02, 0.05)] + [pool.submit(random_row)]
-        jobs += [pool.submit(bot_row, *bot) for bot in bots.items()] + [pool.submit(bot_row, "best", best, "final", 4)]
+        jobs += [pool.submit(bot_row, *bot) for bot in bots.items()]
+        jobs += [pool.submit(flow_row, division, "prelim") for division in get_args(Division)]
+        jobs += [pool.submit(flow_row, "1A", "final")]
         for job in jobs:
             print(job.result(), flush=True)

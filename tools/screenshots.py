@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from PIL import Image
 
 from components.definitions.players import Bot
+from components.string import is_mount
 from game.choices import Choices
 from game.packs.loading import load
 from game.performer.bot import BotPlayer, steadiest_bot
@@ -57,6 +58,18 @@ def menus(app: "App") -> Iterator[str]:
             app.update(0.01)
         yield kind.__name__.lower()
         app.pop()
+
+
+def editor(app: "App") -> Iterator[str]:
+    from game.screens.menus.script_editor import ScriptEditor
+
+    name = next(
+        name for name, each in app.content.elements.items() if is_mount(each.start) and each.catch_window and each.named
+    )
+    app.push(ScriptEditor(app, name))
+    run_for(app, 1.0)
+    yield "script-editor"
+    app.pop()
 
 
 def stages(app: "App") -> Iterator[str]:
@@ -129,6 +142,7 @@ def every_screen(app: "App", with_contest: bool = True) -> Iterator[str]:
 
     app.push(Title(app))
     yield from menus(app)
+    yield from editor(app)
     yield from stages(app)
     yield from contests(app) if with_contest else ()
 

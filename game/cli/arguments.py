@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn, TypeVar, get_args
 
+from components.definitions.content import KINDS
 from components.definitions.looks import CameraName, QualityName
 
 N = TypeVar("N", int, float)
@@ -143,9 +144,7 @@ def parser() -> Parser:
     _no_audio(perform)
 
     listing = _command(commands, "list", "List content.")
-    listing.add_argument(
-        "kind", choices=("elements", "formations", "yoyos", "rules", "music", "bots", "rivals", "lessons", "packs")
-    )
+    listing.add_argument("kind", choices=(*KINDS, "packs"))
 
     bench = _command(commands, "bench", "Run a physics experiment.")
     bench.add_argument("name", metavar="NAME", help="descent, sleep, return, turnaround, capstan, chain or rope")

@@ -9,6 +9,7 @@ from components.definitions.players import Bot
 from components.definitions.rules import Ladder
 from components.string import is_mount
 from components.yoyo import HELD, OUT
+from game.choices import style_of
 from game.performer.catching import Catch
 from game.performer.choosing import Choosing, Taste
 from game.performer.guided import Guided
@@ -21,7 +22,9 @@ from systems.music import beat_at
 
 SPIN_DECAY = 24.0  # rad/s^2 that it budgets for; a little more than a mount really costs
 WALK_SECONDS = 7.0  # between decisions about where to stand
-FINALE, PACING = 55.0, 70.0  # s: the end of a round, in which it holds nothing back; and those that lead up to it
+PACING = (0.45, 0.68)  # shares of a round between which it stops holding back its big tricks
+PLENTY = 2.0  # elements for each second of a round, at which it need not hold back
+REGROUPING = 1.5  # s for which two yo-yos are steadied after a miss, so that they set off together again
 LONGEST_WAIT = 0.15  # s for which it lets a mount hang, so as to land on a beat
 OFF_BEAT = 1.2  # s that it would give for a landing on the beat
 CHOOSING, CATCHING, WAITING, WALKING = range(4)  # what a draw of chance is for
@@ -75,6 +78,9 @@ class BotPlayer:
             buttons.lean = 0
 
     def _roam(self) -> None:
+        """Setting off or stopping is a push to one side, which only a single tied string can take."""
+        if style_of(self.stage.rules, self.stage.division).strings != ("slipknot",):
+            return
         leg = max(0, self.stage.tick) // ticks(WALK_SECONDS)
         goal = self.style.roaming * (uniform(self.seed, WALKING, leg // 3) * 0.2 + 0.2) * self.stage.rules.stage.width
         gap = (goal if leg // 3 % 2 else -goal) - self.simulation.stance.x
@@ -111,6 +117,8 @@ class BotPlayer:
         now, history = stage.tick, shown(self.simulation.routine)
         # A swing will not wait.
         start = now + (here.path != "") * ticks(self.style.hesitation * 2 * uniform(self.seed, WAITING, now, 0))
+        if here.path == "" and self.pilot.why_failed and len(self.simulation.strings) > 1:
+            start += ticks(REGROUPING)
         is_musical = is_mount(here.path) and uniform(self.seed, WAITING, now, 1) < self.style.musicality
 
         def delay(name: str) -> float:
@@ -145,10 +153,11 @@ class BotPlayer:
         return seconds if round_ is None else min(seconds, round_.seconds - self.stage.tick / TICK_RATE - 2.0)
 
     def _boldness(self) -> float:
-        """A long round is paced, so that there is something left for its end."""
+        """A round that would use up much of its repertoire is paced, so that there is something left for its end."""
         round_ = self.stage.round
-        left = 0.0 if round_ is None else round_.seconds - self.stage.tick / TICK_RATE
-        return max(0.1, min(1.0, 1 - (left - FINALE) / PACING))
+        if round_ is None or len(self.routes.elements) > PLENTY * round_.seconds:
+            return 1.0
+        return max(0.0, min(1.0, (self.stage.tick / ticks(round_.seconds) - PACING[0]) / (PACING[1] - PACING[0])))
 
     def _opening(self, here: Spot, way: tuple[str, ...]) -> str:
         """From the hand, the throw whose swing the next element is meant to use."""

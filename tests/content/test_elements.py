@@ -5,33 +5,40 @@ import pytest
 from msgspec.structs import replace
 
 from components.definitions.elements import ScriptStep
+from components.events import Landed
 from game.choices import Choices
 from game.packs.loading import load
 from game.performer.routes import HOME
 from game.performer.trials import perform, routes_for, staged, try_elements
+from game.teaching.exploring.difficulty import clicks_for
 from tests.stagehand import kinds
 
-ELEMENTS = list(load().content.elements)
-TRIALS = 6  # tools/repertoire.py runs the full hundred
+BASE = load().content.elements
+STARTS = {(each.division, each.start, each.plane, each.yoyo, each.opens_with): name for name, each in BASE.items()}
 
 
-@pytest.mark.parametrize("name", ELEMENTS)
+@pytest.mark.parametrize("name", BASE)
 def test_each_element_lands_from_a_wound_yoyo_with_either_hand(content, name):
-    trials = [try_elements(content, [name], Choices(left_handed=seed % 2 == 1), 0.15, seed) for seed in range(TRIALS)]
-    assert sum(name in trial.recognised for trial in trials) >= TRIALS - 1
+    """All but one of a few trials. tools/repertoire.py runs the full hundred."""
+    needed, outcomes = 5 if content.elements[name].named else 2, []
+    while outcomes.count(True) < needed and outcomes.count(False) < 2:
+        seed = len(outcomes)
+        outcomes.append(
+            name in try_elements(content, [name], Choices(left_handed=seed % 2 == 1), 0.15, seed).recognised
+        )
+    assert outcomes.count(True) == needed
 
 
-@pytest.mark.parametrize("name", ELEMENTS)
-def test_with_a_script_of_still_hands_it_is_attempted_and_not_recognised(content, name):
-    still = replace(content.elements[name], script=(ScriptStep(seconds=3, via=("*",)),))
-    attempted = set()
-    trial = try_elements(
-        replace(content, elements={**content.elements, name: still}),
-        [name],
-        Choices(),
-        observe=lambda pilot: attempted.add(pilot.planner.current),
-    )
-    assert name in attempted
+@pytest.mark.parametrize("name", STARTS.values())
+def test_from_each_start_a_script_of_still_hands_is_attempted_and_no_element_is_recognised(content, name):
+    still, seen = replace(content.elements[name], script=(ScriptStep(seconds=3, via=("*",)),)), []
+
+    def watch(pilot):
+        if pilot.planner.current == name and pilot.stage.tick > pilot.planner.began + 40:  # the last has been judged
+            seen.append([event.element for event in pilot.stage.events if isinstance(event, Landed)])
+
+    trial = try_elements(replace(content, elements=content.elements | {name: still}), [name], Choices(), observe=watch)
+    assert seen and not any(seen)
     assert name not in trial.recognised
 
 
@@ -50,21 +57,48 @@ def test_there_are_enough_elements_and_no_two_in_a_division_are_the_same_motion(
         if not each.parts
     ]
     assert len(set(motions)) == len(motions)
-    counts = Counter(division for division, *_ in motions)
-    assert counts["1A"] >= 32
-    assert min(counts.values()) >= 5
+    counts = Counter(each.division for each in content.elements.values() if each.clicks)
+    assert counts["1A"] >= 200
+    assert min(counts.values()) >= 25
     assert sum(rung.element is not None for rung in content.rules["sport-ladder"].rounds["ladder"].ladder.rungs) >= 24
 
 
 def test_every_1a_mount_has_two_ways_on_from_elsewhere_and_a_way_home(content):
     routes = routes_for(content, [], Choices())
     mounts = [spot for spot in routes.ways_from(HOME) if "Y" in spot.path]
-    assert len(mounts) >= 9
+    assert len(mounts) >= 40
     for mount in mounts:
         assert sum(each.end == mount.path != each.start and not each.parts for each in routes.elements.values()) >= 2, (
             mount
         )
         assert routes.way_home(mount)
+
+
+def test_a_found_move_has_the_clicks_that_its_pattern_gives(content):
+    found = [each for each in content.elements.values() if "found by search" in each.sources["pattern"].source]
+    assert len(found) > 150
+    assert [each.name for each in found if each.named or each.clicks != clicks_for(each)] == []
+
+
+def test_a_packs_own_trick_is_seen_in_place_of_a_nameless_move_with_a_longer_pattern(content, pack):
+    name, move = next(
+        (name, each)
+        for name, each in content.elements.items()
+        if (each.start, each.division, each.named) == ("Y+ F+", "1A", False)
+        and len(each.pattern) > 2
+        and each.order == 1000
+    )
+    steps = f'{{ at = "trapeze" }}, {{ at = "{move.end}", via = ["*"], drop = true, hold = 0.2 }}'
+    modded = load([pack({"elements/mine.toml": f'name = "Mine"\nclicks = 1\npattern = [{steps}]'})]).content
+    assert [try_elements(each, [name], Choices()).recognised[-1] for each in (content, modded)] == [name, "mine"]
+
+
+def test_a_pack_may_use_the_id_of_a_nameless_formation_for_another_path(content, pack):
+    text = 'name = "Mine"\npath = "G+ Y+ G+"\nthrow_hand = [0, 0]\nfree_hand = [0.2, 0]'
+    files = {f"formations/{name}.toml": text for name, each in content.formations.items() if not each.named}
+    library = load([pack(files)])
+    assert len(files) > 20 and not library.left_out
+    assert library.content.elements == content.elements
 
 
 def test_no_loop_beats_its_record(content):

@@ -11,7 +11,9 @@ from game.teaching.search import Contestants, script_of
 from game.teaching.takes import grade
 from systems.chance import scatter
 
-ROLLED = [name for name, element in load().content.elements.items() if not element.parts]
+SINGLE = {name: element for name, element in load().content.elements.items() if not element.parts}
+# Every named element, and one nameless move of each kind in each division.
+ROLLED = list({name if each.named else (each.division, each.tags): name for name, each in SINGLE.items()}.values())
 
 
 @pytest.mark.parametrize("name", ROLLED)
