@@ -148,6 +148,7 @@ class Element(Entry, frozen=True, kw_only=True):
     opens_with: Id | None = None
     tags: Annotated[tuple[Id, ...], Meta(max_length=12)] = ()
     named: bool = True  # false if the name only describes it, and players have none for it
+    gives_way: bool = False
     pattern: Annotated[tuple[PatternStep, ...], Meta(min_length=2, max_length=LONGEST_PATTERN)]
     script: Annotated[tuple[ScriptStep, ...], Meta(max_length=LONGEST_SCRIPT)] = ()
 

@@ -10,14 +10,12 @@ from components.definitions.elements import ANYTHING, Division, Element, Pattern
 from components.definitions.rules import Rules, Style
 from components.events import Fact, Happened
 from components.recognition import Attempt, Circumstance, Goal, Pattern, Repertoire
-from components.string import is_mount
 
 
 def learn(content: Content, rules: Rules, division: str, style: Style) -> Repertoire:
     """Of patterns that end together the longest wins; then the two-handed, the division's, the latest.
 
-    But a nameless way into a mount yields to any that has a name, or it would take over the tricks in people's packs.
-    Nor do the judges look for another division's nameless moves.
+    But one that gives way loses to any that does not, and is looked for only in its own division.
     """
     by_start: dict[str, tuple[Pattern, ...]] = {}
     combos: dict[str, tuple[str, ...]] = {}
@@ -28,13 +26,11 @@ def learn(content: Content, rules: Rules, division: str, style: Style) -> Repert
             for last in (name for name in content.elements if content.counts_as(name, element.parts[-1])):
                 combos[last] = (*combos.get(last, ()), element_id)
             continue
-        is_known = element.named or element.division == division or element.yoyo or element_id in style.borrows
-        if not is_known or not _is_possible(element, style, rigs):
+        if (element.gives_way and element.division != division) or not _is_possible(element, style, rigs):
             continue
         goals = _goals(element.pattern)
         length = sum(goal.times for goal in goals)
-        yields = is_mount(element.end) and not element.named and not element.together
-        rank = (not yields, length, bool(element.together), element.division == division, order)
+        rank = (not element.gives_way, length, bool(element.together), element.division == division, order)
         pattern = Pattern(element_id, element.plane, goals, rank, ticks(element.together))
         by_start[element.start] = (*by_start.get(element.start, ()), pattern)
     named = {formation.path for formation in content.formations.values()}

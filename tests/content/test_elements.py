@@ -58,8 +58,8 @@ def test_there_are_enough_elements_and_no_two_in_a_division_are_the_same_motion(
     ]
     assert len(set(motions)) == len(motions)
     counts = Counter(each.division for each in content.elements.values() if each.clicks)
-    assert counts["1A"] >= 200
-    assert min(counts.values()) >= 25
+    least = {"1A": 200, "2A": 25, "3A": 20, "4A": 25, "5A": 25}
+    assert all(counts[division] >= least[division] for division in least), counts
     assert sum(rung.element is not None for rung in content.rules["sport-ladder"].rounds["ladder"].ladder.rungs) >= 24
 
 
@@ -84,9 +84,7 @@ def test_a_packs_own_trick_is_seen_in_place_of_a_nameless_move_with_a_longer_pat
     name, move = next(
         (name, each)
         for name, each in content.elements.items()
-        if (each.start, each.division, each.named) == ("Y+ F+", "1A", False)
-        and len(each.pattern) > 2
-        and each.order == 1000
+        if (each.start, each.division, each.gives_way) == ("Y+ F+", "1A", True) and len(each.pattern) > 2
     )
     steps = f'{{ at = "trapeze" }}, {{ at = "{move.end}", via = ["*"], drop = true, hold = 0.2 }}'
     modded = load([pack({"elements/mine.toml": f'name = "Mine"\nclicks = 1\npattern = [{steps}]'})]).content

@@ -48,7 +48,7 @@ def run(arguments: Namespace) -> Outcome:
 def _disturbed_by(pack: Pack, content: Content) -> Iterator[tuple[Fault, bool]]:
     """The base pack's tricks that never land with it. One that its own element is seen in place of is no fault.
 
-    Nameless moves are left out: they are many, and each new one would be a new way for an old pack to fail.
+    Moves that give way are left out: they are many, and each new one would be a new way for an old pack to fail.
     """
     usual, offered = load().content, content.rules[content.feel.defaults.rules].divisions
     own = {
@@ -58,7 +58,7 @@ def _disturbed_by(pack: Pack, content: Content) -> Iterator[tuple[Fault, bool]]:
     for name, element in usual.elements.items():
         starts = {element.start, *(usual.elements[part].start for part in element.parts)}
         suspects = changes + [document for other, document in own.items() if content.elements[other].start in starts]
-        if name in own or (element.clicks and not element.named) or element.division not in offered or not suspects:
+        if name in own or element.gives_way or element.division not in offered or not suspects:
             continue
         seen: set[str] = set()
         for seed in range(TRIALS):

@@ -164,6 +164,15 @@ class ScriptEditor(Screen):
             width = len(list(ticks))
             box = Rect(rect.x + began * scale, rect.y, max(1.0, width * scale - 2), rect.height)
             canvas.box(box, LINE if step == self.step else RAISED, 4)
-            canvas.text(str(step + 1) * (box.width > 15), box.centre_x, box.centre_y, 13, INK, "bold", "centre", max(1.0, box.width))
+            canvas.text(
+                str(step + 1) * (box.width > 15),
+                box.centre_x,
+                box.centre_y,
+                13,
+                INK,
+                "bold",
+                "centre",
+                max(1.0, box.width),
+            )
             began += width
         canvas.line((rect.x + self.tick * scale, rect.y - 4), (rect.x + self.tick * scale, rect.bottom + 2), 2.5, ZEST)

@@ -112,6 +112,7 @@ def _fields(content: Content, start: Start, find: Find) -> dict[str, Any]:
         "description": f"One {find.move.verb.lower()} from {here} to {there}.",
         "tags": find.move.tags,
         "named": False,
+        **({} if start.is_mirrored else {"gives_way": True}),
         **({} if start.division == "1A" else {"division": start.division}),
         **({"together": TOGETHER} if start.is_mirrored else {}),
         "plane": start.plane,
