@@ -93,5 +93,6 @@ class Progress:
     outranked: tuple[str, ...] = ()  # the patterns that ended with the last verdict, and lost to it
     half: tuple[str, int] | None = None  # a two-handed element that this string has done, and when
     unclaimed: bool = False  # this mount has no name, and has not yet had its click
+    has_touched_down: bool = False  # on string, since the last verdict
     roughness: float = 0.0
     box: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0)  # round the flight since the last verdict

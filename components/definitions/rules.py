@@ -67,6 +67,7 @@ class Clicks(Table, frozen=True):
     par_per_minute: Annotated[float, Meta(gt=0, le=1000)]
     par_fade: Annotated[float, Meta(ge=0, le=10)] = 0.0
     outranked_link: bool = False
+    unnamed_must_land: bool = False
 
 
 class Deductions(Table, frozen=True):

@@ -22,6 +22,7 @@ from systems.recognition.conditions import unmet_conditions
 from systems.recognition.patterns import after_event, after_waiting, deadline, is_complete, next_due, tolerates
 
 UNNAMED_HOLD_TICKS = ticks(0.6)  # longer than a named mount's: the judges need to see that it was meant
+TOUCH_DOWNS = (Fact.MOUNTED, Fact.WHIPPED)
 FATAL = {
     Fact.SNAGGED: "the string tangled",
     Fact.KNOTTED: "the string knotted",
@@ -69,6 +70,7 @@ def _widen_box(progress: Progress, yoyo: Yoyo) -> None:
 
 
 def _take_event(stage: Stage, progress: Progress, string: String, yoyo: Yoyo, event: Happened) -> None:
+    progress.has_touched_down |= event.kind in TOUCH_DOWNS
     if event.kind in FATAL:
         _end_attempts(progress, lambda _: True, FATAL[event.kind])
     elif event.kind in (Fact.MOUNTED, Fact.BONKED):
@@ -144,7 +146,8 @@ def _give_verdict(stage: Stage, progress: Progress, entity: int) -> None:
         _credit_the_best(stage, progress, entity)
     elif progress.unclaimed and stage.tick >= progress.entered + UNNAMED_HOLD_TICKS:
         progress.unclaimed = False
-        if not any(attempt.goal for attempt in progress.attempts):  # or it is only the middle of something named
+        is_earned = progress.has_touched_down or not stage.rules.clicks.unnamed_must_land
+        if is_earned and not any(attempt.goal for attempt in progress.attempts):  # or it is the middle of something
             clicks = stage.rules.clicks.unnamed_mount
             _land(stage, progress, entity, Verdict(progress.path, progress.path, None, clicks, progress.entered))
     elif progress.failed and not any(attempt.began <= progress.failed[0].began for attempt in progress.attempts):
@@ -213,5 +216,5 @@ def _begin_motion(progress: Progress, yoyo: Yoyo, paid: int) -> None:
         for attempt in progress.attempts
         if not is_complete(attempt)
     )
-    progress.failed, progress.roughness = None, 0.0
+    progress.failed, progress.roughness, progress.has_touched_down = None, 0.0, False
     progress.box = (yoyo.x, yoyo.y, yoyo.x, yoyo.y)
