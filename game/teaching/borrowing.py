@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
 from components.definitions.content import Content
-from components.definitions.elements import LONGEST_SCRIPT, Element, Formation, PatternStep
+from components.definitions.elements import LONGEST_SCRIPT, Element, Formation, PatternStep, ScriptStep, Until
 from components.string import IN_HAND, is_mount
 from game.staging import formation_at
 from game.teaching.knobs import Steps
@@ -25,7 +25,14 @@ class Guess(NamedTuple):
 
 def steps_of(*elements: Element) -> Steps:
     steps: Steps = msgspec.json.decode(msgspec.json.encode([step for each in elements for step in each.script]))
-    return steps
+    return [_without_defaults(step, ScriptStep) for step in steps]
+
+
+def _without_defaults(table: dict[str, Any], kind: type[msgspec.Struct]) -> dict[str, Any]:
+    """msgspec leaves out a default only if it is the very same object, which it is not in another process."""
+    defaults = {field.name: field.default for field in msgspec.structs.fields(kind)}
+    kept = {key: value for key, value in table.items() if value != defaults[key]}
+    return kept | {"until": _without_defaults(kept["until"], Until)} if "until" in kept else kept
 
 
 def _words(pattern: Sequence[PatternStep]) -> list[str]:

@@ -1,5 +1,6 @@
 """Teaching, and what a pack does to the game around it."""
 
+import pickle
 from random import Random
 
 import pytest
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from game.replay.container import read
 from game.replay.playback import Playback
 from game.scoring.judging import score_of
-from game.teaching.borrowing import guesses_for
+from game.teaching.borrowing import guesses_for, steps_of
 from game.teaching.capture import pattern_of, spells
 from game.teaching.openings import openings
 from game.teaching.reshaping import reshaped
@@ -70,7 +71,10 @@ def test_a_ladders_rungs_share_its_technical_points(pack, yoyo):
 
 def test_one_element_over_and_over_is_marked_as_a_thin_routine(content):
     repeater = replace(content.bots["pro"], variety=-1.0, timing_error=0.0)
-    assert score_of(bot_round(content, repeater, division="2A"), "bot").evaluation < 8
+    elements = {name: each for name, each in content.elements.items() if name == "two-hand-loops" or not each.clicks}
+    simulation = bot_round(replace(content, elements=elements), repeater, division="2A")
+    assert sum(credit.landing.clicks > 0 for credit in simulation.routine.credits) >= 20
+    assert score_of(simulation, "bot").evaluation < 8
 
 
 def test_an_unknown_key_under_a_dotted_table_is_reported_on_its_own_line(pack, yoyo):
@@ -84,3 +88,9 @@ def test_a_roll_is_captured_though_its_path_never_changes(yoyo, tmp_path):
     mounted = playback.routine().credits[1].landing.tick
     pattern = pattern_of(playback, spells(playback, mounted + 40, playback.last), {})
     assert [step.get("at", step.get("event")) for step in pattern] == ["Y- F+ T+", "orbited", "Y- F+ T+"]
+
+
+def test_a_script_that_came_from_another_process_is_written_without_its_defaults(content):
+    travelled = pickle.loads(pickle.dumps(content.elements["trapeze"]))
+    assert steps_of(travelled) == steps_of(content.elements["trapeze"])
+    assert not any({"wheel", "watch", "by"} & step.keys() for step in steps_of(travelled))
