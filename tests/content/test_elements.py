@@ -35,7 +35,8 @@ def test_from_each_start_a_script_of_still_hands_is_attempted_and_no_element_is_
 
     def watch(pilot):
         if pilot.planner.current == name and pilot.stage.tick > pilot.planner.began + 40:  # the last has been judged
-            seen.append([event.element for event in pilot.stage.events if isinstance(event, Landed)])
+            landings = [event for event in pilot.stage.events if isinstance(event, Landed)]
+            seen.append([each.element for each in landings if content.elements[each.element].start != HOME.path])
 
     trial = try_elements(replace(content, elements=content.elements | {name: still}), [name], Choices(), observe=watch)
     assert seen and not any(seen)

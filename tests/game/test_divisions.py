@@ -32,7 +32,7 @@ def test_the_pro_bot_plays_each_division_and_its_replay_verifies_and_plays(conte
     own = [
         each
         for each in result["elements"]
-        if each["landed"] and each["clicks"] and content.elements[each["id"]].division == division
+        if each["landed"] and each["clicks"] and getattr(content.elements.get(each["id"]), "division", None) == division
     ]
     assert len(own) >= 10
     assert yoyo("verify", tmp_path / "a.yoyo")["verified"]

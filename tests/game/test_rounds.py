@@ -99,9 +99,7 @@ def test_a_wrong_word_is_refused_in_one_line(yoyo, words):
 @pytest.mark.parametrize("tag", ["whip", "roll"])
 def test_a_bot_does_more_of_what_it_likes(content, tag):
     def count(liking):
-        credits = bot_round(
-            content, replace(content.bots["pro"], likes={tag: liking}), round="wildcard"
-        ).routine.credits
+        credits = bot_round(content, replace(content.bots["pro"], likes={tag: liking})).routine.credits
         elements = filter(None, (content.elements.get(credit.landing.element) for credit in credits))
         return sum(tag in element.tags for element in elements)
 

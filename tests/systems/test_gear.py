@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-from systems.rendering.lathe import turn_outline
 
 from systems.chance import normal, scatter, split, uniform
 from systems.physics.gear import gear_of, mass_and_inertia
+from systems.rendering.sculpting.lathe import turn_outline
 from tests.oracles.mechanics import enclosed_volume, monte_carlo_mass
 
 MODELS = ["abyss", "loop-classic", "imperial"]
@@ -21,7 +21,7 @@ def test_mass_properties_agree_with_monte_carlo(content, model):
 @pytest.mark.parametrize("way", [1, -1])
 def test_the_mesh_faces_outwards_and_encloses_the_mass(content, model, way):
     for part in content.yoyos[model].parts:
-        mesh = turn_outline(np.array(part.outline_mm[::way]) / 1000).reshape(-1, 3, 6)
+        mesh = turn_outline(np.array(part.outline_mm[::way]) / 1000, 48).reshape(-1, 3, 6)
         corners, normals = mesh[..., :3], mesh[..., 3:]
         assert enclosed_volume(corners) * part.density == pytest.approx(mass_and_inertia(part)[0], rel=0.01)
         assert np.linalg.norm(normals, axis=2) == pytest.approx(1)
