@@ -39,6 +39,9 @@ def _worth(stage: Stage, routine: Routine, landing: Landed) -> tuple[float, str]
     share, note = repeat_share(rules, shown(routine), landing.element)
     if landing.division not in (None, stage.division):
         share, note = share * rules.out_of_division, "out of division"
+    element = stage.content.elements.get(landing.element)
+    if rules.big_bonus and element is not None and 0 < element.big_from <= landing.size:
+        share, note = share * (1 + rules.big_bonus), note or "big"
     return value_of(rules, landing.clicks) * share, note
 
 

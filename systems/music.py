@@ -23,6 +23,10 @@ def beat_at(music: Music, tick: float) -> float:
     return (tick / TICK_RATE - music.first_beat) * music.bpm / 60
 
 
+def tick_of(music: Music, beat: float) -> int:
+    return ticks(music.first_beat + beat * 60 / music.bpm)
+
+
 def bars_in(music: Music) -> int:
     return music.passages[-1].first_bar + music.passages[-1].bars
 

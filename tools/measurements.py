@@ -19,6 +19,7 @@ from game.packs.loading import load
 from game.performer.bot import BotPlayer, steadiest_bot
 from game.performer.guided import Guided
 from game.performer.manual import Manual
+from game.performer.pilot import Pilot
 from game.performer.trials import itinerary, varied
 from game.scoring.judging import score_of
 from game.staging import build
@@ -35,14 +36,15 @@ TIMED = (FIRST_MOUNT, "eli-hop", "double-or-nothing", "triple-or-nothing", "pop-
 def timed_catch(name: str, seed: int, error: float) -> bool:
     """The way to the element is played surely; then each of its own catches is pressed with this much normal error."""
     *stage, power = varied(CONTENT, complete(CONTENT, Choices()), 0.15, seed)
-    guided = Guided(build(*stage))  # type: ignore[arg-type]
-    pilot = guided.pilot
+    pilot = Pilot(build(*stage))  # type: ignore[arg-type]
     pilot.follow(itinerary(pilot.routes, CONTENT, [name]), power)
-    landed = False
+    while len(pilot.planner.picks) > 1:
+        pilot.simulation.step(pilot.command())
+    guided, landed = Guided(pilot.simulation, pilot=pilot), False
     while pilot.planner.is_busy:
-        pilot.is_timed, catch = len(pilot.planner.queue) <= 1, pilot.catch
-        if catch and catch.cue is not None and pilot.stage.tick >= catch.cue + ticks(error * normal(seed, catch.cue)):
-            guided.buttons.press()
+        ask = guided.timing.next
+        if ask and pilot.stage.tick >= ask.cue + ticks(error * normal(seed, len(guided.timing.marks))):
+            guided.buttons.answer(ask.control)
         landed |= any(isinstance(e, Landed) and e.element == name for e in pilot.simulation.step(guided.command()))
     return landed
 

@@ -11,6 +11,7 @@ from components.definitions.lessons import Lesson
 from components.definitions.looks import Outfit, Palette, Venue
 from components.definitions.music import Track
 from components.definitions.players import Bot, Feel
+from components.definitions.routines import RoutinePlan
 from components.definitions.rules import Rules
 
 MOST_ENTRIES = 2_000  # of one kind, in all packs together
@@ -33,6 +34,7 @@ class Content(Table, frozen=True):
     outfits: Annotated[dict[str, Outfit], AT_MOST] = {}
     stages: Annotated[dict[str, Venue], AT_MOST] = {}
     palettes: Annotated[dict[str, Palette], AT_MOST] = {}
+    routines: Annotated[dict[str, RoutinePlan], AT_MOST] = {}
 
     def counts_as(self, landed: str, wanted: str) -> bool:
         """A pack's element may win over one with the very same pattern, and must then stand in for it."""
@@ -55,5 +57,6 @@ KINDS: dict[str, type[Entry]] = {
     "outfits": Outfit,
     "stages": Venue,
     "palettes": Palette,
+    "routines": RoutinePlan,
 }
 SINGLES: dict[str, type[Entry]] = {"physics": Physics, "feel": Feel}

@@ -141,6 +141,9 @@ class Element(Entry, frozen=True, kw_only=True):
     plane: Plane | None = None
     yoyo: Id | None = None
     catch_window: Annotated[float, Meta(ge=0, le=1)] = 0.0
+    timed_ahead: Seconds = 0.0
+    push: Annotated[float, Meta(ge=0, le=2)] = 0.0
+    big_from: Annotated[float, Meta(ge=0, le=10)] = 0.0  # m
     together: Seconds = 0.0
     lands_after: Seconds = 1.0
     record_seconds: Seconds = 0.0

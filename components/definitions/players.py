@@ -7,6 +7,8 @@ from msgspec import Meta
 from components.definitions.base import Entry, Id, Seconds, Share, Table
 from components.definitions.elements import Pace, Point, Reach
 
+Window = Annotated[float, Meta(ge=0.02, le=1)]  # s, from end to end
+Tags = Annotated[tuple[Id, ...], Meta(max_length=40)]
 Paces = Annotated[tuple[Pace, ...], Meta(min_length=1, max_length=12)]
 
 
@@ -44,6 +46,31 @@ class FreeHands(Table, frozen=True):
     steadying: Share = 0.5
 
 
+class Inputs(Table, frozen=True):
+    """The timed inputs of Guided control. A catch or a tug has its element's window."""
+
+    cast_window: Window = 0.26
+    grab_window: Window = 0.22
+    hold_window: Window = 0.3
+    release_window: Window = 0.22
+    pass_window: Window = 0.2
+    balance_window: Window = 0.3
+    save_window: Window = 0.24
+    hold_seconds: Annotated[float, Meta(ge=0.1, le=2)] = 0.4
+    notice_seconds: Annotated[float, Meta(ge=0, le=2)] = 0.4
+    jog_seconds: Annotated[float, Meta(ge=0, le=2)] = 0.3
+    push_after_seconds: Annotated[float, Meta(ge=0.1, le=2)] = 0.25
+    pushed_share: Annotated[float, Meta(ge=0.1, le=1)] = 0.75
+
+
+class Families(Table, frozen=True):
+    """The tags that put an element under each flick. With none of them, its motion decides."""
+
+    up: Tags = ("hop",)
+    down: Tags = ("underpass", "transfer", "dismount", "floor")
+    slack: Tags = ("slack", "whip", "triangle", "grind")
+
+
 class Feel(Entry, frozen=True, kw_only=True):
     """Every allowance that the controls make."""
 
@@ -59,6 +86,8 @@ class Feel(Entry, frozen=True, kw_only=True):
     early_press_seconds: Seconds
     swing_reach: Annotated[float, Meta(ge=0, le=0.5)]
     pose_seconds: Annotated[float, Meta(ge=0.05, le=3)]
+    inputs: Inputs = Inputs()
+    flicks: Families = Families()
 
 
 class Bot(Entry, frozen=True, kw_only=True):

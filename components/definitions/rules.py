@@ -68,6 +68,7 @@ class Clicks(Table, frozen=True):
     par_fade: Annotated[float, Meta(ge=0, le=10)] = 0.0
     outranked_link: bool = False
     unnamed_must_land: bool = False
+    big_bonus: Annotated[float, Meta(ge=0, le=10)] = 0.0
 
 
 class Deductions(Table, frozen=True):

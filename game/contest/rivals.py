@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from components.definitions.content import Content
 from components.definitions.players import Bot
+from components.definitions.routines import RoutinePlan
 from game.background.workers import Workers
 from game.choices import Setup, complete
 from game.performer.bot import BotPlayer
@@ -45,10 +46,12 @@ def draw_field(content: Content, count: int, divisions: Sequence[str], seed: int
     return field
 
 
-def play_round(content: Content, setup: Setup, style: Bot, seed: int, recorded: bool) -> Session:
+def play_round(
+    content: Content, setup: Setup, style: Bot, seed: int, recorded: bool, plan: RoutinePlan | None = None
+) -> Session:
     """The panel comes from the setup's seed, so everyone in a round has the same judges."""
     simulation = build(content, setup)
-    bot = BotPlayer(simulation, style, seed)
+    bot = BotPlayer(simulation, style, seed, plan)
     session = Session(simulation, setup, bot, recorded)
     while simulation.stage.phase != "over":
         if recorded:

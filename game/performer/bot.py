@@ -3,31 +3,34 @@
 from copy import copy
 from typing import Self
 
-from components.command import TICK_RATE, Command, ticks
+from components.command import Command, ticks
 from components.definitions.content import Content
 from components.definitions.players import Bot
+from components.definitions.routines import RoutinePlan
 from components.definitions.rules import Ladder
 from components.string import is_mount
-from components.yoyo import HELD, OUT
+from components.yoyo import OUT
 from game.choices import style_of
-from game.performer.catching import Catch
-from game.performer.choosing import Choosing, Taste
+from game.performer.budget import seconds_in_hand, slipping_spin
+from game.performer.choosing import Choosing, Taste, opening
 from game.performer.guided import Guided
 from game.performer.routes import HOME, Spot, spot
+from game.performer.timing.kinds import Ask
 from game.simulation import Simulation
 from systems.chance import normal, split, uniform
 from systems.clicker import shown
 from systems.ladder import is_settled, present_rung
 from systems.music import beat_at
 
-SPIN_DECAY = 24.0  # rad/s^2 that it budgets for; a little more than a mount really costs
 WALK_SECONDS = 7.0  # between decisions about where to stand
 PACING = (0.45, 0.68)  # shares of a round between which it stops holding back its big tricks
 PLENTY = 2.0  # elements for each second of a round, at which it need not hold back
 REGROUPING = 1.5  # s for which two yo-yos are steadied after a miss, so that they set off together again
 LONGEST_WAIT = 0.15  # s for which it lets a mount hang, so as to land on a beat
 OFF_BEAT = 1.2  # s that it would give for a landing on the beat
-CHOOSING, CATCHING, WAITING, WALKING = range(4)  # what a draw of chance is for
+WILDEST = 5  # deviations by which it can be early
+NOTICE = 0.06  # s that it needs of a cue, since it knows what it has chosen
+CHOOSING, CATCHING, WAITING, WALKING, SAVING = range(5)  # what a draw of chance is for
 
 
 def steadiest_bot(content: Content) -> Bot:
@@ -35,11 +38,12 @@ def steadiest_bot(content: Content) -> Bot:
 
 
 class BotPlayer:
-    def __init__(self, simulation: Simulation, style: Bot, seed: int) -> None:
-        self._take_controls(Guided(simulation))
+    def __init__(self, simulation: Simulation, style: Bot, seed: int, plan: RoutinePlan | None = None) -> None:
+        """It improvises, unless it has a routine, and when that is over."""
+        self._take_controls(Guided(simulation) if plan is None else Guided(simulation).perform(plan))
         self.style, self.seed = style, split(seed, 1000)
         self._plan: tuple[int, str] | None = None  # the tick at which to start an element
-        self._press: tuple[int | None, int] = (None, 0)  # a cue, and the ticks by which it will be late for it
+        self.guided.notice, self.guided.timing.horizon = NOTICE, 0
 
     def _take_controls(self, guided: Guided) -> None:
         self.guided, self.pilot, self.buttons = guided, guided.pilot, guided.buttons
@@ -52,23 +56,22 @@ class BotPlayer:
         return twin
 
     def command(self) -> Command:
-        pilot = self.pilot
-        if pilot.catch is not None:
-            self._watch_cue(pilot.catch)
-        elif not pilot.planner.is_busy and self.stage.phase != "count-in":
+        pilot, timing = self.pilot, self.guided.timing
+        if (ask := timing.next) is not None:
+            self._watch_cue(ask, CATCHING, len(timing.marks))
+        if timing.save is not None:
+            self._watch_cue(timing.save, SAVING, timing.save.cue)
+        if not pilot.planner.is_busy and self.stage.phase != "count-in":
             self._decide()
         if self.stage.tick % 4 == 0:
             self._keep_upright()
             self._roam()
         return self.guided.command()
 
-    def _watch_cue(self, catch: Catch) -> None:
-        if catch.cue is None or catch.pressed is not None:
-            return
-        if catch.cue != self._press[0]:
-            self._press = (catch.cue, ticks(self.style.timing_error * normal(self.seed, CATCHING, catch.cue)))
-        if self.stage.tick >= catch.cue + self._press[1]:
-            self.buttons.press()
+    def _watch_cue(self, ask: Ask, *draw: int) -> None:
+        late, error = self.stage.tick - ask.cue, self.style.timing_error
+        if late >= -ticks(WILDEST * error) and late >= ticks(error * normal(self.seed, *draw)):
+            self.buttons.answer(ask.control)
 
     def _keep_upright(self) -> None:
         lean, buttons = self.yoyo.lean, self.buttons
@@ -91,21 +94,17 @@ class BotPlayer:
         if (
             pilot.is_lost()
             or pilot.is_split()
-            or (pilot.is_knotted() and yoyo.state == OUT and abs(yoyo.spin) < self._knotted_grip())
+            or (pilot.is_knotted() and yoyo.state == OUT and abs(yoyo.spin) < slipping_spin(pilot))
             or yoyo.stalled
             or (pilot.is_spent() and abs(yoyo.spin) < yoyo.gear.grip_spin * 1.1)
         ):
             self.buttons.reset()
-        elif pilot.is_ready():
+        elif pilot.is_ready() and (self.guided.prompter is None or self.guided.prompter.is_over):
             self._plan = self._plan or self._make_plan()
             if self._plan and self.stage.tick >= self._plan[0]:
                 pilot.power = self.style.power
-                pilot.choose(self._plan[1])
+                self.guided.choose(self._plan[1])
                 self._plan = None
-
-    def _knotted_grip(self) -> float:
-        """The spin under which a bind will slip."""
-        return self.yoyo.gear.grip_spin * (1 + self.stage.content.physics.kernel.knot_grip * self.pilot.string.knots)
 
     def _make_plan(self) -> tuple[int, str] | None:
         here = spot(self.pilot.string.path, self.yoyo.plane)
@@ -125,9 +124,12 @@ class BotPlayer:
             wait = self._wait_for_beat(start, name)
             return OFF_BEAT if wait is None else wait
 
-        way = Choosing(taste, history, self._seconds_in_hand(), seed, delay if is_musical else None).best_way(here)
+        budget = seconds_in_hand(self.pilot, self.style.spin_margin)
+        way = Choosing(taste, history, budget, seed, delay if is_musical else None).best_way(here)
         if way:
-            return start + is_musical * ticks(self._wait_for_beat(start, way[0]) or 0.0), self._opening(here, way)
+            return start + is_musical * ticks(self._wait_for_beat(start, way[0]) or 0.0), opening(
+                self.routes, here, way
+            )
         way = self.routes.way_home(here)
         if not way and here != HOME and self.pilot.string.path == "" and self.pilot.is_spent():
             self.buttons.reset()
@@ -145,24 +147,12 @@ class BotPlayer:
             way = self.routes.choices(HOME)  # any throw uses up the try
         return (self.stage.tick, way[0]) if way else None
 
-    def _seconds_in_hand(self) -> float:
-        """Until either the spin or the music runs out."""
-        yoyo, round_ = self.yoyo, self.stage.round
-        spin = abs(yoyo.spin) - max(yoyo.climb_spin, self._knotted_grip()) * (1 + self.style.spin_margin)
-        seconds = 60.0 if yoyo.state == HELD else spin / SPIN_DECAY
-        return seconds if round_ is None else min(seconds, round_.seconds - self.stage.tick / TICK_RATE - 2.0)
-
     def _boldness(self) -> float:
         """A round that would use up much of its repertoire is paced, so that there is something left for its end."""
         round_ = self.stage.round
         if round_ is None or len(self.routes.elements) > PLENTY * round_.seconds:
             return 1.0
         return max(0.0, min(1.0, (self.stage.tick / ticks(round_.seconds) - PACING[0]) / (PACING[1] - PACING[0])))
-
-    def _opening(self, here: Spot, way: tuple[str, ...]) -> str:
-        """From the hand, the throw whose swing the next element is meant to use."""
-        throws = self.routes.way_to_start(here, self.routes.elements[way[1]]) if here == HOME and way[1:] else None
-        return throws[0] if throws and not self.routes.elements[way[0]].clicks else way[0]
 
     def _wait_for_beat(self, start: int, name: str) -> float | None:
         """Seconds by which to put it off, so that it lands within the window of a beat. None if that is too long."""

@@ -6,29 +6,36 @@ from typing import Self
 from components.command import CHANGE, REWIND, ticks
 from components.yoyo import HELD
 from game.performer.pilot import Pilot
+from game.performer.timing.kinds import Control
+from game.performer.timing.timekeeper import Timekeeper
 
 
 class Buttons:
-    def __init__(self, pilot: Pilot) -> None:
-        self.pilot = pilot
+    def __init__(self, pilot: Pilot, timing: Timekeeper | None = None) -> None:
+        self.pilot, self._timing = pilot, timing
         self.charging_since: int | None = None
         self.swing = self.lean = self.step = 0  # what is held: -1, 0 or 1, as seen on the screen
         self._reset = 0
 
-    def twin(self, pilot: Pilot) -> Self:
+    def twin(self, pilot: Pilot, timing: Timekeeper | None = None) -> Self:
         twin = copy(self)
-        twin.pilot = pilot
+        twin.pilot, twin._timing = pilot, timing
         return twin
 
     def press(self) -> None:
-        """The one main button: it winds up a throw, or catches."""
+        """The one main button: it winds up a throw, or answers a cue."""
         pilot = self.pilot
-        if pilot.catch is not None:
-            pilot.catch.press(pilot.stage.tick, ticks(pilot.feel.early_press_seconds))
-        elif pilot.yoyo.state == HELD and not pilot.planner.queue:
+        if pilot.yoyo.state == HELD and not pilot.planner.is_busy:
             self.charging_since = pilot.stage.tick
+        else:
+            self.answer("press")
+
+    def answer(self, control: Control) -> None:
+        if self._timing is not None:
+            self._timing.answer(control)
 
     def release(self) -> None:
+        self.answer("release")
         if self.charging_since is None:
             return
         pilot, throws = self.pilot, self.pilot.feel.throws

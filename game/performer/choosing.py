@@ -4,7 +4,7 @@ Drawing up the lists reads each element a fixed number of times, and the search 
 So the cost grows in step with the repertoire, and not as its cube.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from components.definitions.content import Content
@@ -19,7 +19,10 @@ SHORT_LIST = 7  # elements from each formation
 PER_DESTINATION = 3  # of those, so that the list keeps some ways to elsewhere
 SETTLING_SECONDS = 0.25  # after a landing, before the next element can start
 LANDING = 1.5  # what an element of one click is worth to it
+MISS_SECONDS = 6.0  # that a miss costs, with its click and its marks
 WHIM = 0.25  # by which chance scales the appeal of each choice, so that no two routines are alike
+
+Rated = tuple[float, tuple[str, ...]]  # what a few elements earn for each second, and those elements
 
 
 class Option(NamedTuple):
@@ -39,6 +42,13 @@ class Taste(NamedTuple):
     clicks: Clicks
     division: str
     boldness: float = 1.0  # what each click past the first is worth to it; under 1, it is saving its big tricks
+    odds: Mapping[str, float] = {}  # of landing each element; one that is left out is sure
+
+
+def opening(routes: Routes, here: Spot, way: tuple[str, ...]) -> str:
+    """The first of a way; but from the hand, the throw whose swing the next element is meant to use."""
+    throws = routes.way_to_start(here, routes.elements[way[1]]) if here == HOME and way[1:] else None
+    return throws[0] if throws and not routes.elements[way[0]].clicks else way[0]
 
 
 class Choosing:
@@ -57,12 +67,17 @@ class Choosing:
         """The few elements that earn most for their time, and leave enough to get home."""
         return self._search(here, self._history, LOOK_AHEAD, 0.0, 0.0)[1]
 
-    def _search(
-        self, here: Spot, history: list[str], depth: int, gain: float, spent: float
-    ) -> tuple[float, tuple[str, ...]]:
-        best: tuple[float, tuple[str, ...]] = (gain / (spent + 1), ())
+    def ways(self, here: Spot) -> list[Rated]:
+        """The best that starts with each element of the short list, and the best of those first."""
+        return sorted(self._onward(here, self._history, LOOK_AHEAD, 0.0, 0.0), key=lambda way: -way[0])
+
+    def _search(self, here: Spot, history: list[str], depth: int, gain: float, spent: float) -> Rated:
         if not depth and (onward := self._appealing(here)):  # a glance further, to tell a dead end from a crossroads
             return (gain + onward[0][0]) / (spent + onward[0][1].seconds + 1), ()
+        stopping: Rated = (gain / (spent + 1), ())
+        return max((stopping, *self._onward(here, history, depth, gain, spent)), key=lambda way: way[0])
+
+    def _onward(self, here: Spot, history: list[str], depth: int, gain: float, spent: float) -> Iterator[Rated]:
         for option in self._short_list(here) if depth else ():
             taken, element = spent + option.seconds, self._taste.content.elements[option.name]
             if taken + option.seconds_home > self._budget:
@@ -71,9 +86,7 @@ class Choosing:
             later = [*history, *element.parts, option.name] if element.clicks else history
             earned = gain + option.zest * self._worth(option.name, history)
             rate, rest = self._search(option.there, later, depth - 1, earned, taken)
-            if rate > best[0]:
-                best = (rate, (option.name, *rest))
-        return best
+            yield rate, (option.name, *rest)
 
     def _short_list(self, here: Spot) -> list[Option]:
         if here not in self._lists:
@@ -113,13 +126,17 @@ class Choosing:
         seconds_home = routes.seconds(way_home) + SETTLING_SECONDS * len(way_home)
         if seconds + seconds_home > self._budget:
             return None
-        zest = 1 + WHIM * uniform(self._seed, routes.numbers[name])
+        odds = self._taste.odds.get(name, 1.0)
+        zest, seconds = (
+            odds * (1 + WHIM * uniform(self._seed, routes.numbers[name])),
+            seconds + (1 - odds) * MISS_SECONDS,
+        )
         for tag in element.tags:
             zest *= style.likes.get(tag, 1.0)
         return Option(name, there, seconds, seconds_home, zest)
 
     def _worth(self, name: str, history: list[str]) -> float:
-        content, _, style, clicks, division, boldness = self._taste
+        content, _, style, clicks, division, boldness, _ = self._taste
         element = content.elements[name]
         if element.division != division:
             return 0.0

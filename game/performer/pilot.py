@@ -1,4 +1,4 @@
-"""Hands that work through a plan: a planner, a script runner and a catch timer, kept in step.
+"""Hands that work through a plan: a planner and a script runner, kept in step.
 
 By itself it is a demonstration, whose catches are sure. Each control style has one, and adds the player.
 """
@@ -10,20 +10,23 @@ from typing import Self
 from msgspec.structs import replace
 
 from components.command import Command
-from components.definitions.elements import ScriptStep
+from components.definitions.elements import ScriptStep, Until
 from components.string import WEIGHT_FREE, is_mount
 from components.yoyo import HELD, LOOSE, OUT
 from game.choices import style_of
-from game.performer.catching import Catch, next_catch
 from game.performer.grip import Grip
-from game.performer.planner import Planner
+from game.performer.planner import Pick, Planner
+from game.performer.pushing import pushed
 from game.performer.routes import Routes, Spot, spot
-from game.performer.timed_inputs import Offset, is_timed_moment
+from game.performer.script import Offset
 from game.performer.two_handed import TwoHanded, hands_for
 from game.simulation import Simulation
 from game.staging import formation_at
 
 STEADYING = 0.05  # string lengths
+FUMBLE = ScriptStep(
+    fingers="", pinch="", cast=False, grind="", brake=0.2, via=("*",), until=Until(after=1), timeout=0.5, both=0.0
+)  # it runs out of time, and so the element fails
 TUG = (
     ScriptStep(throw_hand=(-0.1, -0.05), seconds=0.1, brake=0.1),
     ScriptStep(throw_hand=(-0.1, 0.12), seconds=0.1, brake=0.1, action="tug", via=("*",)),
@@ -33,15 +36,15 @@ TUG = (
 class Pilot:
     """`command` is called once a tick, and the other methods between ticks."""
 
-    def __init__(self, simulation: Simulation, is_timed: bool = False, holds_poses: bool = True) -> None:
-        """If `is_timed`, a catch needs a press. Unless it `holds_poses`, it leaves a sleeping yo-yo to the player."""
+    def __init__(self, simulation: Simulation, holds_poses: bool = True) -> None:
+        """Unless it `holds_poses`, it leaves a sleeping yo-yo to the player."""
         self._watch(simulation)
-        self.is_timed, self.holds_poses = is_timed, holds_poses
+        self.holds_poses = holds_poses
         stage = simulation.stage
         style = style_of(stage.rules, stage.division)
         self.routes = Routes(self.content, self.yoyo.gear.responsive, stage.division, style)
         self.planner, self.hands = Planner(self.routes), hands_for(simulation)
-        self.catch: Catch | None = None
+        self.failures = 0  # of scripts, so far
         self.power = self.feel.usual_power  # of the next throw
         self.why_failed = ""  # of the last element, if it did
         self._rest()
@@ -56,7 +59,6 @@ class Pilot:
         twin = copy(self)
         twin._watch(simulation)
         twin.planner, twin.hands = copy(self.planner), self.hands.twin(simulation)
-        twin.catch = self.catch and self.catch.twin()
         return twin
 
     # ---- Planning ----
@@ -71,20 +73,32 @@ class Pilot:
         """The elements that can follow whatever is under way or queued."""
         return self.routes.choices(self.destination())
 
-    def choose(self, element: str) -> bool:
-        if element not in self.choices() or len(self.planner.queue) >= self.feel.queue_length:
+    def choose(self, element: str | Pick) -> bool:
+        name = element if isinstance(element, str) else element.name
+        if name not in self.choices() or len(self.planner.picks) >= self.feel.queue_length:
             return False
+        self.planner.overrule()
         self.planner.add([element])
         return True
 
-    def follow(self, way: Iterable[str], power: float | None = None) -> Self:
+    def follow(self, way: Iterable[str | Pick], power: float | None = None) -> Self:
         """A whole way at once, however long."""
         self.planner.add(way)
         self.power = self.power if power is None else power
         return self
 
     def go_home(self) -> None:
-        self.follow(self.routes.way_home(self.destination()))
+        """As soon as the element under way is over."""
+        self.planner.clear()
+        self.follow(self.routes.sure_way_home(self.destination()))
+
+    def fumble(self) -> None:
+        """The hands lose whatever they have."""
+        if self.hands.script[:1] != (step := replace(FUMBLE, action="release" if self._is_weight_out() else None),):
+            self.hands.start((step,))
+
+    def _is_weight_out(self) -> bool:
+        return self.string.loose_end == WEIGHT_FREE
 
     def tug(self) -> None:
         if self.planner.current is None and self.string.path == "":
@@ -121,34 +135,28 @@ class Pilot:
     # ---- What the hands do ----
 
     def command(self, swing: int = 0, lean: int = 0, step: int = 0, reset: int = 0) -> Command:
-        hands, planner = self.hands, self.planner
-        hands.follow()
-        if self.is_timed and any(is_timed_moment(event, self.string.yoyo) for event in self.stage.events):
-            self._expect_catch()
-        if hands.status != "running" or planner.current is None:
-            self._carry_on()
-        offset: Offset = 0
-        if self.catch is not None:
-            self.catch.look_ahead(step)
-            offset = self.catch.offset(self.stage.tick)
-        is_free_to_swing = swing and planner.current is None and self.yoyo.state == OUT
-        push = swing * hands.sense * self.feel.swing_reach if is_free_to_swing else 0.0
-        return Command(hands.commands(offset, lean, push), step, reset)
+        self.think()
+        return self.act(swing, lean, step, reset)
 
-    def _expect_catch(self) -> None:
-        element = self.planner.element
-        self.catch = next_catch(self.simulation, self.hands, element) if element and self.is_timed else None
+    def think(self) -> None:
+        """Look at what the last tick did, and go on to the next step or the next element."""
+        self.hands.follow()
+        if self.hands.status != "running" or self.planner.pick is None:
+            self._carry_on()
+
+    def act(self, swing: int = 0, lean: int = 0, step: int = 0, reset: int = 0, offset: Offset = 0) -> Command:
+        is_free_to_swing = swing and self.planner.pick is None and self.yoyo.state == OUT
+        push = swing * self.hands.sense * self.feel.swing_reach if is_free_to_swing else 0.0
+        return Command(self.hands.commands(offset, lean, push), step, reset)
 
     def _carry_on(self) -> None:
-        if self.planner.current is not None:
-            has_failed = self.hands.status == "failed"
-            if has_failed:
-                self.why_failed = self.catch.error() if self.catch else ""
-            self.planner.finish(has_failed)
-            self.catch = None
+        planner = self.planner
+        if planner.pick is not None:
+            self.failures += self.hands.status == "failed"
+            planner.finish(self.hands.status == "failed")
             self._rest()
         self._fetch_partner()
-        if self.planner.queue and self.is_ready():
+        if planner.picks and self.stage.tick >= planner.picks[0].not_before and self.is_ready():
             self._begin_next()
         elif self.here() != self._resting_at:
             self._rest()
@@ -162,14 +170,14 @@ class Pilot:
             partner.start(TUG)
 
     def _begin_next(self) -> None:
-        element = self.planner.begin_next(self.here(), self.stage.tick)
-        if element is None:
+        pick = self.planner.begin_next(self.here(), self.stage.tick)
+        if pick is None:
             return
-        self.why_failed = ""
-        self.hands.start(element.script, self.power * self.content.physics.hardest_throw, element.plane == "front")
+        element, self.why_failed = self.routes.elements[pick.name], ""
+        script = pushed(element.script, element.push) if pick.is_pushed and element.push else element.script
+        self.hands.start(script, self.power * self.content.physics.hardest_throw, element.plane == "front")
         if self.yoyo.state == HELD:
             self.power = self.feel.usual_power
-        self._expect_catch()
 
     def _rest(self) -> None:
         """Hold the formation's pose, or else stay as an element left the hands. Any other lacing is let go of."""
@@ -185,4 +193,4 @@ class Pilot:
             step = replace(step, throw_thumb=pose.throw_thumb or step.throw_thumb, throw_wrist=pose.throw_wrist)
         elif is_mount(self.string.path) and self.string.path in self.routes.ends:
             step = ScriptStep(cast=False, brake=STEADYING)
-        self.hands.start((replace(step, both=0.0, action="grab" if self.string.loose_end == WEIGHT_FREE else None),))
+        self.hands.start((replace(step, both=0.0, action="grab" if self._is_weight_out() else None),))

@@ -2,49 +2,76 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from components.definitions.elements import Element
 from game.performer.routes import HOME, Routes, Spot, after
+
+AT_ONCE = -(2**31)
+
+
+class Pick(NamedTuple):
+    name: str
+    not_before: int = AT_ONCE  # a tick
+    is_pushed: bool = False
+    is_prompted: bool = False  # by a routine, and so the player may overrule it
 
 
 @dataclass(slots=True)
 class Planner:
     routes: Routes
-    queue: tuple[str, ...] = ()
-    current: str | None = None
+    picks: tuple[Pick, ...] = ()  # waiting their turn
+    pick: Pick | None = None  # under way
     began: int = 0  # the tick at which the current element did
+    begun: int = 0  # elements so far
     going_to: Spot = HOME  # where it ends
 
     @property
+    def queue(self) -> tuple[str, ...]:
+        return tuple(pick.name for pick in self.picks)
+
+    @property
+    def current(self) -> str | None:
+        return None if self.pick is None else self.pick.name
+
+    @property
     def is_busy(self) -> bool:
-        return self.current is not None or bool(self.queue)
+        return self.pick is not None or bool(self.picks)
 
     @property
     def element(self) -> Element | None:
-        return None if self.current is None else self.routes.elements[self.current]
+        return None if self.pick is None else self.routes.elements[self.pick.name]
 
     def destination(self, here: Spot) -> Spot:
-        there = here if self.current is None else self.going_to
-        for name in self.queue:
-            there = after(self.routes.elements[name], there)
+        """Leaving out whatever is only prompted."""
+        there = here if self.pick is None else self.going_to
+        for pick in (pick for pick in self.picks if not pick.is_prompted):
+            there = after(self.routes.elements[pick.name], there)
         return there
 
-    def add(self, way: Iterable[str]) -> None:
-        self.queue += tuple(way)
+    def add(self, way: Iterable[str | Pick]) -> None:
+        self.picks += tuple(Pick(each) if isinstance(each, str) else each for each in way)
+
+    def take_back(self) -> None:
+        self.picks = self.picks[:-1]
+
+    def overrule(self) -> None:
+        self.picks = tuple(pick for pick in self.picks if not pick.is_prompted)
 
     def clear(self) -> None:
-        self.queue = ()
+        self.picks = ()
 
-    def begin_next(self, here: Spot, tick: int) -> Element | None:
+    def begin_next(self, here: Spot, tick: int) -> Pick | None:
         """None if it cannot be done from here, and then nor can what was to follow it."""
-        name, self.queue = self.queue[0], self.queue[1:]
-        if name not in self.routes.choices(here):
+        pick, self.picks = self.picks[0], self.picks[1:]
+        if pick.name not in self.routes.choices(here):
             self.clear()
             return None
-        self.current, self.began, self.going_to = name, tick, after(self.routes.elements[name], here)
-        return self.element
+        self.pick, self.began, self.going_to = pick, tick, after(self.routes.elements[pick.name], here)
+        self.begun += 1
+        return pick
 
     def finish(self, has_failed: bool) -> None:
-        self.current = None
+        self.pick = None
         if has_failed:
             self.clear()

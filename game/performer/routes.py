@@ -9,6 +9,7 @@ from components.definitions.rules import Style
 from components.string import IN_HAND, is_mount, starts_for
 
 RISK_SECONDS = 0.6  # what each click of difficulty is counted as, in choosing the easiest way
+NO_RISK_SECONDS = 100.0  # the same, where none is wanted
 
 
 class Spot(NamedTuple):
@@ -53,7 +54,7 @@ class Routes:
         for name, element in self.elements.items():
             self._starting.setdefault(element.start, []).append(name)
         self._choices: dict[Spot, tuple[str, ...]] = {}
-        self._ways: dict[Spot, dict[Spot, tuple[str, ...]]] = {}
+        self._ways: dict[tuple[Spot, float], dict[Spot, tuple[str, ...]]] = {}
 
     def choices(self, here: Spot) -> tuple[str, ...]:
         if here not in self._choices:
@@ -62,9 +63,9 @@ class Routes:
             self._choices[here] = tuple(sorted(fitting, key=self.numbers.__getitem__))
         return self._choices[here]
 
-    def ways_from(self, here: Spot) -> dict[Spot, tuple[str, ...]]:
+    def ways_from(self, here: Spot, risk: float = RISK_SECONDS) -> dict[Spot, tuple[str, ...]]:
         """The easiest way to everywhere that can be reached, easiest first (Dijkstra)."""
-        if here not in self._ways:
+        if (here, risk) not in self._ways:
             ways: dict[Spot, tuple[str, ...]] = {}
             frontier: list[tuple[float, tuple[str, ...], Spot]] = [(0.0, (), here)]
             while frontier:
@@ -75,10 +76,10 @@ class Routes:
                 for name in self.choices(there):
                     element = self.elements[name]
                     if (end := after(element, there)) not in ways and not element.parts:  # its parts lead there too
-                        step = element.lands_after + RISK_SECONDS * element.clicks
+                        step = element.lands_after + risk * element.clicks
                         heappush(frontier, (cost + step, (*way, name), end))
-            self._ways[here] = ways
-        return self._ways[here]
+            self._ways[here, risk] = ways
+        return self._ways[here, risk]
 
     def way_to_start(self, here: Spot, element: Element) -> tuple[str, ...] | None:
         """The easiest; but from the hand, the throw whose swing it is meant to use."""
@@ -90,6 +91,10 @@ class Routes:
 
     def way_home(self, here: Spot) -> tuple[str, ...]:
         return self.ways_from(here).get(HOME, ())
+
+    def sure_way_home(self, here: Spot) -> tuple[str, ...]:
+        """By elements that ask nothing of the player, wherever there are such."""
+        return self.ways_from(here, NO_RISK_SECONDS).get(HOME, ())
 
     def way_to_a_mount(self) -> tuple[str, ...]:
         """From the hand to the easiest one; empty if there is none."""

@@ -10,9 +10,9 @@ from components.events import Happened
 from game.performer import feedback
 from game.performer.arms import Point, arms_of
 from game.performer.grip import Grip, hand_commands, in_millimetres
-from game.performer.timed_inputs import Offset, as_timed
 from game.simulation import Simulation
 
+Offset = int | None  # of a sweep from the middle of its window, -100 to 100; None outside it
 Status = Literal["running", "done", "failed"]
 CALM_TICKS = 8  # for which a yo-yo must stay slow
 STEADINESS = 0.25  # share of the way to a steered place that a hand goes each tick, so that a key is not a jolt
@@ -176,7 +176,7 @@ class Scripted:
                 self._balancing(other, self.grip.free_wrist, step),
             )
         if offset != 0:
-            thrower = as_timed(thrower, step, offset)
+            thrower = _as_timed(thrower, step, offset)
         return (other, thrower) if self.string.hand else (thrower, other)
 
     def _throwing(self, command: HandCommand, throw: Throw) -> HandCommand:
@@ -231,6 +231,13 @@ class Scripted:
         throw_x, throw_y = feedback.orbit(flight, *step.throw_orbit) if step.throw_orbit else (0.0, 0.0)
         free_x, free_y = feedback.orbit(flight, *step.free_orbit) if step.free_orbit else (0.0, 0.0)
         return x + throw_x, y + throw_y, x + free_x, y + free_y
+
+
+def _as_timed(command: HandCommand, step: ScriptStep, offset: Offset) -> HandCommand:
+    """Outside its window a catch is clear of the gap, and a tug is limp."""
+    if offset is None:
+        return command._replace(catch_run=0, tug=0)
+    return command._replace(catch_offset=offset) if step.catch else command
 
 
 def _allows(step: ScriptStep, path: str) -> bool:

@@ -14,5 +14,5 @@ def control_for(rules: Rules, division: str, chosen: str) -> str:
     return chosen if style_of(rules, division).strings == ("slipknot",) else "guided"
 
 
-def hands_of(simulation: Simulation, control: str) -> Hands:
-    return Guided(simulation) if control == "guided" else Manual(simulation, assisted=control == "assisted")
+def hands_of(simulation: Simulation, control: str, leniency: float = 1.0) -> Hands:
+    return Guided(simulation, leniency) if control == "guided" else Manual(simulation, assisted=control == "assisted")

@@ -4,8 +4,7 @@ from typing import Self
 
 from components.command import WITHDRAWN, HandCommand
 from components.definitions.elements import ScriptStep
-from game.performer.script import Scripted
-from game.performer.timed_inputs import Offset
+from game.performer.script import Offset, Scripted
 from game.simulation import Simulation
 
 

@@ -47,7 +47,7 @@ def replay_of(session: Session, player: str, control: str, field: Sequence[Card]
     used = commands.any(axis=0) | (np.arange(len(COMMAND_NAMES)) == 0)  # a column that is left out reads as zeros
     ropes = np.array([rope for rope in recording.ropes if rope[0] >= track_from], dtype=np.int32)
     body = Body(
-        content=replace(stage.content, bots={}, rivals={}, lessons={}, outfits={}, stages={}, palettes={}),
+        content=replace(stage.content, bots={}, rivals={}, lessons={}, outfits={}, stages={}, palettes={}, routines={}),
         setup=_without_home(session.setup),
         first_tick=recording.first_tick,
         commands=packed(tuple(compress(COMMAND_NAMES, used)), commands[:, used]),

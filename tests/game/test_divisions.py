@@ -6,12 +6,12 @@ import pytest
 from components.command import Command, ticks
 from components.events import Missed
 from components.yoyo import HELD
+from game.performer.guided import Guided
 from game.performer.pilot import Pilot
 from game.replay.container import read
 from game.replay.playback import Playback
 from systems.physics.kernel import Kernel
 from tests.stagehand import (
-    at_the_controls,
     built,
     finish,
     kinds,
@@ -80,10 +80,9 @@ def test_random_hands_stay_finite_and_still_hands_add_no_energy(content, divisio
 
 
 def test_deductions_and_misses_count_for_each_yoyo(content):
-    pilot = Pilot(built(content, division="3A"), is_timed=True)
-    events = finish(pilot, "double-breakaway", "two-hand-trapeze") + play(pilot, 0.5)
+    guided = Guided(built(content, division="3A"))
+    events = finish(guided, "double-breakaway", "two-hand-trapeze") + play(guided, 0.5)
     assert sum(isinstance(event, Missed) for event in events) == 2
-    guided = at_the_controls(pilot)
     guided.buttons.reset()
     assert penalties(play(guided, 0.1)) == ["discard", "discard"]
 
@@ -94,16 +93,15 @@ def test_one_hand_alone_does_not_land_a_two_handed_element(content):
 
 
 def test_a_loop_dies_without_the_players_tugs(content):
-    pilot = Pilot(built(content, division="2A"), is_timed=True)
-    assert "hop-the-fence" not in landed(finish(pilot, "hop-the-fence"))
-    assert pilot.string.path == ""
+    guided = Guided(built(content, division="2A"))
+    assert "hop-the-fence" not in landed(finish(guided, "hop-the-fence"))
+    assert guided.pilot.string.path == ""
 
 
 def test_a_missed_offstring_yoyo_rolls_away_and_is_one_discard(content):
-    pilot = Pilot(built(content, division="4A"), is_timed=True)
-    events = finish(pilot, "offstring-mount") + play(pilot, 2)
-    assert abs(pilot.yoyo.x) > 1
-    guided = at_the_controls(pilot)
+    guided = Guided(built(content, division="4A"))
+    events = finish(guided, "offstring-mount") + play(guided, 2)
+    assert abs(guided.pilot.yoyo.x) > 1
     guided.buttons.reset()
     assert penalties(events + play(guided, 0.1)) == ["discard"]
 
@@ -125,7 +123,7 @@ def test_styles_meet_in_an_open_round(yoyo):
 
 
 def test_a_tied_yoyo_thrown_upwards_is_no_attempt_at_an_offstring_mount(content):
-    pilot = Pilot(built(content), is_timed=True)
+    pilot = Pilot(built(content))
     pilot.hands.start(content.elements["offstring-mount"].script[:2], 4.5)
     events = play(pilot, 6)
     assert "unwound" in kinds(events)

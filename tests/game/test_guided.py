@@ -18,11 +18,10 @@ def attempt(content, presses, seed=0):
     simulation = build(*stage)
     guided, events = Guided(simulation), []
     guided.pilot.follow(["breakaway", "trapeze"], power)
+    cue = None
     for _ in range(ticks(3.5)):
-        catch = guided.pilot.catch
-        if catch is not None and presses(
-            guided.pilot.stage.tick - catch.cue if catch.cue else -1000 + guided.pilot.stage.tick
-        ):
+        cue = guided.timing.next.cue if guided.timing.next else cue
+        if guided.pilot.planner.current and presses(guided.pilot.stage.tick - (cue or 1000)):
             guided.buttons.press()
         events += simulation.step(guided.command())
     return guided, events
@@ -148,7 +147,7 @@ def test_the_lean_keys_correct_a_lean(content):
 @pytest.mark.parametrize("division", ["1A", "3A"])
 def test_a_twin_of_a_bot_in_mid_trick_plays_on_alike_and_leaves_the_original_alone(content, division):
     bot = BotPlayer(built(content, round="prelim", division=division), content.bots["club"], 1)
-    while bot.pilot.catch is None or bot.pilot.catch.cue is not None:
+    while bot.guided.timing.part is None:
         play(bot, 1 / 120)
     twin = bot.twin(bot.simulation.fork())
     assert landed(play(twin, 12)) == landed(play(bot, 12)) != []

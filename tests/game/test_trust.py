@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from components.definitions.music import OwnMusic
 from game.choices import Choices, complete
 from game.contest.rivals import play_round
+from game.performer.guided import Guided
 from game.performer.pilot import Pilot
 from game.replay.making import against_field, replay_of
 from game.replay.verification import verify
@@ -70,7 +71,8 @@ def test_an_element_that_was_never_named_is_listed_if_it_hid_a_miss(content):
     pilot = Pilot(build(modded, setup)).follow(["breakaway", "trapeze", "eli-hop"])
     session = Session(pilot.simulation, setup, pilot)
     for _ in range(120 * 9):
-        pilot.is_timed = pilot.planner.current == "trapeze" and pilot.string.path == "Y+ F+"
+        if pilot.planner.queue == ("eli-hop",) and pilot.string.path == "Y+ F+" and session.performer is pilot:
+            session.performer = Guided(pilot.simulation, pilot=pilot)  # whose player never catches
         session.tick()
     assert session.simulation.routine.misses == ()
     assert verify(replay_of(session, "a", "guided")).modified == ["elements/eli-hop"]

@@ -1,0 +1,30 @@
+"""A freestyle composed to a song. docs/routines.md describes every key."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from components.definitions.base import Entry, Id, Share, Table
+from components.definitions.elements import Division
+
+ROUTINE_FORMAT = 1
+MOST_STEPS = 1000
+
+
+class RoutineStep(Table, frozen=True):
+    element: Id
+    beat: Annotated[float, Meta(ge=-100, le=5000)] | None = None  # before which it does not start
+    push: bool = False
+
+
+class RoutinePlan(Entry, frozen=True, kw_only=True):
+    """Elements on a song's timeline. Whatever it names may have gone with a pack, and it still opens."""
+
+    format: Annotated[int, Meta(ge=1)] = ROUTINE_FORMAT
+    division: Division = "1A"
+    music: Annotated[str, Meta(min_length=1, max_length=4096)] | None = None  # an id, or a file of the player's
+    rules: Id | None = None
+    round: Id | None = None
+    yoyo: Id | None = None
+    power: Share = 1.0
+    steps: Annotated[tuple[RoutineStep, ...], Meta(max_length=MOST_STEPS)] = ()

@@ -1,0 +1,31 @@
+"""How much longer a throw can go on."""
+
+from components.command import TICK_RATE
+from components.yoyo import HELD
+from game.performer.pilot import Pilot
+
+SPIN_DECAY = 24.0  # rad/s^2 that is budgeted for; a little more than a mount really costs
+FRESH_THROW = 60.0  # s
+LAST_BIND = 2.0  # s that are kept back at the end of a round
+
+
+def slipping_spin(pilot: Pilot) -> float:
+    """Under which a bind will not bite."""
+    return pilot.yoyo.gear.grip_spin * (1 + pilot.content.physics.kernel.knot_grip * pilot.string.knots)
+
+
+def seconds_of_spin(pilot: Pilot, margin: float) -> float:
+    """`margin` is a share of the least spin that gets home."""
+    yoyo = pilot.yoyo
+    spare = abs(yoyo.spin) - max(yoyo.climb_spin, slipping_spin(pilot)) * (1 + margin)
+    return FRESH_THROW if yoyo.state == HELD else spare / SPIN_DECAY
+
+
+def seconds_of_music(pilot: Pilot) -> float:
+    round_ = pilot.stage.round
+    return FRESH_THROW if round_ is None else round_.seconds - pilot.stage.tick / TICK_RATE
+
+
+def seconds_in_hand(pilot: Pilot, margin: float) -> float:
+    """Until either the spin or the music runs out."""
+    return min(seconds_of_spin(pilot, margin), seconds_of_music(pilot) - LAST_BIND)

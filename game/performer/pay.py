@@ -1,0 +1,35 @@
+"""What an element would earn if it were chosen now, and landed."""
+
+from collections.abc import Sequence
+
+from components.round import Stage
+from game.performer.pilot import Pilot
+from systems.clicker import repeat_share, shown, value_of
+
+
+def history_by_then(pilot: Pilot) -> list[str]:
+    """What the judges will have seen once the player's own picks have all landed."""
+    planner, routine, elements = pilot.planner, pilot.simulation.routine, pilot.routes.elements
+    history, due = shown(routine), [pick.name for pick in planner.picks if not pick.is_prompted]
+    if planner.current is not None:
+        judged = {credit.landing.element for credit in routine.credits[-8:] if credit.landing.tick > planner.began}
+        history += [name for name in _landings(pilot.stage, planner.current) if name not in judged]
+    return history + [each for name in due if name in elements for each in _landings(pilot.stage, name)]
+
+
+def _landings(stage: Stage, name: str) -> list[str]:
+    elements = stage.content.elements
+    return [each for each in (*elements[name].parts, name) if elements[each].clicks]
+
+
+def would_pay(stage: Stage, history: Sequence[str], name: str) -> float:
+    """With its parts, less whatever is a repeat or out of the division."""
+    rules, before, total = stage.rules.clicks, list(history), 0.0
+    for each in _landings(stage, name):
+        element = stage.content.elements[each]
+        share = repeat_share(rules, before, each)[0] * (
+            1 if element.division == stage.division else rules.out_of_division
+        )
+        total += value_of(rules, element.clicks) * share
+        before.append(each)
+    return total

@@ -1,0 +1,42 @@
+"""How well an input was timed, as a grade and in words."""
+
+from typing import Literal, NamedTuple
+
+from components.command import TICK_RATE
+from game.performer.timing.kinds import Ask, Kind
+
+Grade = Literal["perfect", "good", "rough", "miss"]
+PERFECT, GOOD = 1 / 3, 2 / 3  # of half a window
+DEEDS = {
+    Kind.CATCH: "caught", Kind.TUG: "tugged", Kind.CAST: "cast", Kind.GRAB: "grabbed", Kind.HOLD: "pressed",
+    Kind.RELEASE: "let go", Kind.PASS: "passed", Kind.BALANCE: "leant", Kind.SAVE: "leant",
+}  # fmt: skip
+OMISSIONS = {Kind.HOLD: "the button was not held", Kind.RELEASE: "the button was never let go"}
+
+
+class Graded(NamedTuple):
+    tick: int  # of the input, or of its cue if it never came
+    kind: Kind
+    error: float | None  # s late; None if it never came
+    grade: Grade
+    element: str
+
+
+def graded(ask: Ask, answered: int | None, element: str) -> Graded:
+    if answered is None:
+        return Graded(ask.cue, ask.kind, None, "miss", element)
+    share = abs(answered - ask.cue) / ask.half_window
+    grade: Grade = "perfect" if share <= PERFECT else "good" if share <= GOOD else "rough" if share <= 1 else "miss"
+    return Graded(answered, ask.kind, (answered - ask.cue) / TICK_RATE, grade, element)
+
+
+def lateness(error: float) -> str:
+    """Empty if it is too little to speak of."""
+    milliseconds = round(error * 100) * 10
+    return f"{abs(milliseconds)} ms {'late' if milliseconds > 0 else 'early'}" if milliseconds else ""
+
+
+def in_words(mark: Graded) -> str:
+    if mark.error is None:
+        return OMISSIONS.get(mark.kind, f"no {mark.kind} was pressed")
+    return f"{DEEDS[mark.kind]} {lateness(mark.error) or 'on the cue'}"

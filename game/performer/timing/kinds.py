@@ -1,0 +1,112 @@
+"""The kinds of timed input, and which of them an element asks for. That follows from its script."""
+
+from enum import StrEnum, auto
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from components.command import ticks
+from components.definitions.content import MOST_ENTRIES
+from components.definitions.elements import Element, ScriptStep
+from components.definitions.players import Inputs
+from components.events import Fact
+from components.string import is_mount
+
+Control = Literal["press", "release", "left", "right"]  # of the main button; or a press of a lean
+ACTIONS: dict[Control, str] = {"press": "action", "release": "action", "left": "lean_left", "right": "lean_right"}
+ROOM_TO_HOLD = 0.6  # s that a move must last to be held through; a quicker one is tapped
+SURE_HOLD = 0.15  # s in which a mount that is let go of falls apart
+NUDGES = 3  # in a balance
+NARROWING = 0.2  # of a window, for each click past the first
+
+
+class Kind(StrEnum):
+    CATCH = auto()  # the string is swept across the gap
+    TUG = auto()  # on each pass of a loop
+    CAST = auto()  # slack is thrown
+    GRAB = auto()  # a flying counterweight is taken
+    HOLD = auto()  # the hands take up a roll or a swing...
+    RELEASE = auto()  # ...and let it land
+    PASS = auto()  # a move too quick to hold
+    BALANCE = auto()  # a grind or a flop is nudged upright
+    SAVE = auto()  # the tilt of a rough catch is taken out
+
+
+SWEEPS = {Fact.MOUNTED: Kind.CATCH, Fact.TUGGED: Kind.TUG}  # the kinds whose timing is itself in the Command
+BY_LANDING = (Kind.HOLD, Kind.PASS, Kind.BALANCE)  # those that are counted back from the landing
+
+
+class Ask(NamedTuple):
+    """Its window closes at the moment that the hands need it, so a mistake never has to change the past."""
+
+    kind: Kind
+    cue: int  # the tick at which it is perfect
+    half_window: int  # ticks
+    control: Control = "press"
+
+    @property
+    def moment(self) -> int:
+        return self.cue + self.half_window
+
+
+def is_sweep(step: ScriptStep) -> bool:
+    return bool(step.catch) or step.action == "tug"
+
+
+@lru_cache(maxsize=MOST_ENTRIES)
+def _kinds_in(script: tuple[ScriptStep, ...], has_window: bool, scores: bool) -> tuple[Kind, ...]:
+    asked = {
+        Kind.CAST: scores and any(step.cast for step in script),
+        Kind.CATCH: has_window and any(step.catch for step in script),
+        Kind.TUG: has_window and any(step.action == "tug" for step in script),
+    }
+    if any(asked.values()) or not scores:
+        return tuple(kind for kind, is_asked in asked.items() if is_asked)
+    if any(step.action == "grab" for step in script):
+        return (Kind.GRAB,)
+    return (Kind.BALANCE,) if any(step.grind or step.action == "twist" for step in script) else (Kind.PASS,)
+
+
+def ahead_of(element: Element) -> float:
+    """Seconds before its landing at which it last needs the player. Unless it must be held, that is too late."""
+    is_held = is_mount(element.end) and element.pattern[-1].hold >= SURE_HOLD
+    return element.timed_ahead or (0.0 if is_held else element.lands_after / 2)
+
+
+def kinds_of(element: Element) -> tuple[Kind, ...]:
+    """Whatever scores asks for something."""
+    kinds = _kinds_in(element.script, element.catch_window > 0, element.clicks > 0)
+    is_long = element.lands_after - ahead_of(element) >= ROOM_TO_HOLD
+    return (Kind.HOLD, Kind.RELEASE) if kinds == (Kind.PASS,) and is_long else kinds
+
+
+def window_of(kind: Kind, element: Element, inputs: Inputs) -> float:
+    """In seconds, from end to end."""
+    if kind in SWEEPS.values():
+        return element.catch_window
+    return float(getattr(inputs, f"{kind}_window")) / (1 + NARROWING * max(0, element.clicks - 1))
+
+
+def counted_back(kind: Kind, inputs: Inputs, last: int) -> list[tuple[Kind, int, Control]]:
+    """The moments of one of BY_LANDING, given the tick of its last."""
+    gap = ticks(inputs.hold_seconds)
+    if kind == Kind.HOLD:
+        return [(Kind.HOLD, last - gap, "press"), (Kind.RELEASE, last, "release")]
+    if kind == Kind.BALANCE:
+        return [(kind, last - gap * left, "right" if left % 2 else "left") for left in reversed(range(NUDGES))]
+    return [(kind, last, "press")]
+
+
+def first_cue_after(element: Element, inputs: Inputs) -> float:
+    """The fewest seconds from its start to its first cue, or about."""
+    kinds = kinds_of(element)
+    if not kinds:
+        return element.lands_after
+    moment = element.lands_after - ahead_of(element)
+    if kinds[0] in BY_LANDING:
+        moment -= inputs.hold_seconds * (len(counted_back(kinds[0], inputs, 0)) - 1)
+    elif kinds[0] != Kind.GRAB:
+        first = next(at for at, step in enumerate(element.script) if step.cast or is_sweep(step))
+        moment = min(
+            element.lands_after, sum(step.seconds for step in element.script[: first + (kinds[0] != Kind.CAST)])
+        )
+    return moment - window_of(kinds[0], element, inputs) / 2

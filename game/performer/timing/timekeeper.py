@@ -1,0 +1,159 @@
+"""Turns the player's timing into what the hands do. A script's Command is perfect, and bad timing changes it.
+
+A catch or a tug is a sweep, which is in the Command itself. Any other input that is off its cue
+jogs the wrist, which tilts the yo-yo. Outside the window of any of them, the hands lose the string.
+"""
+
+from copy import copy
+from typing import Self
+
+from components.command import ticks
+from game.performer.pilot import Pilot
+from game.performer.script import Offset
+from game.performer.timing.foresight import has_sweeps_left, swept_by
+from game.performer.timing.grades import Graded, graded, in_words
+from game.performer.timing.kinds import SWEEPS, Ask, Control, Kind, kinds_of
+from game.performer.timing.part import Part
+
+GONE_BY = ticks(0.06)  # after the moment of a sweep, by when the yo-yo has surely passed the string
+LONGEST_SAVE = ticks(0.6)
+
+
+class Timekeeper:
+    def __init__(self, pilot: Pilot, leniency: float = 1.0) -> None:
+        self.pilot, self.leniency = pilot, leniency
+        self.horizon = ticks(pilot.feel.cue_seconds)  # for which every cue is wanted beforehand, and not only the next
+        self.part: Part | None = None  # in the element under way
+        self.coming: Part | None = None  # and in the one after it, whose first cue may be upon it at once
+        self.save: Ask | None = None
+        self.marks: tuple[Graded, ...] = ()
+        self._begun, self._failures = pilot.planner.begun, pilot.failures
+        self._jog = (0, 0)  # the way that the wrist is tilting, and the tick at which it stops
+        self._is_saving = False  # then it stops as soon as the yo-yo is upright
+        self._lean_before = pilot.yoyo.lean
+
+    def twin(self, pilot: Pilot) -> Self:
+        twin = copy(self)
+        twin.pilot, twin.part, twin.coming = pilot, self.part and self.part.twin(), self.coming and self.coming.twin()
+        return twin
+
+    # ---- For whoever is at the controls ----
+
+    @property
+    def asks(self) -> tuple[Ask, ...]:
+        """Those that are known and not yet answered, in order."""
+        return (self.part.waiting if self.part else ()) + (self.coming.waiting if self.coming else ())
+
+    @property
+    def next(self) -> Ask | None:
+        return asks[0] if (asks := self.asks) else None
+
+    def answer(self, control: Control) -> None:
+        tick, early = self.pilot.stage.tick, ticks(self.pilot.feel.early_press_seconds)
+        for part in (self.part, self.coming):
+            if part is not None and part.answer(control, tick, early):
+                self._mark(part)
+                return
+        if self.save is not None and control == self.save.control:
+            self._take_save(self.save, tick)
+
+    # ---- Each tick, between the pilot's thinking and its acting ----
+
+    def update(self, walk: int) -> tuple[Offset, int]:
+        """How a sweep stands, and which way the wrist is tilting."""
+        pilot, tick = self.pilot, self.pilot.stage.tick
+        if self.part is not None and pilot.stage.events:
+            self._see_sweep(self.part)
+        self._follow_plan()
+        for part in filter(None, (self.part, self.coming)):
+            part.look_ahead(tick + self.horizon, walk)
+            self._mark(part)
+        if self.part is not None:
+            self._pass_moment(self.part, tick)
+        if self.save is not None and tick > self.save.moment:
+            self.save = None
+        return self.part.offset(tick) if self.part else 0, self._tilt(tick)
+
+    def _follow_plan(self) -> None:
+        pilot, planner = self.pilot, self.pilot.planner
+        if self.part is not None and (planner.begun != self._begun or planner.current is None):
+            self._close(self.part)
+        self._failures = pilot.failures
+        if planner.begun != self._begun and planner.pick is not None and planner.element is not None:
+            is_foreseen = self.coming is not None and self.coming.pick is planner.pick
+            if kinds_of(planner.element):
+                self.part = self.coming if is_foreseen and self.coming else Part(pilot, planner.pick, self.leniency)
+                self.part.rehearse(pilot)
+            self.coming = None
+        self._begun = planner.begun
+        if self.coming is not None and (not planner.picks or self.coming.pick is not planner.picks[0]):
+            self.coming = None
+        is_free = self.part is None or self.part.is_answered
+        if self.coming is None and planner.picks and is_free and kinds_of(pilot.routes.elements[planner.queue[0]]):
+            self.coming = Part(pilot, planner.picks[0], self.leniency)
+            self.coming.rehearse(pilot, is_queued=True)
+
+    def _see_sweep(self, part: Part) -> None:
+        pilot = self.pilot
+        kind = swept_by(pilot.stage.events, pilot.string.yoyo)
+        is_asked = part.passed < len(part.answers) and (
+            part.passed >= len(part.asks) or part.asks[part.passed].kind in SWEEPS.values()
+        )
+        if kind not in part.kinds or not is_asked:
+            return
+        part.passed += 1
+        if kind == Kind.CATCH and part.marked >= part.passed and self.marks[-1].grade == "rough":
+            self._offer_save(pilot.yoyo.lean - self._lean_before)
+        if pilot.planner.begun == self._begun and has_sweeps_left(pilot):
+            part.rehearse(pilot)
+        else:
+            part.stop_looking(part.passed)
+
+    def _pass_moment(self, part: Part, tick: int) -> None:
+        if part.passed >= len(part.asks):
+            return
+        ask = part.asks[part.passed]
+        error = part.answers[part.passed] - ask.cue if part.passed < len(part.answers) else None
+        is_in_time = error is not None and abs(error) <= ask.half_window
+        if ask.kind in SWEEPS.values():
+            is_lost = not is_in_time and tick >= ask.moment + GONE_BY
+        else:
+            is_lost = not is_in_time and (error is not None or tick >= ask.moment)
+        if is_lost:
+            part.stop_looking(part.passed + 1)
+            self.pilot.fumble()
+        elif is_in_time and error is not None and ask.kind not in SWEEPS.values():
+            share = error / ask.half_window
+            jogged = ticks(self.pilot.feel.inputs.jog_seconds * share * share)
+            part.passed, self._jog, self._is_saving = part.passed + 1, (1 if error > 0 else -1, tick + jogged), False
+
+    def _mark(self, part: Part) -> None:
+        while part.marked < min(len(part.answers), len(part.asks)):
+            self.marks += (graded(part.asks[part.marked], part.answers[part.marked], part.pick.name),)
+            part.marked += 1
+
+    def _close(self, part: Part) -> None:
+        pilot, self.part = self.pilot, None
+        is_overdue = bool(part.waiting) and part.waiting[0].cue <= pilot.stage.tick
+        if is_overdue:
+            self.marks += (graded(part.waiting[0], None, part.pick.name),)
+        if pilot.failures != self._failures:
+            has_mark = (is_overdue or part.marked) and self.marks[-1].grade != "perfect"
+            pilot.why_failed = in_words(self.marks[-1]) if has_mark else "the yo-yo was off its line"
+
+    # ---- The wrist ----
+
+    def _offer_save(self, tilted: float) -> None:
+        inputs = self.pilot.feel.inputs
+        cue, half = self.pilot.stage.tick + ticks(inputs.notice_seconds), ticks(inputs.save_window * self.leniency / 2)
+        self.save = Ask(Kind.SAVE, cue, max(1, half), "left" if tilted > 0 else "right")
+
+    def _take_save(self, save: Ask, tick: int) -> None:
+        self.marks, self.save = (*self.marks, graded(save, tick, self.marks[-1].element)), None
+        if self.marks[-1].grade != "miss":
+            self._jog, self._is_saving = (-1 if save.control == "left" else 1, tick + LONGEST_SAVE), True
+
+    def _tilt(self, tick: int) -> int:
+        (way, until), self._lean_before = self._jog, self.pilot.yoyo.lean
+        is_done = tick >= until or (self._is_saving and self._lean_before * way >= 0)
+        return 0 if is_done else way
