@@ -1,0 +1,1 @@
+"""Routines: composing, predicting, editing and keeping them."""

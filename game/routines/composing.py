@@ -1,0 +1,90 @@
+"""Drafts a routine. A bot's judgement proposes each next element, and the real physics says where it would land."""
+
+from collections.abc import Iterator
+from math import erf, sqrt
+
+from msgspec.structs import replace
+
+from components.command import TICK_RATE
+from components.definitions.elements import Element
+from components.definitions.players import Bot, Inputs
+from game.performer.budget import seconds_in_hand
+from game.performer.choosing import SETTLING_SECONDS, Choosing, Taste, opening
+from game.performer.pilot import Pilot
+from game.performer.planner import Pick
+from game.performer.routes import HOME
+from game.performer.timing.kinds import NUDGES, SWEEPS, Kind, is_sweep, kinds_of, window_of
+from game.routines.stepping import Aim, Played, onto_a_beat, play_in_time, play_step
+from systems.chance import split
+from systems.clicker import shown
+
+TRIED = 4  # proposals at each step
+SPAN = 5.0  # s that a proposal looks ahead, over which a delay is spread
+OFF_BEAT = 1.5  # s that a landing off the beat is charged
+PUSH_ODDS = 0.995  # of landing it all the same, from which an element is pushed
+LEAST_SPIN_MARGIN = 0.2  # a player's rough catches will cost some
+
+
+def odds_of(element: Element, inputs: Inputs, timing_error: float, share: float = 1.0) -> float:
+    """That a player with a normal error of this deviation meets all of its inputs, in this `share` of their windows."""
+    odds = 1.0
+    for kind in kinds_of(element):
+        sweeps = max(1, sum(is_sweep(step) and step.until is not None for step in element.script))
+        times = sweeps if kind in SWEEPS.values() else NUDGES if kind == Kind.BALANCE else 1
+        odds *= erf(window_of(kind, element, inputs) * share / 2 / (timing_error * sqrt(2) + 1e-9)) ** times
+    return odds
+
+
+def composed(pilot: Pilot, style: Bot, seed: int) -> Iterator[Played]:
+    """From wherever the pilot is to the end of the round, for a player of this style."""
+    stage, routes = pilot.stage, pilot.routes
+    odds = {name: odds_of(each, pilot.feel.inputs, style.timing_error) for name, each in routes.elements.items()}
+    taste = Taste(pilot.content, routes, replace(style, hesitation=0.0), stage.rules.clicks, stage.division, odds=odds)
+    aim = onto_a_beat(pilot.simulation.music, stage.rules.evaluation.beat_window)
+    while pilot.stage.phase != "over":
+        played = _best_next(pilot, taste, aim, split(seed, pilot.planner.begun)) or _homeward(pilot, style)
+        if played is None:
+            return
+        yield played
+        pilot = played.after
+
+
+def _best_next(pilot: Pilot, taste: Taste, aim: Aim, seed: int) -> Played | None:
+    here, style = pilot.here(), taste.style
+    budget = seconds_in_hand(pilot, max(LEAST_SPIN_MARGIN, style.spin_margin))
+    ways = Choosing(taste, shown(pilot.simulation.routine), budget, seed).ways(here)
+    rated: list[tuple[float, Played]] = []
+    for rate, way in ways:
+        if rate <= 0 or (rated and (len(rated) == TRIED or rate <= max(each for each, _ in rated))):
+            break
+        element = pilot.routes.elements[name := opening(pilot.routes, here, way)]
+        played = _tried(pilot, name, style, aim)
+        if played.landing is not None and _is_clean(pilot, played):
+            delay = (played.end - max(0, pilot.stage.tick)) / TICK_RATE - element.lands_after - SETTLING_SECONDS
+            delay += OFF_BEAT * bool(element.clicks and aim(played.landing))
+            rated.append((rate * SPAN / (SPAN + max(0.0, delay)), played))
+    return max(rated, key=lambda each: each[0])[1] if rated else None
+
+
+def _tried(pilot: Pilot, name: str, style: Bot, aim: Aim) -> Played:
+    element, inputs = pilot.routes.elements[name], pilot.feel.inputs
+    if not element.clicks:
+        return play_step(pilot, Pick(name), style.power)
+    if element.push and odds_of(element, inputs, style.timing_error, inputs.pushed_share) >= PUSH_ODDS:
+        played = play_in_time(pilot, Pick(name, is_pushed=True), style.power, aim)
+        if played.seen is not None and played.seen.size >= element.big_from:
+            return played
+    return play_in_time(pilot, Pick(name), style.power, aim)
+
+
+def _is_clean(before: Pilot, played: Played) -> bool:
+    after = played.after
+    return after.failures == before.failures and after.simulation.routine.misses == before.simulation.routine.misses
+
+
+def _homeward(pilot: Pilot, style: Bot) -> Played | None:
+    here = pilot.here()
+    for way in () if here == HOME else (pilot.routes.way_home(here), pilot.routes.sure_way_home(here)):
+        if way and (played := play_step(pilot, Pick(way[0]), style.power)).after.here() != here:
+            return played
+    return None
