@@ -5,6 +5,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
+from components.string import in_plain_words
+
 Penalty = Literal["stop", "discard", "detach", "disqualification"]
 
 
@@ -84,6 +86,11 @@ class Landed(NamedTuple):
     spin: float  # rad/s
     unmet: Annotated[tuple[str, ...], Meta(max_length=16)]  # the conditions of competitive yo-yoing that did not hold
     yoyo: int  # entity
+
+    @property
+    def title(self) -> str:
+        """The name of a mount that has none is its path, which only an author can read."""
+        return self.name if self.division is not None else in_plain_words(self.element)
 
 
 class Missed(NamedTuple):

@@ -78,3 +78,10 @@ def is_mount(path: str) -> bool:
 def starts_for(path: str) -> tuple[str, ...]:
     """The ways in which a pattern can name this path as its start."""
     return (path, ANY_MOUNT) if is_mount(path) and "K" not in path else (path,)
+
+
+def in_plain_words(path: str) -> str:
+    """For a player, of a path that has no name."""
+    if path in (IN_HAND, LOST, ""):
+        return {IN_HAND: "In the hand", LOST: "Off the string", "": "Open string"}[path]
+    return "A mount of your own" if is_mount(path) else "Wrapped" if path.strip("WE ") else "A free end"

@@ -20,6 +20,7 @@ from systems.entities import each, the
 from systems.recognition.circumstances import circumstances
 from systems.recognition.conditions import unmet_conditions
 from systems.recognition.patterns import after_event, after_waiting, deadline, is_complete, next_due, tolerates
+from systems.recognition.words import how_it_strayed
 
 UNNAMED_HOLD_TICKS = ticks(0.6)  # longer than a named mount's: the judges need to see that it was meant
 TOUCH_DOWNS = (Fact.MOUNTED, Fact.WHIPPED)
@@ -93,11 +94,8 @@ def _take_event(stage: Stage, progress: Progress, string: String, yoyo: Yoyo, ev
 
 
 def _take_path(stage: Stage, progress: Progress, path: str, yoyo: Yoyo) -> None:
-    _end_attempts(
-        progress,
-        lambda a: not tolerates(a, path),
-        f"it went astray, to {path}" if path else "it swung back off the finger",
-    )
+    reason = how_it_strayed(progress.path, path) if any(a.committed for a in progress.attempts) else ""
+    _end_attempts(progress, lambda a: not tolerates(a, path), reason)
     fresh = _fresh_attempts(stage, progress, yoyo, lambda first: True)
     progress.attempts += tuple(attempt for attempt in fresh if tolerates(attempt, path))
     progress.path, progress.entered = path, stage.tick

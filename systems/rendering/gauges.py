@@ -100,9 +100,9 @@ def _feed_line(event: object) -> tuple[str, str, str, Colour] | None:
     if isinstance(event, Credited):
         landing = event.landing
         if not landing.clicks:
-            return landing.name, "", "", DIM
+            return landing.title, "", "", DIM
         rough = "rough" if landing.roughness > 0.3 else ""
-        return landing.name, f"+{event.worth:.2g}", event.note or rough, GOOD if event.worth else DIM
+        return landing.title, f"+{event.worth:.2g}", event.note or rough, GOOD if event.worth else DIM
     if isinstance(event, Missed):
         return f"Missed {event.name}", "×", event.reason, BAD
     if isinstance(event, Deducted):

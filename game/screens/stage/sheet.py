@@ -130,7 +130,9 @@ class Sheet(Screen):
         faults = [(each.tick, f"{each.penalty.capitalize()}: {each.reason}") for each in routine.deductions]
         faults += [(miss.tick, f"Missed {miss.name}") for miss in routine.misses]
         best = sorted(scoring, key=lambda credit: -credit.worth)
-        lines = faults + [(each.landing.tick, f"{each.landing.name}, +{each.worth:.2g}") for each in best if each.worth]
+        lines = faults + [
+            (each.landing.tick, f"{each.landing.title}, +{each.worth:.2g}") for each in best if each.worth
+        ]
         for row, (tick, text) in enumerate(lines[:3]):
             canvas.text(clock(tick / TICK_RATE), rect.x + 18, rect.y + 102 + 21 * row, 15, DIM)
             canvas.text(text, rect.x + 62, rect.y + 102 + 21 * row, 15, INK, room=rect.width - 80)
@@ -175,7 +177,7 @@ class Sheet(Screen):
         for row, credit in enumerate(scoring[:20]):
             y = rect.y + 62 + 25 * row
             self.canvas.text(clock(credit.landing.tick / TICK_RATE), rect.x + 18, y, 16, DIM)
-            self.canvas.text(credit.landing.name, rect.x + 70, y, 16, INK, room=280)
+            self.canvas.text(credit.landing.title, rect.x + 70, y, 16, INK, room=280)
             self.canvas.text(
                 f"{credit.note}  +{credit.worth:.2g}",
                 rect.right - 18,
