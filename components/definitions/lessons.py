@@ -7,17 +7,27 @@ from msgspec import Meta
 from components.definitions.base import Entry, Id, Table
 from components.definitions.elements import Division
 
+InputName = Literal["catch", "tug", "cast", "grab", "hold", "release", "pass", "balance", "save"]
+Radians = Annotated[float, Meta(ge=0, le=2)]
+
 
 class LessonStep(Table, frozen=True):
-    """One thing to do. It is done when `landed` has been landed `times` times."""
+    """One thing to do, `times` times. It is a landing, unless `input`, `lean` or `clicks` is given."""
 
     say: Annotated[str, Meta(max_length=160)]  # {action} stands for the key or button of that action
-    landed: Id
+    landed: Id | None = None  # left out, anything that scores
     times: Annotated[int, Meta(ge=1, le=20)] = 1
+    in_a_row: bool = False
     on_beat: bool = False
+    grade: Literal["perfect", "good", "rough"] = "rough"  # the worst that any of its inputs may get
+    pushed: bool = False
+    steered: Annotated[float, Meta(ge=0, le=2)] = 0.0  # string lengths that the player must move a hand through
+    input: InputName | None = None  # one of this kind is met, and `landed` only says where to find one
+    lean: tuple[Radians, Radians] | None = None  # the yo-yo is tilted, or righted, to between these
+    clicks: Annotated[int, Meta(ge=0, le=100)] = 0  # are earned in one throw, which then comes home
     keys: Annotated[tuple[Id, ...], Meta(max_length=4)] = ()  # actions to show; left out, those of the next element
     speed: Annotated[float, Meta(ge=0.1, le=1)] = 1.0
-    waits: bool = False  # time stops at the cue until the catch is pressed
+    waits: bool = False  # time stops at each cue until it is met
 
 
 class Lesson(Entry, frozen=True, kw_only=True):
@@ -26,4 +36,6 @@ class Lesson(Entry, frozen=True, kw_only=True):
     order: Annotated[int, Meta(ge=0, le=1000)] = 1000
     division: Division = "1A"
     control: Literal["guided", "assisted", "free"] = "guided"
+    routine: Id | None = None  # that makes the choices
+    mends: Annotated[tuple[Id, ...], Meta(max_length=16)] = ()  # the costs on a score sheet that it is practice for
     steps: Annotated[tuple[LessonStep, ...], Meta(min_length=1, max_length=20)]

@@ -51,8 +51,11 @@ def complaints_about(entry: Any, content: Content) -> Iterator[Complaint]:
                 for voice in section.voices:
                     yield from _known(f"sections[{index}].voices", "voice", voice, entry.voices)
         case Lesson():
+            if entry.routine is not None:
+                yield from _known("routine", "routine", entry.routine, content.routines)
             for index, step in enumerate(entry.steps):
-                yield from _known(f"steps[{index}].landed", "element", step.landed, content.elements)
+                if step.landed is not None:
+                    yield from _known(f"steps[{index}].landed", "element", step.landed, content.elements)
                 for action in step.keys:
                     yield from _known(f"steps[{index}].keys", "action", action, GUIDED | MANUAL)
         case Bot() if entry.outfit is not None:

@@ -1,19 +1,23 @@
 """A lesson: how far the player has got, and what they should press next."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
 from components.definitions.content import Content
-from components.definitions.lessons import LessonStep
-from components.events import Landed
+from components.definitions.lessons import Lesson, LessonStep
 from components.pose import Pose
 from components.string import IN_HAND
 from components.yoyo import HELD
-from game.choices import Choices, complete
+from game.choices import Choices, Setup, complete
+from game.errors import Unusable
+from game.performer.budget import seconds_of_spin
 from game.performer.ghost import Ghost
+from game.performer.guided import Guided
+from game.performer.timing.kinds import ACTIONS, Ask, kinds_of
+from game.performer.trials import obstacle, setup_to_perform
+from game.play.examiner import Examiner
 from game.play.performance import Performance
 from game.play.profile import Profile
 from systems.rendering.scene import Moment
-from systems.statistics import off_beat
 
 PROMPT_TICKS = 20  # before the cue: about the time that it takes to react
 
@@ -22,20 +26,43 @@ def in_order(content: Content) -> list[str]:
     return sorted(content.lessons, key=lambda name: (content.lessons[name].order, name))
 
 
-def lesson_after(content: Content, name: str) -> str | None:
+def lesson_after(content: Content, name: str | None) -> str | None:
     """The next one, if it is of the same division."""
     names = in_order(content)
-    later = names[names.index(name) + 1 :] if name in names else []
+    if name is None or name not in names:
+        return None
+    later = names[names.index(name) + 1 :]
     return later[0] if later and content.lessons[later[0]].division == content.lessons[name].division else None
 
 
+def drill(content: Content, name: str, left_handed: bool) -> tuple[Lesson, Setup]:
+    """A lesson in any one element. Raises Unusable if it cannot be attempted."""
+    if why_not := obstacle(content, [name], Choices()):
+        raise Unusable(f"It cannot be tried: {why_not}.")
+    element = content.elements[name]
+    steps = (
+        LessonStep("Follow the prompts. Time waits at each cue.", name, speed=0.6, waits=True),
+        LessonStep("Again, slowly. The timing is yours.", name, speed=0.6),
+        LessonStep("Three in a row, at full speed.", name, times=3, in_a_row=True),
+    )
+    lesson = Lesson(name=element.name, steps=steps if kinds_of(element) else steps[-1:])
+    return lesson, setup_to_perform(content, [name], Choices(left_handed=left_handed))
+
+
 class LessonRun(Performance):
-    def __init__(self, profile: Profile, content: Content, name: str) -> None:
-        self.name, self.lesson = name, content.lessons[name]
-        choices = Choices(division=self.lesson.division, left_handed=profile.settings.left_handed)
-        super().__init__(profile, content, complete(content, choices), self.lesson.control)
-        self.pilot = self.hands.pilot
-        self.index = self.count = 0  # of the step, and of its landings so far
+    def __init__(self, profile: Profile, content: Content, name: str, is_drill: bool = False) -> None:
+        """For a drill, `name` is that of an element."""
+        self.name, left_handed = None if is_drill else name, profile.settings.left_handed
+        if is_drill:
+            self.lesson, setup = drill(content, name, left_handed)
+        else:
+            self.lesson = content.lessons[name]
+            setup = complete(content, Choices(division=self.lesson.division, left_handed=left_handed))
+        plan = content.routines.get(self.lesson.routine or "")
+        super().__init__(profile, content, setup, self.lesson.control, plan=plan)
+        self.pilot, self.examiner = self.hands.pilot, Examiner(self.hands)
+        self.index = self.count = 0  # of the step, and of its successes so far
+        self.remark = ""  # on the last try, if it did not count
         self._ghost_hands = None if self.control == "guided" else Ghost()
 
     @property
@@ -52,13 +79,22 @@ class LessonRun(Performance):
         times = [step.times for step in self.lesson.steps]
         return sum(times[: self.index]) + self.count, sum(times)
 
+    @property
+    def ask(self) -> Ask | None:
+        return self.hands.timing.next or self.hands.timing.save if isinstance(self.hands, Guided) else None
+
+    @property
+    def needs_another_go(self) -> bool:
+        """Its routine has run out."""
+        prompter = self.hands.prompter if isinstance(self.hands, Guided) else None
+        return prompter is not None and prompter.is_over and not self.pilot.planner.is_busy and not self.is_done
+
     def is_press_too_soon(self) -> bool:
-        """In a step that waits for the catch, such a press is to be ignored, so that it does no harm."""
-        return self.step.waits and self.pilot.catch is not None and not self._is_cue_due()
+        """In a step that waits for its cues, such a press is to be ignored, so that it does no harm."""
+        return self.step.waits and self.ask is not None and not self._is_cue_due()
 
     def _is_cue_due(self) -> bool:
-        catch, tick = self.pilot.catch, self.pilot.stage.tick
-        return catch is not None and catch.pressed is None and catch.cue is not None and tick >= catch.cue - 1
+        return self.ask is not None and self.pilot.stage.tick >= self.ask.cue - 1
 
     def advance(self, seconds: float) -> list[Moment]:
         is_waiting = self.step.waits and self._is_cue_due()
@@ -66,47 +102,62 @@ class LessonRun(Performance):
         moments = super().advance(seconds)
         if self._ghost_hands is not None:
             self._ghost_hands.follow(self.pilot, self.next_element())
-        for event in self.session.events:
-            if isinstance(event, Landed) and not self.is_done:
-                self._count(event)
+        step = self.index
+        for verdict in self.examiner.watch(self.step, self.session.events):
+            if self.index == step and not self.is_done:
+                self._count(verdict)
         return moments
 
     def ghost_pose(self) -> Pose | None:
         return self._ghost_hands.pose() if self._ghost_hands else None
 
-    def _count(self, landing: Landed) -> None:
-        step, simulation = self.step, self.session.simulation
-        is_in_time = abs(off_beat(simulation.music, landing.tick)) <= simulation.stage.rules.evaluation.beat_window
-        self.count += self.content.counts_as(landing.element, step.landed) and (is_in_time or not step.on_beat)
-        if self.count == step.times:
+    def _count(self, failing: str) -> None:
+        self.remark = failing
+        self.count = self.count + 1 if not failing else 0 if self.step.in_a_row else self.count
+        if self.count == self.step.times:
             self.index, self.count = self.index + 1, 0
-        if self.is_done:
+        if self.is_done and self.name is not None:
             self.profile.keep_lesson(self.name)
 
     def next_element(self) -> str | None:
         pilot, name = self.pilot, self.step.landed
-        if name in (pilot.planner.current, *pilot.planner.queue):
+        if name is None or name in (pilot.planner.current, *pilot.planner.queue):
             return None
         way = pilot.routes.way_to_start(pilot.destination(), self.content.elements[name])
         return None if way is None else (*way, name)[0]
 
-    def next_actions(self, slots: Sequence[str]) -> tuple[str, ...]:
-        """What to press now. `slots` are the elements that are on offer."""
+    def next_actions(self, keys_for: Callable[[str], tuple[str, ...]]) -> tuple[str, ...]:
+        """What to press now. `keys_for` gives the actions that choose an element."""
         pilot, throws = self.pilot, self.content.feel.throws
-        if pilot.catch is not None:
-            to_go = None if pilot.catch.cue is None else pilot.catch.cue - pilot.stage.tick
-            is_near = self._is_cue_due() if self.step.waits else to_go is not None and to_go < PROMPT_TICKS
-            return ("action",) if is_near and pilot.catch.pressed is None else ()
+        if (ask := self.ask) is not None:
+            is_near = self._is_cue_due() if self.step.waits else ask.cue - pilot.stage.tick < PROMPT_TICKS
+            return (ACTIONS[ask.control],) if is_near else ()
         if pilot.is_lost() or pilot.is_split() or (pilot.is_spent() and not pilot.planner.current):
             return ("reset",)
-        name = self.next_element()
-        if self.is_done or name is None or pilot.planner.current:
+        if self.is_done or pilot.planner.is_busy:
+            return ()
+        if self.step.lean is not None:
+            return ("action",) if pilot.yoyo.state == HELD else self._way_to_lean(*self.step.lean)
+        if pilot.yoyo.state != HELD and (0 < self.step.clicks <= self.examiner.earned or self._is_spin_low()):
+            return ("bind",)
+        if (name := self.next_element()) is None:
             return ()
         if name in (throws.plain, throws.throw_side) and pilot.yoyo.state == HELD:
             needs_a_swing = name == throws.throw_side and self.control == "guided"
             return ("swing_right" if pilot.string.hand else "swing_left", "action") if needs_a_swing else ("action",)
         if self.step.keys:
             return self.step.keys
-        if self.content.elements[name].end == IN_HAND and pilot.yoyo.state != HELD:
-            return ("bind",)
-        return (f"slot{slots.index(name) + 1}",) if name in slots else ("page",)
+        element = self.content.elements[name]
+        return ("bind",) if element.end == IN_HAND and not element.clicks else keys_for(name)
+
+    def _is_spin_low(self) -> bool:
+        pilot, wanted = self.pilot, self.content.elements.get(self.next_element() or "")
+        if wanted is None or wanted.end == IN_HAND or pilot.yoyo.gear.responsive:
+            return False
+        return seconds_of_spin(pilot, 0.0) < wanted.lands_after + pilot.routes.seconds(
+            pilot.routes.way_home(pilot.here())
+        )
+
+    def _way_to_lean(self, least: float, most: float) -> tuple[str, ...]:
+        lean = self.pilot.yoyo.lean
+        return ("lean_right" if (lean >= 0) == (abs(lean) < (least + most) / 2) else "lean_left",)

@@ -7,7 +7,7 @@ from math import sin
 from game.controls.bindings import SLOTS
 from game.play.lesson import LessonRun, lesson_after
 from game.screens.shell.app import App
-from game.screens.stage.guided_panel import draw_wheel_point
+from game.screens.stage.choosers.numbered import draw_wheel_point
 from game.screens.stage.play import Play
 from game.screens.widgets.widgets import Entry, draw_key
 from systems.rendering.canvas import Rect
@@ -15,11 +15,12 @@ from systems.rendering.frame import Standing
 from systems.rendering.palette import DIM, GOOD, INK, LINE, PANEL, ZEST
 
 APPLAUSE_SECONDS = 1.8
+TIMED = ("action", "action_too", "lean_left", "lean_right")
 
 
 class LessonPlay(Play):
-    def __init__(self, app: App, name: str) -> None:
-        self.run = LessonRun(app.profile, app.content, name)
+    def __init__(self, app: App, name: str, is_drill: bool = False) -> None:
+        self.run = LessonRun(app.profile, app.content, name, is_drill)
         super().__init__(app, self.run)
         self._clock = self._done_for = 0.0
 
@@ -33,8 +34,13 @@ class LessonPlay(Play):
             self.app.push(LessonPlay(self.app, later))
 
     def on_press(self, action: str) -> None:
-        if action != "action" or not self.run.is_press_too_soon():
+        if action not in TIMED or not self.run.is_press_too_soon():
             super().on_press(action)
+
+    def on_release(self, action: str) -> None:
+        """A hold that is let go of too soon is asked for again, as a tap."""
+        if action not in TIMED or not self.run.is_press_too_soon():
+            super().on_release(action)
 
     def update(self, seconds: float) -> None:
         run, step = self.run, self.run.index
@@ -45,12 +51,14 @@ class LessonPlay(Play):
         self._done_for += seconds * run.is_done
         if self._done_for > APPLAUSE_SECONDS:
             self._go_on(1)
+        elif run.needs_another_go and run.name is not None:
+            self.app.swap(LessonPlay(self.app, run.name))
 
     def next_actions(self) -> tuple[str, ...]:
-        return self.run.next_actions(self.panel.slots())
+        return self.run.next_actions(self.panel.keys_for)
 
     def advice(self) -> str:
-        return self.hands.pilot.why_failed and super().advice()
+        return super().advice() if self.hands.pilot.why_failed else self.run.remark
 
     def standing(self) -> Standing:
         return super().standing()._replace(title="Lesson", footnote=self.run.lesson.name)
@@ -58,7 +66,7 @@ class LessonPlay(Play):
     def draw(self) -> None:
         super().draw()
         canvas, prompt = self.canvas, partial(self.app.router.prompt, self.context)
-        rect = Rect(canvas.width / 2 - 330, 56, 660, 64)
+        rect = Rect(canvas.width / 2 - 330, 100, 660, 64)
         canvas.box(rect, PANEL, 12)
         say = (
             "Well done!"
@@ -72,7 +80,7 @@ class LessonPlay(Play):
         for number in range(total):
             at = (rect.centre_x + 20 * (number - (total - 1) / 2), rect.y + 50)
             canvas.disc(at, 6, GOOD) if number < done else canvas.arc(at, 5, 2, LINE)
-        x, y = canvas.width / 2 + 130, 190 + 4 * sin(6 * self._clock) * (not self.app.settings.reduced_motion)
+        x, y = canvas.width / 2 + 150, 226 + 4 * sin(6 * self._clock) * (not self.app.settings.reduced_motion)
         for number, action in enumerate(self.next_actions()):
             x += canvas.text("+ ", x, y, 30, DIM, "bold") if number else 0
             if action.startswith("slot") and not prompt(action):
