@@ -19,6 +19,7 @@ PLAYER = "You"
 class Played(Struct, frozen=True, forbid_unknown_fields=True):
     cards: tuple[Card, ...]
     replays: dict[str, str]  # file names, by player
+    assisted: tuple[str, ...] = ()  # players who had wider windows, or a slower game
 
 
 class Contest(Struct, frozen=True, forbid_unknown_fields=True):
@@ -68,7 +69,9 @@ class Contest(Struct, frozen=True, forbid_unknown_fields=True):
     def with_round(self, rivals: Played) -> "Contest":
         own = self.own_turn or Played((), {})
         return replace(
-            self, played=(*self.played, Played(own.cards + rivals.cards, own.replays | rivals.replays)), own_turn=None
+            self,
+            played=(*self.played, Played(own.cards + rivals.cards, own.replays | rivals.replays, own.assisted)),
+            own_turn=None,
         )
 
 

@@ -44,7 +44,9 @@ class ContestRun:
 
     def hand_in(self, performance: Performance) -> None:
         result = performance.finish()
-        turn = Played((result.score.card,), {PLAYER: result.file.name} if result.file else {})
+        turn = Played(
+            (result.score.card,), {PLAYER: result.file.name} if result.file else {}, (PLAYER,) * performance.is_assisted
+        )
         self._keep(replace(self.contest, own_turn=turn))
 
     def update(self) -> bool:

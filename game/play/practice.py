@@ -66,7 +66,7 @@ class PracticeRun(Performance):
 
     def save(self) -> bool:
         sessions = filter(None, (self._earlier, self.session))
-        return all(self.profile.shelve(replay_of(session, PLAYER, self.control), keep=True) for session in sessions)
+        return all(self.profile.shelve(replay_of(session, PLAYER, self.style), keep=True) for session in sessions)
 
     @property
     def needs_a_fresh_sheet(self) -> bool:

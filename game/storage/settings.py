@@ -34,6 +34,10 @@ class Alterations(Table, frozen=True, kw_only=True):
 class Settings(Saved, frozen=True, kw_only=True):
     format: int = 2
     control: ControlStyle = "guided"
+    shows_list: bool = False  # of numbered elements, in place of the flicks' cards
+    leniency: Annotated[float, Meta(ge=1, le=3)] = 1.0  # multiplies the window of every timed input
+    game_speed: Annotated[float, Meta(ge=0.4, le=1)] = 1.0
+    routine: str | None = None
     left_handed: bool = False
     rules: str | None = None
     division: str = "1A"

@@ -130,6 +130,7 @@ class ContestScreen(Screen):
         for index, score in enumerate(self.results()):
             is_cut = self.shown < len(rounds) - 1 and not contest.goes_on(self.shown, score)
             label = f"{score.place}.  {score.card.player}" + f"  {score.card.division}" * mixed + "   (out)" * is_cut
+            label += "   (assisted)" * (score.card.player in contest.played[self.shown].assisted)
             figure = "DQ" if score.card.disqualified else shown_score(score.final, 2)
             widgets.append(
                 Widget(

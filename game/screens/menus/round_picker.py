@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.performer.styles import control_for
-from game.play.performance import Performance
+from game.play.performance import Performance, style_name
 from game.play.practice import PracticeRun
 from game.scoring.scores import shown_score
 from game.screens.menus.options import option_widgets
@@ -40,7 +40,7 @@ class RoundPicker(Screen):
         control = control_for(app.content.rules[setup.rules], setup.division, app.settings.control)
         row, widgets = column(*self.at(60, 140, 540, min(80, 510 // (len(rounds) + 1) - 8))), []
         for name, round_ in rounds.items():
-            best = app.profile.best(replace(setup, round=name), control)
+            best = app.profile.best(replace(setup, round=name), style_name(control, app.settings))
             value = f"best {shown_score(best.final)}" if best else "not yet played"
             evaluation = f", Freestyle Evaluation {round_.evaluation:g}." if round_.evaluation else " only."
             hint = (

@@ -12,6 +12,8 @@ ABOUT_DELAY = "The music is played this much earlier, so that it is heard on the
 ABOUT_DEAD_ZONE = "Raise it if a hand drifts by itself."
 ABOUT_STILLNESS = "A calmer camera with no cuts, and no trails, sparks, flashing light or bouncing."
 ABOUT_QUALITY = "Medium smooths edges, and high has shadows. Measured is the best that keeps up."
+ABOUT_LIST = "In place of the flicks' cards. The keys of both always work; the right stick serves the one shown."
+ABOUT_HELP = "From the next round. Its score is marked as assisted, and has a best of its own."
 CAMERAS = (("play", "Play"), ("close", "Close"), ("wide", "Wide"), ("first-person", "First person"))
 QUALITIES = ((None, "Measured"), ("low", "Low"), ("medium", "Medium"), ("high", "High"))
 
@@ -21,7 +23,8 @@ class SettingsScreen(Screen):
 
     def widgets(self) -> list[Widget]:
         app, now = self.app, self.app.settings
-        left, lower, right = (column(*self.at(x, y, 560, 46)) for x, y in ((60, 130), (60, 396), (660, 130)))
+        corners = ((60, 130), (60, 396), (660, 130), (660, 558))
+        left, lower, right, help_ = (column(*self.at(x, y, 560, 46)) for x, y in corners)
 
         def volume(label: str, key: str) -> Widget:
             level = getattr(now, key)
@@ -36,7 +39,7 @@ class SettingsScreen(Screen):
         def set_zone(to: float) -> None:
             app.set(dead_zone=to)
 
-        delay, zone = now.latency_ms, now.dead_zone
+        delay, zone, wide, pace = now.latency_ms, now.dead_zone, now.leniency, now.game_speed
         stages = [(None, "Each round's own"), *((name, each.name) for name, each in app.content.stages.items())]
         return [
             volume("Music", "music_volume"),
@@ -54,8 +57,20 @@ class SettingsScreen(Screen):
             toggle(right(), "Invert the sticks", "invert_y", "Up and down, for free hands."),
             toggle(right(), "Rumble", "rumble"),
             Widget(right(), "Show the key hints again", lambda: app.set(uses={})),
+            toggle(right(), "Numbered list", "shows_list", ABOUT_LIST),
+            slider(
+                help_(), "Timing windows", wide, (1, 3, 0.25), f"{wide:g}×", lambda to: app.set(leniency=to), ABOUT_HELP
+            ),
+            slider(
+                help_(), "Game speed", pace, (0.4, 1, 0.1), f"{pace:.0%}", lambda to: app.set(game_speed=to), ABOUT_HELP
+            ),
         ]
 
     def draw_content(self) -> None:
-        for heading, x, y in (("SOUND", 62, 112), ("PICTURE", 62, 378), ("CONTROLS", 662, 112)):
+        for heading, x, y in (
+            ("SOUND", 62, 112),
+            ("PICTURE", 62, 378),
+            ("CONTROLS", 662, 112),
+            ("ASSISTANCE", 662, 540),
+        ):
             self.canvas.text(heading, self.page.x + x, self.page.y + y, 14, DIM, "bold")
