@@ -96,9 +96,7 @@ def stages(app: "App") -> Iterator[str]:
         pilot = hand_to_bot(play, style, 7).pilot
         app.swap(play)
         run_for(app, 13)
-        while play.stage.tick < 3000 and not (
-            pilot.catch and pilot.catch.cue and 10 < pilot.catch.cue - play.stage.tick < 30
-        ):
+        while play.stage.tick < 3000 and not any(0.08 < cue.to_go < 0.25 for cue in play.cues(play.stage.tick).timed):
             app.update(1 / 60)
         yield f"round-{division}"
     play.camera.name = "close"

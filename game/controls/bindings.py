@@ -35,6 +35,15 @@ GUIDED = {
     "reset": ("Rewind or change", "R", "y"),
     "camera": ("Camera", "C", "back"),
     "pause": ("Pause", "ESCAPE", "start"),
+    "flick_up": ("Flick up: hop", "I", "flickup"),
+    "flick_down": ("Flick down: pass under", "K", "flickdown"),
+    "flick_left": ("Flick left", "J", "flickleft"),
+    "flick_right": ("Flick right", "L", "flickright"),
+    "hard": ("With a flick: harder", "LSHIFT", "righttrigger"),
+    "slack": ("With a flick: slack", "F", "lefttrigger"),
+    "take_back": ("Take back a pick", "X", "stickdown"),
+    "list": ("Flicks or the list", "TAB", "dpup"),
+    "action_too": ("Throw and catch, too", "mouse:right", ""),
     "page": ("More elements", "_0", "dpdown"),
     **PRACTICE,
     **{f"slot{number}": (f"Element {number}", f"_{number}", "") for number in range(1, SLOTS + 1)},
@@ -93,6 +102,7 @@ LABELS = {
     "pad:leftstick": "L3", "pad:rightstick": "R3",
     "pad:stickleft": "L◄", "pad:stickright": "L►", "pad:stickup": "L▲", "pad:stickdown": "L▼",
     "pad:dpleft": "D◄", "pad:dpright": "D►", "pad:dpup": "D▲", "pad:dpdown": "D▼",
+    "pad:flickleft": "R◄", "pad:flickright": "R►", "pad:flickup": "R▲", "pad:flickdown": "R▼",
     "mouse:left": "LMB", "mouse:right": "RMB", "mouse:middle": "MMB",
 }  # fmt: skip
 

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 import pyglet
 
+from game.controls.flicking import way_towards
 from game.controls.router import Stick
 
 PRESSED, RELEASED = 0.42, 0.28  # of an axis; the gap between them turns jitter into one press
+FLICKED = 0.6  # further than a stick overshoots as it springs back
 
 
 class Wiring(NamedTuple):
@@ -110,6 +112,14 @@ class Pads:
         self.wiring.move(name.removesuffix("stick"), stick)
         if name == "leftstick":
             self._cross("stick", *stick)
+        else:
+            self._flick(*stick)
+
+    def _flick(self, x: float, y: float) -> None:
+        """Only one way at a time, which is kept until the stick has come back."""
+        length, held = hypot(x, y), next((name for name in self._down if name.startswith("flick")), None)
+        if held is not None or length >= FLICKED:
+            self._switch(held or f"flick{way_towards(x, y)}", length)
 
     def on_trigger_motion(self, pad: Any, name: str, value: float) -> None:
         # pyglet ignores an axis's minimum, so a signed trigger rests at -0.5 and ends at 0.5.

@@ -1,4 +1,4 @@
-"""What tells the player when: the catch ring, the beat lane, the power of a throw, and a word of advice."""
+"""What tells the player when: the beat lane, the power of a throw, and a word of advice."""
 
 from math import ceil, floor, pi
 
@@ -8,22 +8,7 @@ from systems.rendering.frame import COLUMN, MARGIN, Frame
 from systems.rendering.gauges import side_rect
 from systems.rendering.palette import DIM, GOLD, INK, LINE, NIGHT, PANEL, PINK, ZEST, blend, faded
 
-RING_TRAVEL = 95.0  # units that the ring closes through
 LANE_BEATS = 5  # shown ahead of now
-
-
-def draw_catch_ring(frame: Frame) -> None:
-    """A ring closes on a band round the yo-yo, and the band is as wide as the window."""
-    if frame.cues is None or frame.cues.catch is None:
-        return
-    canvas, (at, radius), (to_go, half_window, lead) = frame.canvas, frame.yoyo, frame.cues.catch
-    speed, target = RING_TRAVEL / lead, radius + 20
-    inside = abs(to_go) <= half_window
-    canvas.arc(at, target, 2 * half_window * speed, faded(ZEST, 0.45 if inside else 0.2))
-    canvas.arc(at, target, 2, ZEST)
-    canvas.arc(
-        at, max(2.0, target + to_go * speed), 5 if inside else 3.5, faded(INK, min(1.0, 2.5 * (1 - to_go / lead)))
-    )
 
 
 def draw_charge(frame: Frame) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from systems.rendering.camera import Camera
 from systems.rendering.canvas import Canvas
@@ -29,19 +29,31 @@ class Standing(NamedTuple):
     footnote: str = ""
 
 
-class CatchCue(NamedTuple):
-    """In seconds."""
+class TimedCue(NamedTuple):
+    """Times are in seconds."""
 
     to_go: float
     half_window: float
     lead: float  # for which it is seen closing
+    control: Literal["press", "release", "left", "right"]
+    word: str
+    key: str
+
+
+class Praise(NamedTuple):
+    """How the last input went."""
+
+    age: float  # s
+    grade: str
+    lateness: str
 
 
 class Cues(NamedTuple):
     """What a player who is at the controls needs to be told."""
 
     charge: float | None  # 0 to 1, while a throw is being wound up
-    catch: CatchCue | None
+    timed: Sequence[TimedCue]  # the next first
+    praise: Praise | None
     landing: float | None  # the beat at which the next element would land
     beat_window: float  # in beats
     section_beats: Sequence[int]

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from contextlib import nullcontext
 
-from systems.rendering.cues import draw_advice, draw_banner, draw_beat_lane, draw_catch_ring, draw_charge
+from systems.rendering.cues import draw_advice, draw_banner, draw_beat_lane, draw_charge
 from systems.rendering.effects import draw_bursts
 from systems.rendering.frame import Frame
 from systems.rendering.gauges import draw_feed, draw_judges, draw_spin, draw_time
 from systems.rendering.lighting import set_lights
 from systems.rendering.ribbons import draw_ghost, draw_strings
 from systems.rendering.stage import cast_shadows, draw_performer, draw_scenery, draw_sky, draw_yoyos
+from systems.rendering.timing import draw_praise, draw_timed_cues
 
 System = Callable[[Frame], None]
 
@@ -33,7 +34,8 @@ JUDGED: tuple[System, ...] = (*STAGE, draw_time, draw_spin, draw_feed, draw_judg
 FRAME: tuple[System, ...] = (
     *JUDGED,
     draw_charge,
-    draw_catch_ring,
+    draw_timed_cues,
+    draw_praise,
     draw_beat_lane,
     draw_advice,
     draw_banner,

@@ -39,8 +39,8 @@ def profile(notices):
 def obey(lesson):
     """Presses what the lesson asks for."""
     pilot, buttons = lesson.pilot, lesson.hands.buttons
-    actions = lesson.next_actions(pilot.choices())
-    if "action" in actions and (pilot.catch is None or pilot.stage.tick >= pilot.catch.cue - 1):
+    actions = lesson.next_actions(lambda name: (f"slot{pilot.choices().index(name) + 1}",))
+    if "action" in actions and (lesson.ask is None or pilot.stage.tick >= lesson.ask.cue - 1):
         buttons.swing = -("swing_left" in actions)
         buttons.press()
         buttons.release()
@@ -66,8 +66,8 @@ def test_a_lesson_stops_time_at_a_cue_that_it_waits_for(profile, content):
     lesson.pilot.follow(["breakaway", "trapeze"])
     for _ in range(60 * 20):
         lesson.advance(1 / 60)
-    assert (lesson.speed, lesson.next_actions(())) == (0, ("action",))
-    assert lesson.pilot.stage.tick == pytest.approx(lesson.pilot.catch.cue, abs=1)
+    assert (lesson.speed, lesson.next_actions(tuple)) == (0, ("action",))
+    assert lesson.pilot.stage.tick == pytest.approx(lesson.ask.cue, abs=1)
 
 
 def test_only_a_better_score_is_a_new_best_and_none_against_a_ghost(profile, content):

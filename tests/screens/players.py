@@ -9,11 +9,17 @@ PAD = {
     "ENTER": "a",
     "ESCAPE": "b",
     "B": "b",
+    "Q": "leftshoulder",
+    "E": "rightshoulder",
     "UP": "up",
     "DOWN": "down",
     "LEFT": "left",
     "RIGHT": "right",
+    "R": "y",
 }
+FLICKS = {"up": ("I", 0, 1), "down": ("K", 0, -1), "left": ("J", -1, 0), "right": ("L", 1, 0)}
+MODIFIERS = {"slack": ("F", "z"), "hard": ("LSHIFT", "rz")}
+LEANS = {"left": "Q", "right": "E"}
 
 
 class Player:
@@ -42,6 +48,36 @@ class Player:
 
     def slot(self, index):
         self.tap(f"_{index + 1}")
+
+    def modify(self, modifier, down):
+        self.send(MODIFIERS[modifier][0], down)
+
+    def push_stick(self, way, down):
+        self.send(FLICKS[way][0], down)
+
+    def turn_page(self):
+        self.tap("_0")
+
+    def choose_by(self, actions, frames=2):
+        """As a panel's `keys_for` gives them."""
+        *modifiers, last = actions
+        if last == "page":
+            self.turn_page()
+        elif last.startswith("slot"):
+            self.slot(int(last[4:]) - 1)
+        for down in (True, False) if last.startswith("flick") else ():
+            for modifier in modifiers:
+                self.modify(modifier, down)
+            self.push_stick(last.removeprefix("flick_"), down)
+            self.frames(frames * down)
+
+    def choose(self, element, frames=2):
+        for _ in range(8):
+            actions = self.app.screen.panel.keys_for(element)
+            self.choose_by(actions, frames)
+            if actions != ("page",):
+                return
+        raise AssertionError(f"{element} is on no page")
 
     def pause(self):
         self.tap("ESCAPE")
@@ -77,14 +113,30 @@ class Player:
         self.swing_left(False)
         self.frames(10)
 
+    @property
+    def ask(self):
+        timing = self.app.screen.panel.timing
+        return timing.next or timing.save
+
+    def is_cue_due(self):
+        return self.ask is not None and self.pilot.stage.tick >= self.ask.cue - 1
+
+    def meet_cue(self):
+        """If one is due. For a hold, the button stays down."""
+        if not self.is_cue_due():
+            return
+        ask = self.ask
+        if ask.control != "release":
+            self.send(LEANS.get(ask.control, "SPACE"), True)
+        if ask.kind != "hold":
+            self.send(LEANS.get(ask.control, "SPACE"), False)
+
+    def keep_time(self, until, seconds=10):
+        self.until(lambda: self.meet_cue() or until(), seconds)
+
     def do(self, element):
-        pilot = self.pilot
-        self.slot(self.app.screen.panel.slots().index(element))
-        self.until(lambda: pilot.planner.current == element)
-        if pilot.catch is not None:
-            self.until(lambda: pilot.catch.cue is not None and pilot.stage.tick >= pilot.catch.cue)
-            self.tap("SPACE")
-        self.until(lambda: pilot.planner.current != element)
+        self.choose(element)
+        self.keep_time(lambda: not self.pilot.planner.is_busy)
 
     def first_combo(self):
         self.until(lambda: self.pilot.stage.phase == "playing")
@@ -111,6 +163,15 @@ class PadPlayer(Player):
         self.pad.stick("right", 0, 0)
         self.frames()
 
+    def modify(self, modifier, down):
+        self.pad.axes[MODIFIERS[modifier][1]].value = 255 * down
+
+    def push_stick(self, way, down):
+        self.pad.stick("right", *(down * part for part in FLICKS[way][1:]))
+
+    def turn_page(self):
+        self.pad.tap("down")
+
     def pause(self):
         self.pad.tap("start")
 
@@ -124,15 +185,22 @@ def follow_prompts(player, until):
     app, frames = player.app, 0
     while not until():
         actions = app.screen.next_actions() if showing(app) == "LessonPlay" else ()
-        pilot = player.pilot if actions else None
         if actions == ("swing_left", "action"):
             player.throw_to_the_side()
-        elif actions == ("action",) and (pilot.catch is None or pilot.stage.tick >= pilot.catch.cue - 1):
+        elif actions and player.ask is not None:
+            player.meet_cue()
+        elif actions == ("action",):
             player.tap("SPACE")
         elif actions == ("bind",):
             player.tap("B")
-        elif actions and actions[0].startswith("slot"):
-            player.slot(int(actions[0][4:]) - 1)
+        elif actions == ("reset",):
+            player.tap("R")
+        elif actions and actions[0].startswith("lean"):
+            player.send(key := LEANS[actions[0][5:]], True)
+            player.frames()
+            player.send(key, False)
+        elif actions:
+            player.choose_by(actions, frames=30 if app.screen.run.step.pushed else 2)
         player.frames()
         frames += 1
         assert frames < 60 * 150

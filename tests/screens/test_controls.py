@@ -124,9 +124,10 @@ def test_the_on_screen_buttons_throw_choose_and_catch(keys):
         window.on_mouse_release(rect.centre_x, 720 - rect.centre_y, 1, 0)
 
     pilot = play.panel.pilot
-    click(f"slot{play.panel.slots().index('breakaway') + 1}")
-    click(f"slot{play.panel.slots().index('trapeze') + 1}")
-    keys.until(lambda: pilot.catch and pilot.catch.cue and pilot.stage.tick >= pilot.catch.cue)
+    click("list")
+    click(f"slot{play.panel.numbered.slots().index('breakaway') + 1}")
+    click(f"slot{play.panel.numbered.slots().index('trapeze') + 1}")
+    keys.until(keys.is_cue_due)
     click("action")
     keys.until(lambda: pilot.string.path == "Y+ F+")
     click("bind")

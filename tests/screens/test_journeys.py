@@ -239,7 +239,7 @@ def test_a_live_catch_at_the_edge_of_its_window_is_judged_the_same_from_its_file
     keys.throw_to_the_side()
     keys.slot(0)
     pilot, session = keys.pilot, keys.app.screen.session
-    while not (pilot.catch and pilot.catch.cue and pilot.stage.tick == pilot.catch.cue + ticks_off):
+    while not (keys.ask and pilot.stage.tick == keys.ask.cue + ticks_off):
         keys.window.on_update(1 / 360)
     keys.tap("SPACE")
     keys.frames(120)

@@ -8,7 +8,7 @@ from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, choice
 
 NAMES = {"guided": "Guided", "manual": "Free and Assisted", "viewer": "Replay viewer"}
-ROWS = 10
+COLUMNS, FEWEST_ROWS = 3, 10
 LISTEN_SECONDS = 5.0  # every button of a pad can be bound, so none can mean "cancel"
 
 
@@ -25,8 +25,9 @@ class Rebinding(Screen):
         widgets = [
             choice(self.at(60, 92, 480, 40), "For", list(NAMES.items()), self.shown, partial(setattr, self, "shown"))
         ]
+        rows = max(FEWEST_ROWS, -(-len(CONTEXTS[self.shown]) // COLUMNS))
         for index, (action, (name, _, _)) in enumerate(CONTEXTS[self.shown].items()):
-            rect = self.at(60 + 390 * (index // ROWS), 146 + 47 * (index % ROWS), 380, 41)
+            rect = self.at(60 + 390 * (index // rows), 146 + 470 / rows * (index % rows), 380, 470 / rows - 4)
             value = " / ".join(label(each[action]) or "–" for each in inputs)
             value = "press it now…" if action == self.listening_for else value
             widgets.append(

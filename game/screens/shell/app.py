@@ -5,15 +5,18 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from arcade.gl import Context
+from msgspec.structs import replace
 
 from components.definitions.content import Content
 from game.audio.speakers import Speakers
+from game.choices import Setup
 from game.controls.pads import Pads, Wiring
 from game.controls.router import Listener, Router, Stick
 from game.packs.installed import load_installed
 from game.packs.loading import Library
 from game.play.looks import look_for
 from game.play.profile import Profile
+from game.play.sketchbook import Sketchbook
 from game.screens.shell.backdrop import Backdrop
 from game.session import Session
 from game.storage.settings import Settings
@@ -54,6 +57,7 @@ class App:
         self.backdrop = Backdrop(self.canvas, self.view, self.content, self.look_for(SHOWPIECE))
         self.screens: list[Page] = []
         self.last_session: Session | None = None
+        self._sketchbook: tuple[Content, object, Sketchbook] | None = None
         self._apply_settings()
 
     @property
@@ -66,6 +70,13 @@ class App:
 
     def look_for(self, round_: str | None = None, player: str = "") -> Look:
         return look_for(self.content, self.settings, round_, player)
+
+    def sketchbook_for(self, content: Content, setup: Setup) -> Sketchbook:
+        """The last is kept, so that the next round starts with its drawings done."""
+        gear = (setup.rules, setup.division, setup.yoyo, setup.left_handed)
+        if self._sketchbook is None or self._sketchbook[0] is not content or self._sketchbook[1] != gear:
+            self._sketchbook = (content, gear, Sketchbook(content, replace(setup, round=None)))
+        return self._sketchbook[2]
 
     def time_frame(self, seconds: float) -> None:
         self.governor.time(seconds)

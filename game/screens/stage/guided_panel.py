@@ -1,22 +1,25 @@
-"""Guided control on the screen: its slots, its cues, and what its actions do."""
-
-from math import ceil, cos, pi, sin
+"""Guided control on the screen: what its actions do, and its cues."""
 
 from components.command import TICK_RATE
-from game.controls.bindings import SLOTS
 from game.controls.router import Router
-from game.controls.wheel import Wheel
+from game.performer.flicks import WAYS, Flick
 from game.performer.guided import Guided
-from game.screens.stage.panel import SLOTS_TOP, Panel
-from game.screens.widgets.widgets import Widget, draw_key
-from systems.clicker import repeat_share, shown
+from game.performer.timing.grades import Graded, lateness
+from game.performer.timing.kinds import ACTIONS, Control, Kind
+from game.play.sketchbook import Sketchbook
+from game.screens.stage.choosers.compass import Compass
+from game.screens.stage.choosers.numbered import Numbered
+from game.screens.stage.choosers.offers import Offers
+from game.screens.stage.panel import Panel
+from game.screens.widgets.widgets import Widget
 from systems.rendering.camera import Camera
-from systems.rendering.canvas import Canvas, Rect
-from systems.rendering.frame import COLUMN, MARGIN
+from systems.rendering.canvas import Canvas
+from systems.rendering.frame import Praise, TimedCue
 from systems.rendering.lens import Lens
-from systems.rendering.palette import DIM, GOLD, GOOD, INK, LINE, NIGHT, RAISED, ZEST, faded
 
-ROW = 31
+LEANS: dict[str, Control] = {"lean_left": "left", "lean_right": "right"}
+FLICKS = {f"flick_{way}": way for way in WAYS}
+SAME_AS = {"action_too": "action"}
 
 
 class GuidedPanel(Panel):
@@ -24,103 +27,129 @@ class GuidedPanel(Panel):
     legend = (
         ("action", "Throw"), ("swing_left", "Swing"), ("swing_right", "Swing"), ("bind", "Bind"), ("tug", "Tug"),
         ("lean_left", "Lean"), ("lean_right", "Lean"), ("step_left", "Step"), ("step_right", "Step"),
-        ("reset", "Reset"), ("camera", "Camera"), ("pause", "Pause"),
+        ("take_back", "Take back"), ("list", "List"), ("reset", "Reset"), ("camera", "Camera"), ("pause", "Pause"),
     )  # fmt: skip
 
-    def __init__(self, guided: Guided, router: Router) -> None:
+    def __init__(self, guided: Guided, router: Router, sketchbook: Sketchbook) -> None:
         super().__init__(guided, router)
-        self.wheel, self.page, self.hovered = Wheel(), 0, -1
-        self._paged_for: tuple[str, ...] = ()
+        self.guided, self.timing, self._marked = guided, guided.timing, len(guided.timing.marks)
+        self.offers = Offers(self.pilot)
+        self.compass, self.numbered = (
+            Compass(self.offers, router, sketchbook, guided.choose),
+            Numbered(self.offers, router),
+        )
+
+    @property
+    def chooser(self) -> Compass | Numbered:
+        """The one that is shown. The keys of both always work, and the right stick serves this one."""
+        return self.numbered if self.settings.shows_list else self.compass
 
     # ---- Input ----
 
     def on_press(self, action: str) -> None:
-        super().on_press(action)
-        if action == "page":
-            self.page = (self.page + 1) % max(1, ceil(len(self.pilot.choices()) / SLOTS))
+        super().on_press(SAME_AS.get(action, action))
+        if action in LEANS:
+            self.buttons.answer(LEANS[action])
+        elif action in FLICKS and (self.chooser is self.compass or self.router.device == "key"):
+            self._choose_flick(self.compass.flicking.end())
+            self.compass.flicking.begin(self.compass.flick(FLICKS[action]))
+        elif action == "take_back":
+            self.pilot.planner.take_back()
+        elif action == "page":
+            self.offers.refresh().page += 1
         elif action.startswith("slot"):
-            self._choose(int(action.removeprefix("slot")) - 1)
+            self._choose_slot(int(action.removeprefix("slot")) - 1)
+
+    def on_release(self, action: str) -> None:
+        super().on_release(SAME_AS.get(action, action))
+        held = self.compass.flicking.held
+        if held is not None and held.way == FLICKS.get(action):
+            self._choose_flick(self.compass.flicking.end())
+
+    def grip(self, x: float, y: float) -> None:
+        self.compass.flicking.grip(x, y)
+
+    def ungrip(self) -> None:
+        self._choose_flick(self.compass.flicking.end())
 
     def read_held(self) -> None:
         super().read_held()
         self.buttons.swing = self.router.axis("swing_left", "swing_right")
-        if (slot := self.wheel.update(self.router.sticks["right"])) is not None:
-            self._choose(slot)
+        if (
+            self.chooser is self.numbered
+            and (slot := self.numbered.wheel.update(self.router.sticks["right"])) is not None
+        ):
+            self._choose_slot(slot)
 
     def let_go(self) -> None:
         super().let_go()
-        self.wheel.pointed = None
+        self.compass.flicking.end()
+        self.numbered.wheel.pointed = None
 
     def point(self, x: float, y: float, camera: Camera) -> None:
-        self.hovered = next((row for row, widget in enumerate(self.widgets()) if widget.rect.contains(x, y)), -1)
+        self.chooser.point(x, y)
 
-    def slots(self) -> tuple[str, ...]:
-        choices = self.pilot.choices()
-        if choices != self._paged_for:
-            self._paged_for, self.page = choices, 0
-        return choices[self.page * SLOTS : (self.page + 1) * SLOTS]
+    def _choose_slot(self, slot: int) -> None:
+        if slot < len(slots := self.numbered.slots()):
+            self.guided.choose(slots[slot])
 
-    def _choose(self, slot: int) -> None:
-        if slot < len(slots := self.slots()):
-            self.pilot.choose(slots[slot])
+    def _choose_flick(self, flick: Flick | None, is_pushed: bool = False) -> None:
+        if flick is not None and (name := self.compass.slots().get(flick)) is not None:
+            self.guided.choose(name, is_pushed)
+
+    def keys_for(self, name: str) -> tuple[str, ...]:
+        return self.chooser.keys_for(name)
 
     def widgets(self) -> list[Widget]:
-        actions = [f"slot{number + 1}" for number in range(len(self.slots()))]
-        actions += ["page"] * (len(self._paged_for) > SLOTS)
-        return [
-            Widget(Rect(MARGIN, SLOTS_TOP + ROW * row, COLUMN, ROW - 2), "", action=action)
-            for row, action in enumerate(actions)
-        ]
+        return [] if self._is_prompted() else self.chooser.widgets()
 
     def pointed_at(self) -> str | None:
-        slots, slot = self.slots(), max(0, self.hovered) if self.wheel.pointed is None else self.wheel.pointed
-        return slots[slot] if slot < len(slots) else None
+        return self.chooser.pointed_at()
+
+    def _is_prompted(self) -> bool:
+        """While a routine is choosing, the cards would only distract. The flicks still work."""
+        prompter = self.guided.prompter
+        return prompter is not None and not prompter.is_over and prompter.is_on_track and self.chooser is self.compass
 
     def next_landing(self) -> float | None:
         pilot, planner = self.pilot, self.pilot.planner
-        if pilot.catch is not None and pilot.catch.cue is not None:
-            return pilot.catch.cue + pilot.catch.half_window
+        if self.timing.part is not None and (asks := self.timing.part.waiting) and asks[-1].kind == Kind.CATCH:
+            return asks[-1].moment
         if planner.element is not None:
             return planner.began + planner.element.lands_after * TICK_RATE
         name = self.pointed_at()
         return None if name is None else pilot.stage.tick + pilot.routes.elements[name].lands_after * TICK_RATE
 
+    # ---- Timing ----
+
+    def update(self, seconds: float) -> tuple[Graded, ...]:
+        self._choose_flick(self.compass.flicking.update(seconds), is_pushed=True)
+        if self.chooser is self.compass and not self._is_prompted():
+            self.compass.sketch_some()
+        fresh, self._marked = self.timing.marks[self._marked :], len(self.timing.marks)
+        if fresh:
+            error = fresh[-1].error
+            self.praise = Praise(0.0, fresh[-1].grade, "" if error is None else lateness(error))
+        elif self.praise is not None:
+            self.praise = self.praise._replace(age=self.praise.age + seconds)
+        return fresh
+
+    def timed_cues(self, tick: float) -> list[TimedCue]:
+        cues, lead = [], self.pilot.feel.cue_seconds
+        for ask in sorted(filter(None, (*self.timing.asks, self.timing.save)), key=lambda ask: ask.cue):
+            to_go, half = (ask.cue - tick) / TICK_RATE, ask.half_window / TICK_RATE
+            if lead and -half <= to_go <= lead:
+                word = "LET GO" if ask.kind == Kind.RELEASE else ask.kind.upper()
+                cues.append(
+                    TimedCue(
+                        to_go, half, lead, ask.control, word, self.router.prompt(self.context, ACTIONS[ask.control])
+                    )
+                )
+        return cues
+
     # ---- Drawing ----
 
     def draw(self, canvas: Canvas, lens: Lens) -> None:
         super().draw(canvas, lens)
-        self._draw_slots(canvas)
-
-    def _draw_slots(self, canvas: Canvas) -> None:
-        pilot, slots = self.pilot, self.slots()
-        history = shown(pilot.simulation.routine)
-        for slot, widget in enumerate(self.widgets()):
-            rect, lit = widget.rect, slot == self.wheel.pointed or self.router.is_held(widget.action)
-            if lit or slot == self.hovered:
-                canvas.box(rect, RAISED)
-            if lit:
-                canvas.box(rect, ZEST, stroke=2)
-            if self.router.device == "pad" and slot < len(slots):
-                draw_wheel_point(canvas, (rect.x + 19, rect.centre_y), slot)
-            else:
-                draw_key(canvas, self.router.prompt(self.context, widget.action), rect.x + 8, rect.centre_y, lit)
-            if slot == len(slots):
-                canvas.text(
-                    f"More  {self.page + 1}/{ceil(len(self._paged_for) / SLOTS)}", rect.x + 42, rect.centre_y, 16, DIM
-                )
-                continue
-            element = pilot.routes.elements[slots[slot]]
-            canvas.text(element.name, rect.x + 40, rect.centre_y, 15, INK, "plain", room=COLUMN - 90)
-            if element.clicks:
-                share, _ = repeat_share(pilot.stage.rules.clicks, history, slots[slot])
-                worth = element.clicks * share * (element.division == pilot.stage.division)
-                colour = GOOD if worth == element.clicks else GOLD if worth else DIM
-                canvas.text(f"+{worth:.2g}", rect.right - 10, rect.centre_y, 15, colour, "bold", "right")
-
-
-def draw_wheel_point(canvas: Canvas, at: tuple[float, float], slot: int, scale: float = 1.0) -> None:
-    """A picture of the right stick, pushed towards the slot."""
-    tip = (at[0] + 9 * scale * sin(2 * pi * slot / SLOTS), at[1] - 9 * scale * cos(2 * pi * slot / SLOTS))
-    canvas.disc(at, 12 * scale, faded(NIGHT, 0.8))
-    canvas.arc(at, 12 * scale, 1.5 * scale, LINE)
-    canvas.limb(at, tip, 1.2 * scale, 3.8 * scale, ZEST)
+        if not self._is_prompted():
+            self.chooser.draw(canvas)

@@ -66,7 +66,7 @@ class ManualPanel(Panel):
     def read_held(self) -> None:
         super().read_held()
         manual, router, aids = self.manual, self.router, self.manual.aids
-        sense, up = self.pilot.string.sense, -1 if self.invert_y else 1
+        sense, up = self.pilot.string.sense, -1 if self.settings.invert_y else 1
         keys = (router.axis("hand_left", "hand_right"), router.axis("hand_down", "hand_up"))
         # Each stick moves the hand on its own side of the screen.
         throw, free = (router.sticks[side] for side in ("left", "right")[::sense])

@@ -2,18 +2,19 @@
 
 from functools import partial
 
-from components.string import is_mount
+from components.string import in_plain_words
 from components.yoyo import HELD
-from game.controls.bindings import SLOTS
 from game.controls.router import Router
 from game.performer.styles import Hands
+from game.performer.timing.grades import Graded
 from game.screens.widgets.widgets import Widget
 from game.staging import formation_at
+from game.storage.settings import Settings
 from systems.rendering.camera import Camera
 from systems.rendering.canvas import Canvas, Rect
-from systems.rendering.frame import COLUMN, MARGIN
+from systems.rendering.frame import COLUMN, MARGIN, Praise, TimedCue
 from systems.rendering.lens import Lens
-from systems.rendering.palette import CYAN, DIM, INK, ZEST
+from systems.rendering.palette import DIM, INK, ZEST
 
 SLOTS_TOP = 104
 
@@ -24,13 +25,21 @@ class Panel:
 
     def __init__(self, hands: Hands, router: Router) -> None:
         self.pilot, self.buttons, self.router = hands.pilot, hands.buttons, router
-        self.invert_y = False
+        self.settings = Settings()  # kept up to date by the screen
+        self.praise: Praise | None = None
 
     # ---- For each style to fill in ----
 
     def read_held(self) -> None:
         self.buttons.lean = self.router.axis("lean_left", "lean_right")
         self.buttons.step = self.router.axis("step_left", "step_right")
+
+    def update(self, seconds: float) -> tuple[Graded, ...]:
+        """Once a frame. Returns the inputs that have been graded since the last."""
+        return ()
+
+    def timed_cues(self, tick: float) -> list[TimedCue]:
+        return []
 
     def let_go(self) -> None:
         self.buttons.let_go()
@@ -41,14 +50,21 @@ class Panel:
     def point(self, x: float, y: float, camera: Camera) -> None:
         """The mouse has moved."""
 
+    def grip(self, x: float, y: float) -> None:
+        """Its button has gone down on the bare stage."""
+
+    def ungrip(self) -> None:
+        """And has come up."""
+
     def widgets(self) -> list[Widget]:
         return []
 
-    def slots(self) -> tuple[str, ...]:
-        return self.pilot.choices()[:SLOTS]
+    def keys_for(self, name: str) -> tuple[str, ...]:
+        """The actions that choose this element now."""
+        return ()
 
     def pointed_at(self) -> str | None:
-        return next(iter(self.slots()), None)
+        return next(iter(self.pilot.choices()), None)
 
     def next_landing(self) -> float | None:
         """The tick at which the element under way will land, or else the one pointed at if it were chosen now."""
@@ -94,7 +110,7 @@ class Panel:
                 return f"Choose an element, or hold {key('action')} and let go for the first."
             side = "swing_right" if pilot.string.hand else "swing_left"
             return f"Hold {key('action')} for power and let go. With {key(side)} held, it goes out to the side."
-        return f"{key('action')} as the ring meets the band." if pilot.catch else ""
+        return ""
 
     def _draw_heading(self, canvas: Canvas) -> None:
         pilot, elements = self.pilot, self.pilot.routes.elements
@@ -103,18 +119,8 @@ class Panel:
             heading, name = "PERFORMING", elements[pilot.planner.current].name
         else:
             formation = formation_at(pilot.content, path, pilot.yoyo.plane)
-            heading, name = "FORMATION", formation.name if formation else path.capitalize() if path.islower() else path
+            heading, name = "FORMATION", formation.name if formation else in_plain_words(path)
         canvas.text(heading, rect.x + 14, rect.y + 17, 12, DIM, "bold")
-        canvas.text(
-            path if is_mount(path) or pilot.string.contacts else "",
-            rect.right - 14,
-            rect.y + 17,
-            12,
-            CYAN,
-            "bold",
-            "right",
-            130,
-        )
         canvas.text(name, rect.x + 14, rect.y + 40, 22, INK, "display", room=COLUMN - 28)
-        queued = ", ".join(elements[name].name for name in pilot.planner.queue)
+        queued = ", ".join(elements[pick.name].name + ", pushed" * pick.is_pushed for pick in pilot.planner.picks)
         canvas.text(queued and f"then {queued}", rect.x + 14, rect.y + 64, 14, ZEST, room=COLUMN - 28)

@@ -10,7 +10,6 @@ from components.judge import Clickers
 from components.music import BEATS_PER_BAR
 from components.yoyo import HELD
 from game.audio.director import Director
-from game.performer.catching import Catch
 from game.performer.guided import Guided
 from game.play.looks import first_camera
 from game.play.performance import Performance
@@ -27,7 +26,7 @@ from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Entry, Widget
 from systems.music import beat_at
 from systems.rendering.camera import Camera
-from systems.rendering.frame import SIDE, CatchCue, Cues, Standing
+from systems.rendering.frame import SIDE, Cues, Standing
 from systems.rendering.scene import Moment, Scene
 from systems.rendering.schedule import FRAME, render
 
@@ -42,7 +41,7 @@ class Play(Screen):
         self.session = app.last_session = performance.session
         self.camera, self.hints = Camera(first_camera(app.settings)), Hints(app.settings.uses)
         self.showing = Showing(app.canvas, app.view, app.look_for(performance.setup.round), self.camera)
-        self.director = Director(app.speakers, performance.content, performance.setup, app.notify)
+        self.director = Director(app.speakers, performance.content, performance.setup, app.notify, performance.pace)
         self.take_hands()
         if self.context == "manual" and app.settings.camera is None and not app.settings.close_camera:
             self.camera.name = "wide"  # in which the free hand is under the mouse
@@ -51,7 +50,11 @@ class Play(Screen):
         """Whenever the performance has new ones."""
         router, hands = self.app.router, self.performance.hands
         self.hands, self.stage, self.clickers = hands, hands.pilot.stage, hands.pilot.simulation.all(Clickers)
-        self.panel: Panel = GuidedPanel(hands, router) if isinstance(hands, Guided) else ManualPanel(hands, router)
+        sketchbook = self.app.sketchbook_for(self.performance.content, self.performance.setup)
+        self.panel: Panel = (
+            GuidedPanel(hands, router, sketchbook) if isinstance(hands, Guided) else ManualPanel(hands, router)
+        )
+        self.panel.settings = self.app.settings
         self.panel.keep_fingers()
         self.context = self.panel.context
 
@@ -75,6 +78,9 @@ class Play(Screen):
             self.hints.use(action)
         if action == "pause":
             self.interrupt()
+        elif action == "list":
+            self.app.set(shows_list=not self.app.settings.shows_list)
+            self.panel.settings = self.app.settings
         elif action == "camera":
             self.camera.cycle(LIVE_CAMERAS)
         else:
@@ -91,6 +97,14 @@ class Play(Screen):
         self.panel.point(x, y, self.camera)
         self.hints.point(self.canvas, x, y)
 
+    def on_click(self, x: float, y: float) -> bool:
+        if not (has_hit := super().on_click(x, y)):
+            self.panel.grip(x, y)
+        return has_hit
+
+    def on_unclick(self) -> None:
+        self.panel.ungrip()
+
     def widgets(self) -> list[Widget]:
         return [*self.panel.widgets(), *self._buttons()]
 
@@ -103,7 +117,7 @@ class Play(Screen):
 
     def update(self, seconds: float) -> None:
         app, session = self.app, self.session
-        self.panel.invert_y = app.settings.invert_y
+        self.panel.settings = app.settings
         self.panel.read_held()
         counted = ceil(-session.seconds)
         moments = self.performance.advance(seconds)
@@ -115,8 +129,12 @@ class Play(Screen):
             else None
         )
         self.director.play(moments, heard, session.simulation.yoyos[0].spin)
+        for mark in self.panel.update(seconds):
+            self.director.grade(mark.grade)
         self._rumble(moments)
-        self.showing.follow(session.trail[-2], session.trail[-1], seconds, self.performance.speed)
+        self.showing.follow(
+            session.trail[-2], session.trail[-1], seconds, self.performance.speed * self.performance.pace
+        )
         self.hints.update(seconds)
 
     def _rumble(self, moments: list[Moment]) -> None:
@@ -151,7 +169,8 @@ class Play(Screen):
         banners = {"playing": "", "count-in": str(ceil(-stage.tick / TICK_RATE))}
         return Cues(
             charge=None if buttons.charging_since is None else (buttons.charge() - weakest) / (1 - weakest or 1),
-            catch=_cue_for(pilot.catch, tick, pilot.feel.cue_seconds),
+            timed=self.panel.timed_cues(tick),
+            praise=self.panel.praise,
             landing=None if landing is None else beat_at(music, landing),
             beat_window=stage.rules.evaluation.beat_window * music.bpm / 60,
             section_beats=[passage.first_bar * BEATS_PER_BAR for passage in music.passages],
@@ -169,10 +188,3 @@ class Play(Screen):
         render(frame, FRAME)
         self.panel.draw(canvas, frame.lens)
         self.hints.draw(canvas, self._buttons(), partial(app.router.prompt, self.context), app.router.is_held)
-
-
-def _cue_for(catch: Catch | None, tick: float, lead: float) -> CatchCue | None:
-    if catch is None or catch.cue is None or catch.pressed is not None:
-        return None
-    to_go, half = (catch.cue - tick) / TICK_RATE, catch.half_window / TICK_RATE
-    return CatchCue(to_go, half, lead) if lead and -half <= to_go <= lead else None

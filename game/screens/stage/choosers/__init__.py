@@ -1,0 +1,1 @@
+"""The two ways in which Guided control offers its elements."""

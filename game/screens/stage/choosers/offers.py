@@ -1,0 +1,34 @@
+"""What can be chosen now, and what each would pay. It is worked out again only when something has changed."""
+
+from game.performer.flicks import Slots, pages_of
+from game.performer.pay import history_by_then, would_pay
+from game.performer.pilot import Pilot
+from systems.rendering.palette import DIM, GOLD, GOOD, Colour
+
+
+class Offers:
+    def __init__(self, pilot: Pilot) -> None:
+        self.pilot = pilot
+        self.choices: tuple[str, ...] = ()
+        self.flicks: list[Slots] = [{}]
+        self.page = 0  # times that it has been turned
+        self._priced_at: object = None
+        self._history: list[str] = []
+        self._prices: dict[str, tuple[str, Colour]] = {}
+        self.refresh()
+
+    def refresh(self) -> "Offers":
+        pilot, planner = self.pilot, self.pilot.planner
+        if (choices := pilot.choices()) != self.choices:
+            self.choices, self.page = choices, 0
+            self.flicks = pages_of(pilot.routes, choices, pilot.feel.flicks, pilot.string.sense)
+        if (now := (len(pilot.simulation.routine.credits), planner.pick, planner.picks)) != self._priced_at:
+            self._priced_at, self._history, self._prices = now, history_by_then(pilot), {}
+        return self
+
+    def price(self, name: str) -> tuple[str, Colour]:
+        """Gold if a repeat has cheapened it."""
+        if name not in self._prices:
+            pay, full = (would_pay(self.pilot.stage, history, name) for history in (self._history, ()))
+            self._prices[name] = (f"+{round(pay, 1):g}" if full else "", GOOD if pay == full else GOLD if pay else DIM)
+        return self._prices[name]
