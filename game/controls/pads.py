@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import pyglet
 
-from game.controls.flicking import way_towards
 from game.controls.router import Stick
+from game.controls.wheel import way_towards
 
 PRESSED, RELEASED = 0.42, 0.28  # of an axis; the gap between them turns jitter into one press
 FLICKED = 0.6  # further than a stick overshoots as it springs back

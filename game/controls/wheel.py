@@ -1,6 +1,7 @@
-"""The right stick as a wheel of slots: point at one and let go."""
+"""What a stick points at: one of four ways, or a slot of the wheel."""
 
 from math import atan2, hypot, pi
+from typing import Literal
 
 from game.controls.bindings import SLOTS
 from game.controls.router import Stick
@@ -8,7 +9,16 @@ from game.controls.router import Stick
 POINTING, CENTRED = 0.6, 0.2
 
 
+def way_towards(x: float, y: float) -> Literal["right", "up", "left", "down"]:
+    """With y upwards."""
+    if abs(x) > abs(y):
+        return "right" if x > 0 else "left"
+    return "up" if y > 0 else "down"
+
+
 class Wheel:
+    """Point at a slot and let go."""
+
     def __init__(self) -> None:
         self.pointed: int | None = None  # slot 0 is at the top, and they run clockwise
 

@@ -1,15 +1,11 @@
 """A flick, from whatever makes it: it is chosen as it ends, or pushed once it has been held for long enough."""
 
-from math import atan2, hypot, pi
+from math import hypot
 
-from game.performer.flicks import QUARTERS, Flick, Way
+from game.controls.wheel import way_towards
+from game.performer.flicks import Flick, Way
 
 DRAG = 36.0  # units that the mouse must travel
-
-
-def way_towards(x: float, y: float) -> Way:
-    """With y upwards."""
-    return QUARTERS[round(atan2(y, x) / (pi / 2)) % 4]
 
 
 class Flicking:
