@@ -64,6 +64,10 @@ def _stage_options(command: Parser) -> None:
     _gear_options(command)
 
 
+def _routine_option(command: Parser) -> None:
+    command.add_argument("--routine", metavar="ID|FILE", help="perform this, with its song and gear unless given")
+
+
 def _no_audio(command: Parser) -> None:
     command.add_argument("--no-audio", action="store_true", help="never open the sound device")
 
@@ -120,16 +124,27 @@ def parser() -> Parser:
     play = _command(commands, "play", "Open the game.")
     play.add_argument("--round", metavar="ID", help="start on the stage")
     play.add_argument("--seed", type=SEED)
+    _routine_option(play)
     _stage_options(play)
 
     run = _command(commands, "run", "A bot plays a judged round.")
-    run.add_argument("--round", metavar="ID", required=True)
+    run.add_argument("--round", metavar="ID", help="needed, unless the routine names one")
     run.add_argument("--rivals", type=within(int, 0, 40), default=0, help="normalise against this many, instead of par")
     run.add_argument("--bot", metavar="ID", default="pro")
     run.add_argument("--seed", type=SEED, default=0)
     run.add_argument("--open", action="store_true", help="draw the rivals from every division")
+    _routine_option(run)
     _replay_options(run)
     _stage_options(run)
+
+    compose = _command(commands, "compose", "Draft a routine to a song, or take one down from a replay.")
+    compose.add_argument("--round", metavar="ID", help="needed, unless there is a replay")
+    compose.add_argument("--out", type=Path, metavar="FILE", required=True, help="a .toml")
+    compose.add_argument("--bot", metavar="ID", default="pro", help="whose timing and taste it should suit")
+    compose.add_argument("--seed", type=SEED, default=0)
+    compose.add_argument("--replay", type=Path, metavar="FILE", help="take down what was landed in this")
+    compose.add_argument("--name", metavar="TEXT", help="that of its file, unless given")
+    _stage_options(compose)
 
     perform = _command(commands, "perform", "Perform elements from a wound yo-yo.")
     perform.add_argument("elements", nargs="+", metavar="ID")
@@ -193,4 +208,8 @@ def parse(argv: list[str]) -> Namespace:
         top.error(f"unrecognised arguments: {' '.join(rest)}")
     if words is not None:
         words += rest
+    instead = {"run": "routine", "compose": "replay"}.get(arguments.command)
+    if instead and arguments.round is None and getattr(arguments, instead) is None:
+        top.prog += f" {arguments.command}"
+        top.error("the following arguments are required: --round")
     return arguments

@@ -58,7 +58,7 @@ def open_pack(path: Path) -> Pack:
     documents: dict[tuple[str, str], Document] = {}
     for name, text in texts.items():
         try:
-            document = _parse(f"{root}/{name}", text)
+            document = parse(f"{root}/{name}", text)
             if name.lower() == MANIFEST:
                 manifest = _manifest(document)
             elif (key := _key(name, document.file)) in documents:
@@ -80,7 +80,7 @@ def _toml(text: str) -> dict[str, Any]:
     return tomllib.loads(text)
 
 
-def _parse(file: str, text: str) -> Document:
+def parse(file: str, text: str) -> Document:
     if LONG_KEY.search(text):
         raise BrokenPack([Fault(file, "a dotted key is nested too deeply")])
     try:

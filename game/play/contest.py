@@ -37,7 +37,8 @@ class ContestRun:
         return self.heat is not None and self.player_is_in and self.contest.own_turn is None
 
     def take_the_stage(self) -> Performance:
-        return Performance(self.profile, *self.contest.next_stage(self.content), self.profile.settings.control)
+        profile, (content, setup) = self.profile, self.contest.next_stage(self.content)
+        return Performance(profile, content, setup, profile.settings.control, plan=profile.routine(content, setup))
 
     def field_so_far(self) -> list[Card]:
         return [turn.card for turn in self.heat.finished()] if self.heat else []

@@ -9,11 +9,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from components.definitions.content import Content
-from game.choices import Choices, Setup, complete_saved
+from components.definitions.routines import RoutinePlan
+from game.choices import Choices, Setup, complete_saved, round_of
 from game.contest.progress import Contest, ContestFile
 from game.errors import Unusable
 from game.replay.model import Replay
 from game.replay.shelf import shelve
+from game.routines.files import find_routine
+from game.routines.fitting import missing_from, suits
 from game.scoring.scores import Score, mean, net
 from game.storage.files import home
 from game.storage.records import Best, Records, with_result, with_tally
@@ -29,6 +32,7 @@ class Profile:
         self._records = SaveFile(home() / "records.json", Records, notify)
         self._contest = SaveFile(home() / "contest.json", ContestFile, notify)
         self.asked_for: dict[str, Any] = {}  # Choices from the command line, which outrank the settings
+        self.asked_routine: RoutinePlan | None = None  # the same
 
     # ---- Settings ----
 
@@ -38,6 +42,7 @@ class Profile:
 
     def set(self, **changes: Any) -> None:
         self.asked_for = {name: value for name, value in self.asked_for.items() if name not in changes}
+        self.asked_routine = None if changes.keys() & {"routine", "music", "division"} else self.asked_routine
         self._settings.change(lambda settings: replace(settings, **changes))
 
     def setup(self, content: Content, round_: str | None = None) -> Setup:
@@ -61,6 +66,22 @@ class Profile:
         divisions: list[str] = list(content.rules[rules].divisions)
         division = choices.division if choices.division in divisions else divisions[0]
         return complete_saved(content, replace(choices, rules=rules, division=division))
+
+    def routine(self, content: Content, setup: Setup) -> RoutinePlan | None:
+        """The one that the player has chosen, if it is for this division and song."""
+        round_, chosen = round_of(content, setup), self.settings.routine
+        if round_ is None or round_.ladder is not None:
+            return None
+        try:
+            plan = self.asked_routine or (find_routine(content, chosen) if chosen else None)
+        except Unusable as error:
+            self.notify(f"Improvising: {error}")
+            return None
+        if plan is None or not (plan is self.asked_routine or suits(plan, setup)):
+            return None
+        if missing := missing_from(content, plan):
+            self.notify(f"{missing}.")
+        return plan
 
     # ---- Records ----
 

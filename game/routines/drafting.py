@@ -11,11 +11,14 @@ from components.definitions.elements import Division
 from components.definitions.players import Bot
 from components.definitions.routines import MOST_STEPS, RoutinePlan
 from components.events import Landed
-from game.choices import Setup
+from game.choices import Setup, round_of
+from game.errors import Unusable
 from game.performer.pilot import Pilot
 from game.performer.planner import Pick
 from game.performer.routes import Routes, fits
+from game.replay.playback import Playback
 from game.routines.composing import composed
+from game.routines.fitting import stage_of
 from game.routines.predicting import Prediction
 from game.routines.stepping import play_in_time, play_step
 from game.staging import build
@@ -35,6 +38,8 @@ def blank(setup: Setup, name: str) -> RoutinePlan:
 
 def compose(content: Content, setup: Setup, style: Bot, name: str, drafts: int = DRAFTS) -> tuple[RoutinePlan, float]:
     """With the score that it is predicted to earn."""
+    if (round_ := round_of(content, setup)) is None or round_.ladder is not None:
+        raise Unusable(f"{setup.round} sets its own tricks, so there is no routine to compose; choose a freestyle")
 
     def draft(number: int) -> tuple[RoutinePlan, float]:
         steps = tuple(each.step() for each in composed(Pilot(build(content, setup)), style, split(setup.seed, number)))
@@ -44,7 +49,18 @@ def compose(content: Content, setup: Setup, style: Bot, name: str, drafts: int =
     return max(map(draft, range(drafts)), key=lambda each: each[1])
 
 
-def taken_down(content: Content, setup: Setup, landings: Sequence[Landed], name: str) -> RoutinePlan:
+def from_replay(content: Content, playback: Playback, name: str) -> RoutinePlan:
+    """With the content that is loaded now, which is what it will be performed with."""
+    setup = stage_of(content, blank(playback.setup, name))
+    landings = [credit.landing for credit in playback.routine().credits]
+    early = playback.first * (playback.round is None)  # the last minute of a practice is moved to the start of the song
+    plan = _taken_down(content, setup, [each._replace(tick=each.tick - max(0, early)) for each in landings], name)
+    if not plan.steps:
+        raise Unusable("nothing was landed in this replay that could be a step of a routine")
+    return plan
+
+
+def _taken_down(content: Content, setup: Setup, landings: Sequence[Landed], name: str) -> RoutinePlan:
     """What the judges saw, each landing when it did. Misses are left out, and the gaps that they leave are bridged."""
     pilot, plan = Pilot(build(content, setup)), blank(setup, name)
     routes = pilot.routes

@@ -9,6 +9,7 @@ from PIL import Image
 
 from components.command import TICK_RATE
 from components.definitions.looks import CameraName, QualityName
+from components.definitions.routines import RoutinePlan
 from game.packs.faults import BrokenPack
 from game.packs.loading import Library
 from game.replay.model import Replay
@@ -16,7 +17,13 @@ from game.screens.shell.opening import open_window
 from game.session import Session
 
 
-def play(library: Library, extra_packs: Sequence[Path], changes: dict[str, Any], sound: bool) -> Session | None:
+def play(
+    library: Library,
+    extra_packs: Sequence[Path],
+    changes: dict[str, Any],
+    sound: bool,
+    routine: RoutinePlan | None = None,
+) -> Session | None:
     """`changes` are fields of a Setup. They outrank the saved settings until the player chooses again."""
     window = open_window(library, extra_packs, sound)
     from game.screens.menus.round_picker import stage_for
@@ -25,6 +32,7 @@ def play(library: Library, extra_packs: Sequence[Path], changes: dict[str, Any],
 
     app = window.app
     app.profile.asked_for = {name: value for name, value in changes.items() if name != "round"}
+    app.profile.asked_routine = routine
     for faults in library.left_out.values():
         app.notify(f"A pack was left out: {BrokenPack(faults)}")
     if sound and not app.speakers.working:

@@ -17,6 +17,7 @@ from components.pose import Pose
 from components.string import IN_HAND, LOST, is_mount
 from game.choices import Choices
 from game.errors import Unusable
+from game.packs.inline import inline
 from game.packs.linking import complaints_about, linked
 from game.packs.pack import FORMAT, ID
 from game.performer.routes import HOME
@@ -27,7 +28,7 @@ from game.teaching.borrowing import guesses_for
 from game.teaching.knobs import Steps
 from game.teaching.sketch import catch_for, fingers_of
 from game.teaching.teacher import Report, Task, Taught, teach
-from game.teaching.writing import element_text, inline
+from game.teaching.writing import element_text
 
 LONGEST_PASSAGE = 15  # s
 FLICKER = 3  # ticks; a path that lasts no longer between two of another is a graze

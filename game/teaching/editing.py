@@ -14,6 +14,7 @@ from components.pose import Pose
 from game.choices import Choices, Setup
 from game.errors import Unusable
 from game.packs.files import decode
+from game.packs.inline import inline
 from game.packs.loading import BASE, Library
 from game.performer.pilot import Pilot
 from game.performer.trials import obstacle, perform, staged
@@ -24,7 +25,7 @@ from game.teaching.knobs import Knob, Steps
 from game.teaching.search import script_of
 from game.teaching.sketch import sketch
 from game.teaching.teacher import EXAM_VARY
-from game.teaching.writing import inline, write_script
+from game.teaching.writing import write_script
 
 PACK = "my-scripts"  # in the player's home, for changes to the base pack's elements
 

@@ -1,26 +1,13 @@
 """Puts a script into an element's file, and leaves the rest of the file as its author wrote it."""
 
-import json
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 
+from game.packs.inline import inline, step_list
 from game.storage.files import write_atomically
 from game.teaching.knobs import Steps
-
-
-def inline(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {inline(item)}" for key, item in value.items()) + " }"
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(inline, value)) + "]"
-    return json.dumps(value, ensure_ascii=False)
-
-
-def step_list(steps: Steps) -> str:
-    """One step a line."""
-    return "[\n" + "".join(f"    {inline(step)},\n" for step in steps) + "]"
 
 
 def element_text(fields: dict[str, Any], pattern: Steps, lands_after: float, script: Steps) -> str:

@@ -3,10 +3,13 @@
 from argparse import Namespace
 from typing import Any
 
+from components.definitions.content import Content
 from components.definitions.elements import Element, Formation
 from components.definitions.music import Track
+from components.definitions.routines import RoutinePlan
+from components.definitions.rules import Rules
 from game.cli.options import library_for
-from game.cli.outcome import Outcome, print_table
+from game.cli.outcome import Outcome, note, print_table
 
 
 def _details(entry: object) -> dict[str, Any]:
@@ -25,7 +28,21 @@ def _details(entry: object) -> dict[str, Any]:
             return {"path": entry.path}
         case Track():
             return {"bpm": entry.bpm}
+        case Rules():
+            return {"rounds": list(entry.rounds)}
+        case RoutinePlan():
+            return {"division": entry.division, "music": entry.music, "round": entry.round, "steps": len(entry.steps)}
     return {}
+
+
+def _routines(content: Content) -> dict[str, RoutinePlan]:
+    """The player's own too."""
+    from game.routines.files import every_routine
+
+    kept = every_routine(content)
+    for fault in filter(None, (each.fault for each in kept.values())):
+        note(fault)
+    return {name: each.plan for name, each in kept.items() if each.plan is not None}
 
 
 def run(arguments: Namespace) -> Outcome:
@@ -35,6 +52,11 @@ def run(arguments: Namespace) -> Outcome:
             {"id": p.manifest.id, "name": p.manifest.name or p.manifest.id, "path": str(p.path)} for p in library.packs
         ]
     else:
-        entries = getattr(library.content, arguments.kind)
+        entries = (
+            _routines(library.content) if arguments.kind == "routines" else getattr(library.content, arguments.kind)
+        )
         items = [{"id": name, "name": entry.name, **_details(entry)} for name, entry in entries.items()]
-    return Outcome({"items": items}, lambda: print_table(list(items[0]), (list(item.values()) for item in items)))
+    return Outcome(
+        {"items": items},
+        lambda: print_table(list(items[0]) if items else ["id"], (list(item.values()) for item in items)),
+    )

@@ -4,10 +4,12 @@ from argparse import Namespace
 from typing import Any
 
 from game.background.workers import cores
-from game.cli.options import deliver, library_for, setup_for
+from game.choices import Choices, complete
+from game.cli.options import deliver, library_for
 from game.cli.outcome import Outcome, note, print_table
+from game.cli.performing import asked_for, timings_of
 from game.contest.rivals import Heat, draw_field, play_round
-from game.errors import look_up
+from game.errors import Unusable, look_up
 from game.replay.making import replay_of
 from game.scoring.judging import score_of
 from game.scoring.report import elements_of, score_fields
@@ -16,13 +18,16 @@ from game.scoring.scores import shown_score, standings
 
 def run(arguments: Namespace) -> Outcome:
     library = library_for(arguments)
-    content, setup = library.content, setup_for(arguments, library.content)
+    content, (changes, plan) = library.content, asked_for(arguments, library.content)
+    if "round" not in changes:
+        raise Unusable("the routine names no round of these rules; give --round")
+    setup = complete(content, Choices(**changes))
     style = look_up("bot", content.rivals | content.bots, arguments.bot)
     divisions = list(content.rules[setup.rules].divisions) if arguments.open else [setup.division]
     rivals = draw_field(content, arguments.rivals, divisions, setup.seed)
     heat = Heat(content, setup, rivals, recorded=False, workers=cores())
     with heat.workers:
-        session = play_round(content, setup, style, setup.seed, recorded=bool(arguments.save or arguments.watch))
+        session = play_round(content, setup, style, setup.seed, bool(arguments.save or arguments.watch), plan)
         field = [turn.card for turn in heat.wait()]
     simulation, stage = session.simulation, session.stage
     assert stage.round is not None
@@ -33,6 +38,7 @@ def run(arguments: Namespace) -> Outcome:
     data = {
         "seconds": stage.round.seconds,
         "elements": elements_of(simulation.routine),
+        "timings": timings_of(session),
         **score_fields(score),
         "standings": [
             {"place": each.place, "player": each.card.player, "division": each.card.division, "final": each.final}

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from components.command import TICK_RATE
+from game.packs.inline import inline
 from game.screens.shell.app import App
 from game.screens.shell.showing import Showing
 from game.screens.widgets.screen import Screen
@@ -12,7 +13,6 @@ from game.screens.widgets.widgets import Widget, choice, column, slider
 from game.session import TRAIL_TICKS, scene_of
 from game.teaching.editing import Editing, film
 from game.teaching.knobs import Knob, knobs_of
-from game.teaching.writing import inline
 from systems.physics.drapery import Drapery
 from systems.rendering.canvas import Rect
 from systems.rendering.palette import BAD, CYAN, DIM, GOOD, INK, LINE, PANEL, RAISED, ZEST

@@ -1,0 +1,32 @@
+"""`yoyo compose`."""
+
+from argparse import Namespace
+
+from game.cli.options import library_for, require_suffix, setup_for
+from game.cli.outcome import Outcome, printable
+from game.errors import look_up
+from game.replay.container import read
+from game.replay.playback import Playback
+from game.routines.drafting import compose, from_replay
+from game.routines.files import replaceable, save_routine
+from game.routines.fitting import stage_of
+from game.routines.predicting import Prediction
+from game.scoring.scores import shown_score
+
+
+def run(arguments: Namespace) -> Outcome:
+    content, file = library_for(arguments).content, arguments.out
+    require_suffix(file, ".toml")
+    replaceable(file)  # a refusal should not wait for the work
+    name = (arguments.name or "").strip() or file.stem
+    if arguments.replay is None:
+        style = look_up("bot", content.rivals | content.bots, arguments.bot)
+        plan, predicted = compose(content, setup_for(arguments, content), style, name)
+    else:
+        plan = from_replay(content, Playback(read(arguments.replay)), name)
+        predicted = Prediction(content, stage_of(content, plan), plan).finished().final
+    save_routine(plan, file)
+    words = f"Wrote {file}: {len(plan.steps)} steps, for {shown_score(predicted)} if every input is perfect."
+    return Outcome(
+        {"file": str(file), "predicted": predicted, "steps": len(plan.steps)}, lambda: print(printable(words))
+    )

@@ -1,0 +1,41 @@
+"""What `run` and `play` share: the routine that was asked for, and the timed inputs that came of it."""
+
+from argparse import Namespace
+from typing import Any
+
+from components.command import TICK_RATE
+from components.definitions.content import Content
+from components.definitions.routines import RoutinePlan
+from game.cli.options import setup_changes
+from game.cli.outcome import note
+from game.errors import Unusable
+from game.performer.bot import BotPlayer
+from game.performer.guided import Guided
+from game.routines.files import find_routine
+from game.routines.fitting import choices_of, missing_from
+from game.session import Session
+
+
+def asked_for(arguments: Namespace, content: Content) -> tuple[dict[str, Any], RoutinePlan | None]:
+    """The fields of a Setup. An option outranks what the routine was composed for."""
+    given = setup_changes(arguments, content)
+    if arguments.routine is None:
+        return given, None
+    plan = find_routine(content, arguments.routine)
+    if given.get("division", plan.division) != plan.division:
+        raise Unusable(f"{plan.name} is a {plan.division} routine, so it cannot be performed in {given['division']}")
+    if missing := missing_from(content, plan):
+        note(missing)
+    usual = choices_of(content, plan)
+    if "music" in given:
+        usual.pop("own_music", None)
+    return usual | given, plan
+
+
+def timings_of(session: Session) -> list[dict[str, Any]]:
+    player = session.performer.guided if isinstance(session.performer, BotPlayer) else session.performer
+    marks = player.timing.marks if isinstance(player, Guided) else ()
+    return [
+        {"time": mark.tick / TICK_RATE, "kind": mark.kind, "error": mark.error, "grade": mark.grade, "id": mark.element}
+        for mark in sorted(marks, key=lambda mark: mark.tick)
+    ]

@@ -1,0 +1,151 @@
+"""A routine that is being edited. Every change can be undone, and is on the disk at once."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from components.definitions.content import Content
+from components.definitions.players import Bot
+from components.definitions.routines import MOST_STEPS, RoutinePlan, RoutineStep
+from game.choices import Setup
+from game.errors import Unusable
+from game.performer.planner import Pick
+from game.performer.routes import after, fits
+from game.routines.composing import composed
+from game.routines.files import new_file, save_routine
+from game.routines.predicting import Prediction
+from game.routines.stepping import Played, onto_a_beat, play_in_time, play_step
+from systems.music import beat_at
+
+Steps = tuple[RoutineStep, ...]
+NUDGE = 0.25  # of a beat
+MOST_UNDONE = 500
+
+
+class Draft:
+    """`cursor` counts the steps before it. The last of those is the one that is selected."""
+
+    def __init__(self, content: Content, setup: Setup, plan: RoutinePlan, file: Path | None = None) -> None:
+        """With no `file`, the first change makes one of the player's own."""
+        self.content, self.setup, self.plan, self.file = content, setup, plan, file
+        self.prediction = Prediction(content, setup, plan)
+        self.cursor = 0
+        self.music, self.routes = self.prediction.opening.simulation.music, self.prediction.opening.routes
+        self._aim = onto_a_beat(self.music, content.rules[setup.rules].evaluation.beat_window)
+        self._past: list[tuple[RoutinePlan, int]] = []
+        self._undone: list[tuple[RoutinePlan, int]] = []
+
+    @property
+    def selected(self) -> RoutineStep | None:
+        return self.plan.steps[self.cursor - 1] if self.cursor else None
+
+    @property
+    def is_foreseen(self) -> bool:
+        """As far as the cursor, so that nothing which follows has to wait."""
+        return len(self.prediction.steps) >= self.cursor
+
+    def move_to(self, cursor: int) -> None:
+        self.cursor = max(0, min(len(self.plan.steps), cursor))
+
+    def offers(self) -> list[str]:
+        """What can follow at the cursor. First come those from which the next step would follow on."""
+        pilot, routes = self.prediction.before(self.cursor), self.routes
+        names = () if pilot.stage.phase == "over" else routes.choices(pilot.here())
+        return sorted(names, key=lambda name: not self.leads_on(name))
+
+    def leads_on(self, name: str) -> bool:
+        elements, here = self.routes.elements, self.prediction.before(self.cursor).here()
+        following = [elements[step.element] for step in self.plan.steps[self.cursor :] if step.element in elements]
+        return bool(following) and fits(following[0], after(elements[name], here))
+
+    # ---- Changes ----
+
+    def insert(self, name: str) -> None:
+        if len(self.plan.steps) == MOST_STEPS:
+            raise Unusable(f"A routine has at most {MOST_STEPS:,} steps.")
+        self._splice(self.cursor, self.cursor, (self._in_time(self.cursor, Pick(name)).step(),))
+
+    def remove(self) -> None:
+        if self.cursor:
+            self._splice(self.cursor - 1, self.cursor, ())
+
+    def nudge(self, way: int) -> None:
+        """It can be no earlier than the end of the step before."""
+        if (step := self.selected) is None:
+            return
+        free = beat_at(self.music, self.prediction.before(self.cursor - 1).stage.tick)
+        beat = max(free, 0.0, max(free, 0.0, step.beat or 0.0) + way * NUDGE)
+        self._splice(self.cursor - 1, self.cursor, (replace(step, beat=round(beat, 2)),))
+
+    def push(self, is_pushed: bool) -> None:
+        if (step := self.selected) is not None:
+            self._splice(self.cursor - 1, self.cursor, (replace(step, push=is_pushed),))
+
+    def rename(self, name: str) -> None:
+        self._change(replace(self.plan, name=name.strip() or self.plan.name), self.cursor)
+
+    def retime(self) -> Iterator[None]:
+        """From the selected step on, each starts as soon as it can and still land on a beat. A step at a time."""
+        self._remember()
+        for index in range(max(0, self.cursor - 1), len(self.plan.steps)):
+            step, steps = self.plan.steps[index], self.plan.steps
+            if step.element in self.routes.choices(self.prediction.before(index).here()):
+                step = self._in_time(index, Pick(step.element, is_pushed=step.push)).step()
+            self._become(replace(self.plan, steps=(*steps[:index], step, *steps[index + 1 :])), index + 1)
+            yield
+
+    def compose_rest(self, style: Bot, seed: int) -> Iterator[None]:
+        """In place of whatever follows the cursor. A step at a time."""
+        self._change(replace(self.plan, steps=self.plan.steps[: self.cursor]), self.cursor)
+        for played in composed(self.prediction.before(self.cursor), replace(style, power=self.plan.power), seed):
+            if len(self.plan.steps) < MOST_STEPS:
+                self._become(replace(self.plan, steps=(*self.plan.steps, played.step())), len(self.plan.steps) + 1)
+                yield
+
+    def _in_time(self, index: int, pick: Pick) -> Played:
+        before, power = self.prediction.before(index), self.plan.power
+        if self.routes.elements[pick.name].clicks:
+            return play_in_time(before, pick, power, self._aim)
+        return play_step(before, pick, power)
+
+    def _splice(self, start: int, end: int, steps: Steps) -> None:
+        old = self.plan.steps
+        self._change(replace(self.plan, steps=(*old[:start], *steps, *old[end:])), start + len(steps))
+
+    # ---- History ----
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def undo(self) -> None:
+        if self._past:
+            self._undone.append((self.plan, self.cursor))
+            self._become(*self._past.pop())
+
+    def redo(self) -> None:
+        if self._undone:
+            self._past.append((self.plan, self.cursor))
+            self._become(*self._undone.pop())
+
+    def _remember(self) -> None:
+        self._past, self._undone = [*self._past[-MOST_UNDONE:], (self.plan, self.cursor)], []
+
+    def _change(self, plan: RoutinePlan, cursor: int) -> None:
+        self._remember()
+        self._become(plan, cursor)
+
+    def _become(self, plan: RoutinePlan, cursor: int) -> None:
+        """If it cannot be saved this raises Unusable, but the change stands, and the next one tries again."""
+        self.plan, self.cursor = plan, cursor
+        self.prediction.follow(plan)
+        self.save()
+
+    def save(self) -> None:
+        self.file = self.file or new_file(self.content, self.plan.name)
+        save_routine(self.plan, self.file)

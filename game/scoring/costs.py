@@ -1,0 +1,64 @@
+"""What cost a player the most points in a round, and what would be practice for it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from components.definitions.content import Content
+from components.definitions.rules import Round, Rules
+from components.round import Routine
+from game.scoring.scores import Score, mean
+from systems.clicker import value_of
+
+SHOWN = 3
+TRIFLE = 0.05  # points
+
+
+class Cost(NamedTuple):
+    points: float
+    words: str
+    cause: str = ""  # which a lesson's `mends` may list
+    element: str | None = None  # that was missed
+
+
+def costliest(content: Content, rules: Rules, round_: Round, routine: Routine, score: Score) -> list[Cost]:
+    """Estimates, since a miss also costs time, and a dent in several marks."""
+    costs = [*_of_marks(rules, round_, routine, score), Cost(score.deductions, "Stops and discards", "deductions")]
+    costs += _of_ladder(round_, routine) if round_.ladder else _of_clicks(content, rules, round_, routine, score)
+    return sorted((cost for cost in costs if cost.points > TRIFLE), key=lambda cost: -cost.points)[:SHOWN]
+
+
+def _of_clicks(content: Content, rules: Rules, round_: Round, routine: Routine, score: Score) -> list[Cost]:
+    short, full = round_.technical - score.technical, mean(list(score.best.values()))
+    each_click, costs = round_.technical / max(1.0, full), []
+    for name, times in Counter(miss.element for miss in routine.misses).items():
+        miss = next(miss for miss in routine.misses if miss.element == name)
+        clicks = times * (value_of(rules.clicks, miss.clicks) + rules.clicks.miss)
+        words = f"Missed {miss.name}" + f", {times} times" * (times > 1)
+        costs.append(Cost(clicks * each_click, words, "success", name if name in content.elements else None))
+    repeats = [credit for credit in routine.credits if credit.note == "repeat"]
+    unpaid = sum(value_of(rules.clicks, credit.landing.clicks) - credit.worth for credit in repeats)
+    costs.append(Cost(unpaid * each_click, f"{len(repeats)} repeat{'s' * (len(repeats) > 1)}", "repeats"))
+    explained = sum(cost.points for cost in costs)
+    share = min(1.0, short / explained) if explained else 0.0  # none can have cost more than was lost
+    rest = Cost(short - explained, "Too few clicks in the time", "pace")
+    return [*(cost._replace(points=cost.points * share) for cost in costs), rest]
+
+
+def _of_ladder(round_: Round, routine: Routine) -> list[Cost]:
+    rungs = round_.ladder.rungs if round_.ladder else ()
+    missed = (rung for rung, passed in zip(rungs, routine.rungs, strict=False) if passed is False)
+    return [Cost(round_.technical / len(rungs), f"Missed {rung.name}", "success", rung.element) for rung in missed]
+
+
+def _of_marks(rules: Rules, round_: Round, routine: Routine, score: Score) -> Iterator[Cost]:
+    reasons = {name: why.partition(";")[0] for name, _, why in routine.statistics}
+    for code, mark in score.marks.items():
+        category, points = rules.categories[code], (1 - mark / 10) * round_.evaluation / len(round_.categories)
+        yield Cost(points, f"{category.name}: {reasons.get(category.statistic, '')}", category.statistic)
+
+
+def lesson_for(content: Content, cost: Cost) -> str | None:
+    """The first that says that it mends this."""
+    mending = [name for name, lesson in content.lessons.items() if cost.cause in lesson.mends]
+    return min(mending, key=lambda name: content.lessons[name].order, default=None)
