@@ -7,6 +7,7 @@ from components.definitions.rules import Clicks
 from components.events import Clicked, Credited, Landed, Missed
 from components.judge import Clickers, Judge
 from components.round import Routine, Stage
+from components.string import String
 from systems.chance import uniform
 from systems.entities import each, the
 from systems.recognition.conditions import FAILINGS
@@ -40,7 +41,7 @@ def _worth(stage: Stage, routine: Routine, landing: Landed) -> tuple[float, str]
     if landing.division not in (None, stage.division):
         share, note = share * rules.out_of_division, "out of division"
     element = stage.content.elements.get(landing.element)
-    if rules.big_bonus and element is not None and 0 < element.big_from <= landing.size:
+    if rules.big_bonus and element is not None and element.is_big(landing.size, each(String)[0][1].length):
         share, note = share * (1 + rules.big_bonus), note or "big"
     return value_of(rules, landing.clicks) * share, note
 

@@ -133,6 +133,15 @@ class ScriptStep(Table, frozen=True):
     side: Literal["near", "far"] | None = None
 
 
+class Push(Table, frozen=True):
+    """How its script is exaggerated, and the flight that the judges then call big."""
+
+    big_from: Annotated[float, Meta(gt=0, le=10)]  # string lengths
+    speed: Annotated[float, Meta(ge=1, le=2)] = 1.0
+    wind_up: Annotated[float, Meta(ge=0, le=1)] = 0.0
+    follow_through: Annotated[float, Meta(ge=0, le=1)] = 0.0
+
+
 class Element(Entry, frozen=True, kw_only=True):
     """A trick, or one move of one: what the judges must see, and how hands can do it."""
 
@@ -142,8 +151,7 @@ class Element(Entry, frozen=True, kw_only=True):
     yoyo: Id | None = None
     catch_window: Annotated[float, Meta(ge=0, le=1)] = 0.0
     timed_ahead: Seconds = 0.0
-    push: Annotated[float, Meta(ge=0, le=2)] = 0.0
-    big_from: Annotated[float, Meta(ge=0, le=10)] = 0.0  # m
+    push: Push | None = None
     together: Seconds = 0.0
     lands_after: Seconds = 1.0
     record_seconds: Seconds = 0.0
@@ -154,6 +162,9 @@ class Element(Entry, frozen=True, kw_only=True):
     gives_way: bool = False
     pattern: Annotated[tuple[PatternStep, ...], Meta(min_length=2, max_length=LONGEST_PATTERN)]
     script: Annotated[tuple[ScriptStep, ...], Meta(max_length=LONGEST_SCRIPT)] = ()
+
+    def is_big(self, size: float, string_length: float) -> bool:
+        return self.push is not None and size >= self.push.big_from * string_length
 
     @property
     def parts(self) -> tuple[str, ...]:

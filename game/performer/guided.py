@@ -42,7 +42,7 @@ class Guided:
             return False
         element = pilot.routes.elements[name]
         in_sight = pilot.stage.tick + ticks(self.notice - first_cue_after(element, pilot.feel.inputs))
-        return pilot.choose(Pick(name, max(not_before, in_sight), is_pushed and element.push > 0))
+        return pilot.choose(Pick(name, max(not_before, in_sight), is_pushed and element.push is not None))
 
     def command(self) -> Command:
         buttons = self.buttons

@@ -80,6 +80,6 @@ class Examiner:
             return f"That landed {abs(late) * 1000:.0f} ms {'after' if late > 0 else 'before'} the beat."
         if self._worst > GRADES.index(step.grade):
             return "Landed, but meet the cue more closely."
-        if step.pushed and (element is None or not 0 < element.big_from <= landing.size):
+        if step.pushed and (element is None or not element.is_big(landing.size, self.pilot.string.length)):
             return "Landed, but not pushed: hold the flick for longer."
         return "Landed, but move a hand yourself." if self._steered < step.steered else ""

@@ -72,7 +72,7 @@ def _tried(pilot: Pilot, name: str, style: Bot, aim: Aim) -> Played:
         return play_step(pilot, Pick(name), style.power)
     if element.push and odds_of(element, inputs, style.timing_error, inputs.pushed_share) >= PUSH_ODDS:
         played = play_in_time(pilot, Pick(name, is_pushed=True), style.power, aim)
-        if played.seen is not None and played.seen.size >= element.big_from:
+        if played.seen is not None and element.is_big(played.seen.size, pilot.string.length):
             return played
     return play_in_time(pilot, Pick(name), style.power, aim)
 

@@ -72,7 +72,7 @@ def _taken_down(content: Content, setup: Setup, landings: Sequence[Landed], name
         for each in way:
             played = play_step(pilot, Pick(each), plan.power)
             pilot, plan = played.after, replace(plan, steps=(*plan.steps, played.step()))
-        pick = Pick(landing.element, is_pushed=bool(element.push) and 0 < element.big_from <= landing.size)
+        pick = Pick(landing.element, is_pushed=element.is_big(landing.size, pilot.string.length))
         played = play_in_time(pilot, pick, plan.power, partial(_too_soon, landing.tick))
         if played.after.failures == pilot.failures:
             pilot, plan = played.after, replace(plan, steps=(*plan.steps, played.step()))
