@@ -7,7 +7,7 @@ from msgspec import Meta
 from components.definitions.base import Entry, Id, Name, Share, Table
 
 OWN_PHRASE_BARS = 8
-Instrument = Literal["kick", "snare", "hat", "bass", "pad", "pluck", "lead", "bell"]
+Instrument = Literal["kick", "snare", "hat", "bass", "pad", "pluck", "lead", "bell", "keys", "organ", "brass"]
 
 
 class Voice(Table, frozen=True):

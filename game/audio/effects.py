@@ -52,6 +52,20 @@ def _applause() -> Samples:
     return shaped(crowd / np.abs(crowd).max(), 0.2, 1.0)
 
 
+def _chime(*hertz: float) -> Samples:
+    """Notes in quick succession: rising for an input that was late, and falling for one that was early."""
+    return np.concatenate(
+        [_knock(each, 0.012 if at < len(hertz) - 1 else 0.03, 0.0, 1000, 4000) for at, each in enumerate(hertz)]
+    )
+
+
+def _groan() -> Samples:
+    """Many voices, sliding down together."""
+    t, generator = times(0.9), np.random.default_rng(3)
+    voices = np.sum([sine(hertz * (t - 0.16 * t * t)) for hertz in generator.uniform(170, 340, 24)], axis=0)
+    return shaped(0.7 * voices / np.abs(voices).max() + 0.3 * noise(0.9, 250, 700), 0.12, 0.55)
+
+
 RECIPES: dict[str, tuple[float, Callable[[], Samples]]] = {
     "throw": (0.16, lambda: shaped(noise(0.28, 700, 3000), 0.06, 0.2)),
     "swish": (0.18, lambda: shaped(noise(0.13, 2200, 7500), 0.015, 0.1)),
@@ -66,6 +80,13 @@ RECIPES: dict[str, tuple[float, Callable[[], Samples]]] = {
     "miss": (0.16, lambda: _glide(260, 150, 0.3)),
     "penalty": (0.18, lambda: _glide(140, 110, 0.5)),
     "applause": (0.15, _applause),
+    "groan": (0.12, _groan),
+    "perfect": (0.17, lambda: shaped(0.9 * (bell(1568, 0.0) + bell(2349, 0.0))[: len(times(0.3))], release=0.2)),
+    "good-early": (0.14, lambda: _chime(1319, 1175)),
+    "good-late": (0.14, lambda: _chime(1175, 1319)),
+    "rough-early": (0.16, lambda: _chime(622, 440)),
+    "rough-late": (0.16, lambda: _chime(440, 622)),
+    "mistimed": (0.16, lambda: _knock(150, 0.04, 1.0, 200, 900)),
     "count": (0.25, lambda: bell(880, 0.0)),
     "move": (0.08, lambda: _knock(1100, 0.012, 0.1, 1000, 4000)),
     "choose": (0.12, lambda: _glide(600, 1000, 0.09)),
@@ -82,6 +103,25 @@ def whine() -> Samples:
     t = times(1.0)
     hum = sine(WHINE_HERTZ * t) + 0.45 * sine(2 * WHINE_HERTZ * t) + 0.25 * sine(5 * WHINE_HERTZ * t)
     return np.asarray(0.03 * (hum * (1 + 0.3 * sine(70 * t)) + 0.5 * noise(1.0, 1500, 3500)), dtype=np.float32)
+
+
+def crowd() -> Samples:
+    """Noise that is made through its spectrum has no seam, and its swells fit the loop exactly."""
+    t = times(4.0)
+    chatter = noise(4.0, 280, 900, 1) * (1 + 0.3 * sine(1.25 * t)) + 0.5 * noise(4.0, 900, 2400, 2) * (
+        1 + 0.5 * sine(2.75 * t)
+    )
+    return np.asarray(0.06 * chatter, dtype=np.float32)
+
+
+def sound_of_grade(grade: str, error: float | None) -> str:
+    return (
+        "mistimed"
+        if grade == "miss"
+        else grade
+        if grade == "perfect"
+        else f"{grade}-{'late' if (error or 0) > 0 else 'early'}"
+    )
 
 
 def sound_of(event: Event) -> str | None:

@@ -88,8 +88,32 @@ def bell(hertz: float, seconds: float) -> Samples:
     )
 
 
+def keys(hertz: float, seconds: float) -> Samples:
+    """An electric piano: a tine that barks as it is struck, and then mellows."""
+    t = times(seconds + 0.15)
+    tine = sine(hertz * t + 0.28 * np.exp(-t / 0.3) * sine(hertz * t))
+    return shaped(0.26 * tine * np.exp(-t / 0.9) * (1 + 0.12 * sine(4.5 * t)), 0.003, 0.12)
+
+
+def organ(hertz: float, seconds: float) -> Samples:
+    t = times(seconds * 0.85)
+    drawbars = sine(hertz * t) + 0.7 * sine(2 * hertz * t) + 0.5 * sine(3 * hertz * t) + 0.3 * sine(4 * hertz * t)
+    return shaped(0.11 * drawbars * (1 + 0.15 * sine(6.5 * t)), 0.005, 0.02)
+
+
+def brass(hertz: float, seconds: float) -> Samples:
+    """Two players, a little apart, who scoop up to the note and brighten as they reach it."""
+    t = times(seconds + 0.02)
+    cycles, bright = hertz * (t + 0.0008 * np.exp(-t / 0.03)), 0.92 - 0.5 * np.exp(-t / 0.035)
+    return shaped(
+        0.24 * (_harmonics(cycles, hertz, 10, bright) + _harmonics(1.004 * cycles, hertz, 10, bright)), 0.015, 0.04
+    )
+
+
 INSTRUMENTS: dict[str, Callable[[float, float], Samples]] = {
-    instrument.__name__: instrument for instrument in (kick, snare, hat, bass, pad, pluck, lead, bell)
+    instrument.__name__: instrument
+    for instrument in (kick, snare, hat, bass, pad, pluck, lead, bell, keys, organ, brass)
 }
 DRUMS = ("kick", "snare", "hat")
+CHORDS = {"pad": (0, 2, 4), "organ": (0, 2, 4), "keys": (0, 2, 4, 6)}  # steps of the scale that sound together
 ECHOED = ("pluck", "lead", "bell")

@@ -42,3 +42,11 @@ def _faded(song: Samples, seconds: float) -> Samples:
     count = min(len(song), round(seconds * RATE))
     song[len(song) - count :] *= np.linspace(1, 0, count, dtype=np.float32)[:, None]
     return song
+
+
+def loudness_of(song: Samples, each_second: int) -> Samples:
+    """Root mean square, with the loudest slice at 1."""
+    size = RATE // each_second
+    slices = song[: len(song) // size * size, 0].reshape(-1, size)
+    loudness = np.sqrt(np.einsum("ij,ij->i", slices, slices))
+    return np.asarray(loudness / max(float(loudness.max(initial=0)), 1e-6), dtype=np.float32)

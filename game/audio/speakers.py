@@ -9,7 +9,7 @@ import pyglet.media
 from pyglet.media.codecs.base import AudioData, AudioFormat, StaticSource, StreamingSource
 from pyglet.media.drivers.base import AbstractAudioPlayer
 
-from game.audio.effects import WHINE_SPIN, effect, whine
+from game.audio.effects import WHINE_SPIN, crowd, effect, whine
 from game.audio.instruments import RATE, Samples
 
 MOST_DRIFT = 0.012  # s between the music and the simulation before the music is moved
@@ -68,7 +68,7 @@ class Speakers:
         self._pitch_compounds = "Pulse" in driver  # that driver multiplies each pitch onto the last
         self.music_volume = self.effects_volume = 1.0
         self._music: Any = None
-        self._whine: Any = None
+        self._loops: dict[Callable[[], Samples], Any] = {}
         self._effects: list[Any] = []
         self._clips: dict[str, Clip] = {}
         self._pitch, self._drifting = 1.0, 0
@@ -79,7 +79,7 @@ class Speakers:
             yield
         except Exception as error:  # each driver has exceptions of its own
             self.working = False
-            self._music = self._whine = None
+            self._music, self._loops = None, {}
             self._notify(f"The sound device failed ({error}); playing on in silence.")
 
     def follow(self, song: Clip, seconds: float | None) -> None:
@@ -122,22 +122,29 @@ class Speakers:
 
     def spin(self, spin: float) -> None:
         """The bearing's whine, for this many rad/s."""
-        if not self.working or (self._whine is None and not spin):
+        self._loop(whine, min(1.0, spin / WHINE_SPIN))
+        pitch = max(0.5, min(1.6, spin / WHINE_SPIN))
+        if spin and whine in self._loops and abs(pitch / self._pitch - 1) > PITCH_STEP:
+            with self._guarded():
+                self._loops[whine].pitch = pitch / self._pitch if self._pitch_compounds else pitch
+                self._pitch = pitch
+
+    def crowd(self, excitement: float) -> None:
+        self._loop(crowd, excitement)
+
+    def _loop(self, sound: Callable[[], Samples], level: float) -> None:
+        if not self.working or (sound not in self._loops and not level):
             return
         with self._guarded():
-            if self._whine is None:
+            if sound not in self._loops:
                 with _unsynchronised():
-                    self._whine, self._pitch = self._new_player(), 1.0
-                    self._whine.volume = 0.0
-                    self._whine.queue(Endless(whine()))
-                    self._whine.play()
-            volume = self.effects_volume * min(1.0, spin / WHINE_SPIN)
-            if abs(volume - self._whine.volume) > 0.01 or (not volume and self._whine.volume):
-                self._whine.volume = max(0.0, self._whine.volume + max(-0.2, min(0.2, volume - self._whine.volume)))
-            pitch = max(0.5, min(1.6, spin / WHINE_SPIN))
-            if spin and abs(pitch / self._pitch - 1) > PITCH_STEP:
-                self._whine.pitch = pitch / self._pitch if self._pitch_compounds else pitch
-                self._pitch = pitch
+                    player = self._loops[sound] = self._new_player()
+                    player.volume = 0.0
+                    player.queue(Endless(sound()))
+                    player.play()
+            player, volume = self._loops[sound], self.effects_volume * level
+            if abs(volume - player.volume) > 0.01 or (not volume and player.volume):
+                player.volume = max(0.0, player.volume + max(-0.2, min(0.2, volume - player.volume)))
 
     def _stop_music(self) -> None:
         if self._music is not None:
@@ -148,7 +155,7 @@ class Speakers:
     def hush(self) -> None:
         with self._guarded():
             self._stop_music()
-            if self._whine is not None:
-                self._whine.pause()
-                self._whine.delete()
-                self._whine = None
+            for player in self._loops.values():
+                player.pause()
+                player.delete()
+            self._loops, self._pitch = {}, 1.0

@@ -8,7 +8,7 @@ import numpy as np
 
 from components.definitions.music import Track, Voice
 from components.music import BEATS_PER_BAR
-from game.audio.instruments import DRUMS, ECHOED, INSTRUMENTS, RATE, Samples, noise, shaped, times
+from game.audio.instruments import CHORDS, DRUMS, ECHOED, INSTRUMENTS, RATE, Samples, noise, shaped, times
 from systems.music import arrange
 
 STEPS_PER_BAR = 16
@@ -23,11 +23,11 @@ def _note(instrument: str, midi: int, seconds: float) -> Samples:
 
 
 def _pitches(track: Track, voice: Voice, chord: int, degree: int) -> list[int]:
-    """A pad plays the whole triad. Chords from the fifth up drop an octave, to keep each line in one register."""
+    """Chords from the fifth up drop an octave, to keep each line in one register."""
     if voice.instrument in DRUMS:
         return [60]
     root = chord - 1 - (7 if chord >= 5 and voice.instrument != "bass" else 0)
-    steps = [root + degree - 1 + third for third in ((0, 2, 4) if voice.instrument == "pad" else (0,))]
+    steps = [root + degree - 1 + third for third in CHORDS.get(voice.instrument, (0,))]
     return [track.key + 12 * (voice.octave + step // 7) + track.scale[step % 7] for step in steps]
 
 

@@ -130,7 +130,7 @@ class Play(Screen):
         )
         self.director.play(moments, heard, session.simulation.yoyos[0].spin)
         for mark in self.panel.update(seconds):
-            self.director.grade(mark.grade)
+            self.director.grade(mark.grade, mark.error)
         self._rumble(moments)
         self.showing.follow(
             session.trail[-2], session.trail[-1], seconds, self.performance.speed * self.performance.pace
