@@ -1,28 +1,29 @@
 """Each element, really performed, with its place on the map of formations."""
 
-from collections import Counter
 from functools import partial
 
 from components.command import ticks
-from components.definitions.content import Content
 from components.definitions.elements import Element
 from game.choices import Choices
 from game.errors import Unusable
 from game.performer.pilot import Pilot
 from game.performer.trials import LONGEST_ELEMENT, itinerary, setup_to_perform
+from game.play.book import MASTERY, filters, mastery_of, matches, pages_of
 from game.screens.menus.exploring import Exploring
 from game.screens.menus.formation_map import FormationMap
 from game.screens.menus.script_editor import ScriptEditor
 from game.screens.shell.app import App
 from game.screens.shell.showing import Showing
+from game.screens.stage.lesson import LessonPlay
+from game.screens.widgets.asking import LONGEST, Asking
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, choice, column
 from game.session import Session
-from game.staging import build, formation_at
+from game.staging import build
 from game.teaching.exploring.finds import start_at
-from systems.rendering.palette import CYAN, DIM, GOOD, INK, PANEL
+from systems.rendering.palette import CYAN, DIM, GOLD, GOOD, INK, LINE, PANEL
 
-ROWS = 14
+HEADS = 3  # widgets above the list
 REST = ticks(0.9)  # between showings
 BROWSING_SECONDS = 0.15  # on an element before it is set up, so that scrolling past is not held up
 
@@ -31,30 +32,34 @@ def string_path(element: Element) -> str:
     return "  ›  ".join(step.landed or step.at or "open" for step in element.pattern if step.event is None)
 
 
-def pages_of(content: Content) -> list[tuple[str, list[str]]]:
-    """Each division's tricks by name, and then its nameless moves by where they start."""
-    chapters: dict[tuple[str, bool, str], list[str]] = {}
-    is_long = Counter(each.division for each in content.elements.values() if not each.named)
-    for name, each in sorted(content.elements.items(), key=lambda item: (item[1].clicks == 0, item[1].name)):
-        start = formation_at(content, each.start, each.plane or "side")
-        place = f"from {start.name if start else each.start}" if is_long[each.division] > 2 * ROWS else "moves"
-        chapters.setdefault((each.division, not each.named, "tricks" if each.named else place), []).append(name)
-    return [
-        (f"{division} {heading}" + f" {at // ROWS + 1}" * (len(names) > ROWS), names[at : at + ROWS])
-        for (division, _, heading), names in sorted(chapters.items())
-        for at in range(0, len(names), ROWS)
-    ]
-
-
 class TrickBook(Screen):
     title = "Trick book"
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.pages = pages_of(app.content)
-        self.leaf, self.focus, self._lingered = 0, 1, 0.0
+        self.search, self.filter, self._lingered = "", "Everything", 0.0
+        self._filters = list(filters(app.content, app.profile.records))
+        self._narrow()
+        self.focus = HEADS
         self.showing = Showing(app.canvas, app.view, app.look_for())
         self._show(self.pages[0][1][0])
+
+    def _narrow(self, search: str | None = None, filter_: str | None = None) -> None:
+        content = self.app.content
+        self.search, self.filter = self.search if search is None else search, filter_ or self.filter
+        passes = filters(content, self.app.profile.records)[self.filter]
+        found = [name for name in content.elements if passes(name) and matches(content, name, self.search)]
+        self.pages, self.leaf = pages_of(content, found), 0
+
+    def on_text(self, text: str) -> None:
+        """Typing searches at once. Here a space chooses, so more than one word needs the keyboard's screen."""
+        if text.strip():
+            self._narrow((self.search + text.strip())[:LONGEST])
+
+    def on_input(self, name: str) -> bool:
+        if name == "key:BACKSPACE":
+            self._narrow(self.search[:-1])
+        return False
 
     def _show(self, name: str) -> None:
         """The way to its start is really played too, but out of sight."""
@@ -70,22 +75,34 @@ class TrickBook(Screen):
         self.session = Session(pilot.simulation, setup, pilot, recorded=False)
 
     def widgets(self) -> list[Widget]:
-        row, elements = column(*self.at(60, 92, 300, 35), gap=3), self.app.content.elements
-        pages = choice(
-            row(), "", list(enumerate(label for label, _ in self.pages)), self.leaf, partial(setattr, self, "leaf")
-        )
-        listed = self.pages[self.leaf][1]
+        app, row, elements = self.app, column(*self.at(60, 92, 300, 35), gap=3), self.app.content.elements
+        leaves, kinds = list(enumerate(label for label, _ in self.pages)), [(each, each) for each in self._filters]
         return [
-            pages,
-            *(
-                Widget(row(), elements[name].name, partial(self._show, name), f"+{elements[name].clicks}")
-                for name in listed
-            ),
-            Widget(self.at(380, 626, 236, 42), "Explore from its end", self._explore),
             Widget(
-                self.at(624, 626, 236, 42), "Edit its script", lambda: self.app.push(ScriptEditor(self.app, self.name))
+                row(),
+                "Search",
+                lambda: app.push(Asking(app, "Search", self.search, self._narrow)),
+                self.search or "or just type",
             ),
+            choice(row(), "", kinds, self.filter, partial(self._narrow, None), "Which elements are listed."),
+            choice(row(), "", leaves, self.leaf, partial(setattr, self, "leaf")),
+            *(
+                Widget(
+                    row(),
+                    elements[name].name,
+                    partial(self._try, name),
+                    f"+{elements[name].clicks}",
+                    hint="Choose it to try it.",
+                )
+                for name in self.pages[self.leaf][1]
+            ),
+            Widget(self.at(380, 626, 150, 42), "Try this", lambda: self._try(self.name)),
+            Widget(self.at(536, 626, 170, 42), "Explore from its end", self._explore),
+            Widget(self.at(712, 626, 150, 42), "Edit its script", lambda: app.push(ScriptEditor(app, self.name))),
         ]
+
+    def _try(self, name: str) -> None:
+        self.app.push(LessonPlay(self.app, name, is_drill=True))
 
     def _explore(self) -> None:
         element = self.app.content.elements[self.name]
@@ -97,7 +114,7 @@ class TrickBook(Screen):
     def update(self, seconds: float) -> None:
         self.repeat_held(seconds)
         listed = self.pages[self.leaf][1]
-        wanted = listed[max(0, self.focus - 1)] if self.focus <= len(listed) else self.name
+        wanted = listed[max(0, self.focus - HEADS)] if listed and self.focus < HEADS + len(listed) else self.name
         self._lingered = self._lingered + seconds if wanted != self.name else 0.0
         self._idle += ticks(seconds) * (self.pilot.planner.current is None)
         if self._lingered > BROWSING_SECONDS or self._idle > REST:
@@ -126,5 +143,10 @@ class TrickBook(Screen):
         y = canvas.paragraph(element.description, rect.x + 16, rect.y + 88, rect.width - 32, 16, INK, most=4)
         canvas.paragraph(string_path(element), rect.x + 16, y + 6, rect.width - 32, 14, CYAN, most=4)
         record = f"You have landed {landed} and missed {missed}." if landed or missed else "You have not tried it yet."
-        canvas.text(record, rect.x + 16, rect.bottom - 20, 15, DIM)
+        mastery = mastery_of(self.app.profile.records, self.name)
+        canvas.text(f"{MASTERY[mastery]}. " * bool(mastery) + record, rect.x + 16, rect.bottom - 20, 15, DIM, room=344)
+        for row, name in enumerate(self.pages[self.leaf][1], HEADS):
+            for pip in range(len(MASTERY) - 1):
+                colour = GOLD if pip < mastery_of(self.app.profile.records, name) else LINE
+                canvas.disc((self.page.x + 50, self.page.y + 119 + 38 * row - 9 * pip), 3.4, colour)
         self.map.draw(canvas, self.at(880, 322, 376, 346), self.pilot.string.path)

@@ -96,6 +96,10 @@ class GameWindow(arcade.Window):
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self.app.router.release(key_name(symbol))
 
+    def on_text(self, text: str) -> None:
+        if self.app.screens:
+            self.app.screen.on_text(text)
+
     def _on_canvas(self, x: float, y: float) -> tuple[float, float]:
         width, height = self.get_size()
         return x / max(1, width) * self.app.canvas.width, (1 - y / max(1, height)) * self.app.canvas.height

@@ -92,6 +92,9 @@ class Screen:
     def on_input(self, name: str) -> bool:
         return False
 
+    def on_text(self, text: str) -> None:
+        """What was typed, in whatever layout or script."""
+
     def on_press(self, action: str) -> None:
         widgets = self.widgets()
         if action == "back":

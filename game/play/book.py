@@ -1,0 +1,73 @@
+"""The trick book's contents: what a search finds, how it falls into pages, and how well each element is known."""
+
+from collections import Counter
+from collections.abc import Callable, Collection
+
+from components.definitions.content import Content
+from components.definitions.elements import Element
+from game.staging import formation_at
+from game.storage.records import Records
+
+ROWS = 12
+MASTERY = ("Not yet landed", "Landed", "Steady", "Mastered")
+STANDARDS = ((1, 0.0), (8, 0.6), (25, 0.8))  # for each level above the first: landings, and their share of all tries
+
+
+def mastery_of(records: Records, name: str) -> int:
+    landed, missed = records.elements.get(name, (0, 0))
+    return sum(landed >= least and landed >= share * (landed + missed) for least, share in STANDARDS)
+
+
+def filters(content: Content, records: Records) -> dict[str, Callable[[str], bool]]:
+    """By label: a test of an element's id."""
+    elements = content.elements
+
+    def at_level(level: int) -> Callable[[str], bool]:
+        return lambda name: mastery_of(records, name) == level
+
+    def having(word: str) -> Callable[[str], bool]:
+        return lambda name: word == elements[name].division or word in elements[name].tags
+
+    words = [
+        *sorted({each.division for each in elements.values()}),
+        *sorted({t for e in elements.values() for t in e.tags}),
+    ]
+    return {
+        "Everything": lambda name: True,
+        "Named tricks": lambda name: elements[name].named,
+        **{label: at_level(level) for level, label in enumerate(MASTERY)},
+        **{word[0].upper() + word[1:]: having(word) for word in words},
+    }
+
+
+def _start_of(content: Content, element: Element) -> str:
+    start = formation_at(content, element.start, element.plane or "side")
+    return start.name if start else element.start
+
+
+def matches(content: Content, name: str, search: str) -> bool:
+    """Each word must be somewhere in its name, id, tags, division or starting place."""
+    each = content.elements[name]
+    text = " ".join((each.name, name, *each.tags, each.division, _start_of(content, each))).casefold()
+    return all(word in text for word in search.casefold().split())
+
+
+def pages_of(content: Content, names: Collection[str]) -> list[tuple[str, list[str]]]:
+    """Each division's tricks by name, and then its nameless moves, by where they start if there are many."""
+    chapters: dict[tuple[str, bool, str], list[str]] = {}
+    elements = content.elements
+    nameless = Counter(elements[name].division for name in names if not elements[name].named)
+    for name in sorted(names, key=lambda name: (elements[name].clicks == 0, elements[name].name)):
+        each = elements[name]
+        place = f"from {_start_of(content, each)}" if nameless[each.division] > 8 * ROWS else "moves"
+        key = (
+            ("", False, "Found")
+            if len(names) <= 2 * ROWS
+            else (each.division, not each.named, "tricks" if each.named else place)
+        )
+        chapters.setdefault(key, []).append(name)
+    return [
+        (f"{division} {heading}".strip() + f" {at // ROWS + 1}" * (len(listed) > ROWS), listed[at : at + ROWS])
+        for (division, _, heading), listed in sorted(chapters.items())
+        for at in range(0, len(listed), ROWS)
+    ] or [("Nothing found", [])]
