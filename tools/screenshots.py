@@ -72,6 +72,23 @@ def editor(app: "App") -> Iterator[str]:
     app.pop()
 
 
+def routines(app: "App") -> Iterator[str]:
+    from game.screens.routines.editor import RoutineEditor
+    from game.screens.viewer.viewer import Viewer
+
+    plan = min(app.content.routines.values(), key=lambda each: abs(len(each.steps) - 25))
+    app.push(screen := RoutineEditor(app, app.profile.draft(app.content, plan), Viewer))
+    screen.draft.move_to(9)
+    run_for(app, 2.5)
+    yield "routine-editor"
+    for label in ("Rehearse", "Rename"):
+        next(each.press for each in screen.widgets() if each.label.startswith(label) and each.press)()
+        run_for(app, 1)
+        yield label.lower()
+        app.pop()
+    app.pop()
+
+
 def stages(app: "App") -> Iterator[str]:
     """A bot plays for the camera."""
     from game.choices import complete
@@ -141,6 +158,7 @@ def every_screen(app: "App", with_contest: bool = True) -> Iterator[str]:
     app.push(Title(app))
     yield from menus(app)
     yield from editor(app)
+    yield from routines(app)
     yield from stages(app)
     yield from contests(app) if with_contest else ()
 

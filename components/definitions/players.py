@@ -66,9 +66,9 @@ class Inputs(Table, frozen=True):
 class Families(Table, frozen=True):
     """The tags that put an element under each flick. With none of them, its motion decides."""
 
-    up: Tags = ("hop",)
-    down: Tags = ("underpass", "transfer", "dismount", "floor")
-    slack: Tags = ("slack", "whip", "triangle", "grind")
+    up: Tags = ()
+    down: Tags = ()
+    slack: Tags = ()
 
 
 class Feel(Entry, frozen=True, kw_only=True):

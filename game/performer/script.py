@@ -1,7 +1,7 @@
 """Plays an element's script: one HandCommand for each hand, each tick, in answer to what the yo-yo does."""
 
 from copy import copy
-from math import pi
+from math import pi, sqrt
 from typing import Literal, Self
 
 from components.command import PER_DEGREE, PER_METRE_PER_SECOND, TICK_RATE, HandCommand, ticks
@@ -17,6 +17,7 @@ Status = Literal["running", "done", "failed"]
 CALM_TICKS = 8  # for which a yo-yo must stay slow
 STEADINESS = 0.25  # share of the way to a steered place that a hand goes each tick, so that a key is not a jolt
 GRAB_LEAD, GRAB_INSIDE = 0.03, 0.07  # s, and a share of the way to the pivot
+FURTHEST_GRAB = 1.0  # string lengths from the chest; nobody dives after a weight
 HANDS_OFF = ScriptStep()
 
 
@@ -210,7 +211,8 @@ class Scripted:
             x + GRAB_LEAD * vx + GRAB_INSIDE * (string.pivot_x - x),
             y + GRAB_LEAD * vy + GRAB_INSIDE * (string.pivot_y - y),
         )
-        return x * self.sense / string.length - arm.x, y / string.length - arm.y
+        scale = max(string.length, sqrt(x * x + y * y) / FURTHEST_GRAB)
+        return x * self.sense / scale - arm.x, y / scale - arm.y
 
     def _shifts(self, step: ScriptStep) -> tuple[float, float, float, float]:
         yoyo, string, sense = self.yoyo, self.string, self.sense

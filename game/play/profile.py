@@ -15,8 +15,9 @@ from game.contest.progress import Contest, ContestFile
 from game.errors import Unusable
 from game.replay.model import Replay
 from game.replay.shelf import shelve
+from game.routines.editing import Draft
 from game.routines.files import find_routine
-from game.routines.fitting import missing_from, suits
+from game.routines.fitting import missing_from, stage_of, suits
 from game.scoring.scores import Score, mean, net
 from game.storage.files import home
 from game.storage.records import Best, Records, with_result, with_tally
@@ -82,6 +83,11 @@ class Profile:
         if missing := missing_from(content, plan):
             self.notify(f"{missing}.")
         return plan
+
+    def draft(self, content: Content, plan: RoutinePlan, file: Path | None = None) -> Draft:
+        """To be edited, with this player's hand and string."""
+        own = {"left_handed": self.settings.left_handed, "string_length": self.settings.string_length}
+        return Draft(content, stage_of(content, plan, **own), plan, file)
 
     # ---- Records ----
 

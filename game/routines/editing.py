@@ -1,6 +1,7 @@
 """A routine that is being edited. Every change can be undone, and is on the disk at once."""
 
 from collections.abc import Iterator
+from math import pi
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from components.definitions.routines import MOST_STEPS, RoutinePlan, RoutineStep
 from game.choices import Setup
 from game.errors import Unusable
 from game.performer.planner import Pick
-from game.performer.routes import after, fits
+from game.performer.routes import HOME, after, fits
 from game.routines.composing import composed
 from game.routines.files import new_file, save_routine
 from game.routines.predicting import Prediction
@@ -58,6 +59,20 @@ class Draft:
         elements, here = self.routes.elements, self.prediction.before(self.cursor).here()
         following = [elements[step.element] for step in self.plan.steps[self.cursor :] if step.element in elements]
         return bool(following) and fits(following[0], after(elements[name], here))
+
+    def name_of(self, step: RoutineStep) -> str:
+        element = self.content.elements.get(step.element)
+        return element.name if element else step.element
+
+    def about_selected(self) -> tuple[str, bool]:
+        """In words, and whether it is in trouble."""
+        if not self.cursor or not self.is_foreseen:
+            return "Working it out…" if self.cursor else "Choose on the left what comes first.", False
+        step, played, trouble = self.prediction.steps[self.cursor - 1]
+        if trouble:
+            return f"{self.name_of(step)} {trouble}.", True
+        left = "in the hand" if played.after.here() == HOME else f"at {abs(played.after.yoyo.spin) * 30 / pi:,.0f} rpm"
+        return f"{self.name_of(step)}: earns {played.worth:.2g}, and ends {left}.", False
 
     # ---- Changes ----
 

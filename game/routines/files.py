@@ -2,6 +2,7 @@
 
 import re
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -66,6 +67,16 @@ def own_files() -> dict[str, Path]:
 
 def _kept(file: Path) -> Kept:
     try:
+        status = file.stat()
+    except OSError as error:
+        return Kept(None, file, f"{file} cannot be read: {error.strerror or error}")
+    return _as_read(file, status.st_mtime_ns, status.st_size, status.st_ino)
+
+
+@lru_cache(maxsize=MOST_ENTRIES)
+def _as_read(file: Path, *version: int) -> Kept:
+    """Menus ask in every frame."""
+    try:
         return Kept(read_routine(file), file)
     except Unusable as error:
         return Kept(None, file, str(error))
@@ -95,6 +106,17 @@ def new_file(content: Content, name: str) -> Path:
     taken = {*own_files(), *content.routines}
     ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     return folder() / f"{next(each for each in ids if each not in taken)}.toml"
+
+
+def discard(file: Path) -> Path:
+    """Into a folder from which it can be fetched back."""
+    names = (folder() / "thrown-away" / f"{file.stem}-{number}.toml" for number in count(1))
+    place = next(each for each in names if not each.exists())
+    try:
+        place.parent.mkdir(exist_ok=True)
+        return file.rename(place)
+    except OSError as error:
+        raise Unusable(f"{file} cannot be moved: {error.strerror or error}") from error
 
 
 def _fields(step: RoutineStep) -> dict[str, Any]:

@@ -8,7 +8,17 @@ from game.packs.loading import load
 from game.screens.shell.opening import open_window
 from tests.screens.players import PadPlayer, Player
 
-X_NAMES = {"SPACE": "space", "ENTER": "Return", "LEFT": "Left", "DOWN": "Down"}
+X_NAMES = {
+    "SPACE": "space",
+    "ENTER": "Return",
+    "LEFT": "Left",
+    "DOWN": "Down",
+    "UP": "Up",
+    "RIGHT": "Right",
+    "LSHIFT": "Shift_L",
+    "ESCAPE": "Escape",
+    "TAB": "Tab",
+}
 
 window = open_window(load(), sound=False)
 arrived = []

@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from game.choices import Choices, complete
 from game.contest.progress import enter
 from game.play.practice import PracticeRun
+from game.play.rehearsal import RehearsalRun
 from game.replay import shelf
 from game.replay.container import read
 from game.replay.playback import Playback
+from game.routines.files import read_routine
 from tests.screens.players import showing
 from tests.stagehand import SAMPLES
 
@@ -56,6 +58,7 @@ def mash(pad, chance):
         (window.on_mouse_press, x, y, 1, 0),
         (window.on_mouse_release, x, y, 1, 0),
         (window.on_mouse_motion, x, y, 0, 0),
+        (window.on_text, chance.choice("eé 字\r")),
         (window.on_mouse_scroll, x, y, 0, 1),
         (pad.pad.hold, chance.choice(BUTTONS), chance.random() < 0.5),
         (pad.pad.stick, chance.choice(["left", "right"]), x / 640 - 1, y / 360 - 1),
@@ -71,18 +74,24 @@ def ways_in(app):
     from game.screens.menus.exploring import Exploring
     from game.screens.menus.round_picker import stage_for
     from game.screens.menus.script_editor import ScriptEditor
+    from game.screens.routines.editor import RoutineEditor
+    from game.screens.routines.rehearsal import Rehearsal
     from game.screens.stage.lesson import LessonPlay
     from game.screens.stage.pause import Pause
     from game.screens.stage.practice import Practice
     from game.screens.stage.sheet import Sheet
     from game.screens.viewer.capturing import Capturing
     from game.screens.viewer.viewer import Viewer
+    from game.screens.widgets.asking import Asking
     from game.teaching.exploring.finds import start_at
     from tools.screenshots import plain_menus
 
     replay, setup = read(SAMPLES / "club-wildcard-1.yoyo"), complete(app.content, Choices())
     played, entered = Playback(replay), enter(app.content, setup, styles_meet=False)
     shelf.shelve(replay)
+
+    def draft():
+        return app.profile.draft(app.content, read_routine(SAMPLES / "routine-1.toml"))
 
     def hall(app):
         return ContestScreen(app, replace(entered, field=entered.field[:1]))
@@ -104,6 +113,9 @@ def ways_in(app):
         lambda app: Capturing(app, replay, (0, 300)),
         lambda app: Exploring(app, start_at(app.content, "trapeze")),
         lambda app: ScriptEditor(app, "eli-hop"),
+        lambda app: Asking(app, "A name", "", print),
+        lambda app: RoutineEditor(app, draft(), Viewer),
+        lambda app: Rehearsal(app, RehearsalRun(app.profile, draft(), 2, 3)),
     ]
 
 

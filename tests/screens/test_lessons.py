@@ -27,7 +27,7 @@ def test_a_step_that_waits_forgives_an_early_press(keys):
 
     keys.app.push(LessonPlay(keys.app, "trapeze"))
     keys.throw_to_the_side()
-    keys.slot(0)
+    keys.choose("trapeze")
     while keys.app.screen.run.index == 0 and keys.pilot.stage.tick < 600:
         keys.tap("SPACE")
         keys.frames()

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 
@@ -38,8 +39,15 @@ def test_the_real_loop_plays_with_no_sound_or_pad_goes_fullscreen_and_reports_on
         subprocess.run(["xdotool", *words], env=display, check=True, timeout=60)
 
     command = [sys.executable, "-m", "game", "play", "--round", "prelim", "--json"]
+    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore it
     with subprocess.Popen(
-        command, env=display, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        command,
+        env=display,
+        cwd=ROOT,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=hear_ctrl_c,
     ) as game:
         try:
             xdotool("search", "--sync", "--onlyvisible", "--name", "^Yo-yo Freestyle$", "windowfocus", "--sync")

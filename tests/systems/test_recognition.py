@@ -94,7 +94,8 @@ def test_repeated_events_are_counted_in_their_own_sense(pack, senses, seen):
 
 def test_a_mount_with_no_name_earns_one_click_under_its_path(content):
     judges = Judges(content)
-    assert judges.see("", "Y- G+ T-", 71) == []
+    assert judges.see("", "Y- G+ T-", 600) == []  # it never landed: a finger was only taken away
+    assert judges.see("", ("mounted", 0.0, 0), "Y- G+ T-", 71) == []
     assert judges.see(500) == ["+1 Y- G+ T-"]
 
 

@@ -2,6 +2,7 @@
 
 from enum import StrEnum, auto
 from functools import lru_cache
+from math import fsum
 from typing import Literal, NamedTuple
 
 from components.command import ticks
@@ -107,6 +108,6 @@ def first_cue_after(element: Element, inputs: Inputs) -> float:
     elif kinds[0] != Kind.GRAB:
         first = next(at for at, step in enumerate(element.script) if step.cast or is_sweep(step))
         moment = min(
-            element.lands_after, sum(step.seconds for step in element.script[: first + (kinds[0] != Kind.CAST)])
+            element.lands_after, fsum(step.seconds for step in element.script[: first + (kinds[0] != Kind.CAST)])
         )
     return moment - window_of(kinds[0], element, inputs) / 2

@@ -10,13 +10,13 @@ from game.replay.container import read
 from game.replay.playback import Playback
 from game.replay.shelf import find
 from game.scoring.scores import Card, Score, shown_score
-from game.screens.menus.options import option_widgets
+from game.screens.menus.options import control_widgets, option_widgets, routine_widget
 from game.screens.shell.app import App
 from game.screens.stage.freestyle import Freestyle
 from game.screens.stage.sheet import Sheet
 from game.screens.viewer.viewer import Viewer
 from game.screens.widgets.screen import Screen
-from game.screens.widgets.widgets import Entry, Widget, choice, switch
+from game.screens.widgets.widgets import Entry, Widget, choice, column, switch
 from systems.rendering.canvas import Rect
 from systems.rendering.gauges import clock
 from systems.rendering.palette import BAD, DIM, GOLD, INK, PANEL, ZEST
@@ -43,13 +43,13 @@ class ContestEntry(Screen):
             )
         label = "Really give up the one under way?" if self.is_sure else "Enter a new contest"
         widgets.append(Widget(self.at(60, 140 + 72 * len(widgets), 540, 64), label, self._enter))
-        options = option_widgets(self, 660, 140)
-        below = options[-1].rect._replace(y=options[-1].rect.bottom + 8)
+        row = column(*self.at(660, 140, 560, 46))
         hint = "Rivals come from every division, and clicks are scaled by the rules' coefficients."
         return [
             *widgets,
-            *options,
-            switch(below, "Open to all styles", self.styles_meet, partial(setattr, self, "styles_meet"), hint),
+            *option_widgets(app, row),
+            *control_widgets(app, row),
+            switch(row(), "Open to all styles", self.styles_meet, partial(setattr, self, "styles_meet"), hint),
         ]
 
     def _enter(self) -> None:
@@ -121,6 +121,7 @@ class ContestScreen(Screen):
             widgets.append(
                 Widget(self.at(860, 124, 360, 60), label, lambda: self.app.push(ContestRound(self.app, self.run)))
             )
+            widgets.append(routine_widget(self.app, self.at(860, 192, 360, 42), contest.setup))
         if contest.played:
             options = [(number, rounds[number].name) for number in range(len(contest.played))]
             widgets.append(
@@ -151,9 +152,8 @@ class ContestScreen(Screen):
             routine, buttons = Playback(replay).routine(), [("Replay", lambda: app.push(Viewer(app, replay))), *buttons]
         except Unusable:
             routine = None
-        app.push(
-            Sheet(app, rules, list(rules.rounds.values())[self.shown], routine, score, f"Place {score.place}", buttons)
-        )
+        round_, is_own = list(rules.rounds.values())[self.shown], score.card.player == PLAYER
+        app.push(Sheet(app, rules, round_, routine, score, f"Place {score.place}", buttons, is_own))
 
     def draw_content(self) -> None:
         canvas, contest, page = self.canvas, self.run.contest, self.page
@@ -168,4 +168,4 @@ class ContestScreen(Screen):
             if score.card.player == PLAYER:
                 canvas.box(self._row(index, len(self.results()))._replace(x=page.x + 48, width=6), GOLD, 3)
         colour = GOLD if contest.next_round is None else INK if self.run.player_is_in and not self.run.trouble else BAD
-        canvas.paragraph(self.run.news(), page.x + 862, page.y + 224, 356, 22, colour)
+        canvas.paragraph(self.run.news(), page.x + 862, page.y + 270, 356, 22, colour)

@@ -1,9 +1,14 @@
 """The widgets that change what the player plays with."""
 
+from collections.abc import Callable
 from pathlib import Path
 
-from game.screens.widgets.screen import Screen
-from game.screens.widgets.widgets import Widget, choice, column, slider
+from game.choices import Setup
+from game.routines.files import every_routine
+from game.routines.fitting import suits
+from game.screens.shell.app import App
+from game.screens.widgets.widgets import Widget, choice, slider
+from systems.rendering.canvas import Rect
 
 CONTROLS = {
     "guided": "You choose each element and time its catch; the hands do the rest.",
@@ -12,9 +17,29 @@ CONTROLS = {
 }
 
 
-def option_widgets(screen: Screen, x: float, y: float) -> list[Widget]:
-    app, content, setup = screen.app, screen.app.content, screen.app.profile.setup(screen.app.content)
-    row, length, control = column(*screen.at(x, y, 560, 46)), setup.string_length, app.settings.control
+def control_widgets(app: App, row: Callable[[], Rect]) -> list[Widget]:
+    control, styles = str(app.settings.control), [(key, key.capitalize()) for key in CONTROLS]
+    return [
+        choice(row(), "Control", styles, control, lambda key: app.set(control=key), CONTROLS[control]),
+        routine_widget(app, row(), app.profile.setup(app.content)),
+    ]
+
+
+def routine_widget(app: App, rect: Rect, setup: Setup) -> Widget:
+    """Those that were composed to this song, in this division."""
+    plans = {
+        key: each.plan for key, each in every_routine(app.content).items() if each.plan and suits(each.plan, setup)
+    }
+    options: list[tuple[str | None, str]] = [(None, "Improvise"), *((key, each.name) for key, each in plans.items())]
+    hint = "A routine for this song makes the choices, and you do the timing. You can always depart from it."
+    if (asked := app.profile.asked_routine) is not None:
+        options.insert(0, (app.settings.routine, asked.name))
+    return choice(rect, "Routine", options, app.settings.routine, lambda key: app.set(routine=key), hint)
+
+
+def option_widgets(app: App, row: Callable[[], Rect]) -> list[Widget]:
+    content, setup = app.content, app.profile.setup(app.content)
+    length = setup.string_length
     rules, yoyo = content.rules[setup.rules], content.yoyos[setup.yoyo]
     rulebooks = [(key, each.name) for key, each in content.rules.items()]
     styles: dict[str, str] = {key: f"{key}  {each.name}" for key, each in rules.divisions.items()}
@@ -39,14 +64,6 @@ def option_widgets(screen: Screen, x: float, y: float) -> list[Widget]:
             setup.division,
             lambda key: app.set(division=key, yoyo=None),
             about_style,
-        ),
-        choice(
-            row(),
-            "Control",
-            [(key, key.capitalize()) for key in CONTROLS],
-            str(control),
-            lambda key: app.set(control=key),
-            CONTROLS[control],
         ),
         choice(row(), "Music", songs, song, choose_song, song if setup.own_music else content.music[song].description),
         choice(row(), "Yo-yo", yoyos, setup.yoyo, lambda key: app.set(yoyo=key), yoyo.description),

@@ -8,7 +8,7 @@ from game.performer.styles import control_for
 from game.play.performance import Performance, style_name
 from game.play.practice import PracticeRun
 from game.scoring.scores import shown_score
-from game.screens.menus.options import option_widgets
+from game.screens.menus.options import control_widgets, option_widgets
 from game.screens.menus.own_music import OwnMusicScreen
 from game.screens.menus.rulebooks import Rulebooks
 from game.screens.shell.app import App
@@ -23,12 +23,11 @@ from systems.rendering.palette import DIM
 
 def stage_for(app: App, round_: str | None = None) -> Screen:
     """A round, or with None practice, as the player has set things up."""
-    played_with = (app.profile, app.content, app.profile.setup(app.content, round_), app.settings.control)
-    return (
-        Practice(app, PracticeRun(*played_with))
-        if round_ is None
-        else Freestyle(app, Performance(*played_with), Viewer)
-    )
+    setup = app.profile.setup(app.content, round_)
+    played_with = (app.profile, app.content, setup, app.settings.control)
+    if round_ is None:
+        return Practice(app, PracticeRun(*played_with))
+    return Freestyle(app, Performance(*played_with, plan=app.profile.routine(app.content, setup)), Viewer)
 
 
 class RoundPicker(Screen):
@@ -54,9 +53,10 @@ class RoundPicker(Screen):
         widgets.append(Widget(row(), "Practice", partial(self._start, None), "no clock"))
         return [
             *widgets,
-            *option_widgets(self, 660, 140),
-            Widget(self.at(660, 474, 276, 46), "Compare the rules", lambda: app.push(Rulebooks(app))),
-            Widget(self.at(944, 474, 276, 46), "Your own music", lambda: app.push(OwnMusicScreen(app))),
+            *option_widgets(app, row := column(*self.at(660, 140, 560, 46))),
+            *control_widgets(app, row),
+            Widget(self.at(660, 528, 276, 46), "Compare the rules", lambda: app.push(Rulebooks(app))),
+            Widget(self.at(944, 528, 276, 46), "Your own music", lambda: app.push(OwnMusicScreen(app))),
         ]
 
     def _start(self, round_: str | None) -> None:

@@ -12,6 +12,7 @@ from game.screens.menus.lessons import Lessons
 from game.screens.menus.packs import Packs
 from game.screens.menus.replays import Replays
 from game.screens.menus.round_picker import RoundPicker, stage_for
+from game.screens.menus.routines import Routines
 from game.screens.menus.trick_book import TrickBook
 from game.screens.settings.settings import SettingsScreen
 from game.screens.settings.wardrobe import Wardrobe
@@ -27,6 +28,7 @@ PLACES: tuple[tuple[str, Callable[[App], Screen], str], ...] = (
     ("Play a round", RoundPicker, "A timed freestyle to music, before the judges."),
     ("Contest", ContestEntry, "Round by round against a field of rivals."),
     ("Practice", stage_for, "No clock, with slow motion, ghost hands and retries."),
+    ("Routines", Routines, "Compose a freestyle to its song, rehearse it, and risk it."),
     ("Lessons", Lessons, ""),
     ("Trick book", TrickBook, ""),
     ("Replays", Replays, ""),
@@ -40,7 +42,7 @@ PLACES: tuple[tuple[str, Callable[[App], Screen], str], ...] = (
 
 class Title(Screen):
     def widgets(self) -> list[Widget]:
-        app, records, row = self.app, self.app.profile.records, column(*self.at(60, 240, 340, 42), gap=6)
+        app, records, row = self.app, self.app.profile.records, column(*self.at(60, 234, 340, 42), gap=5)
         entries = [(label, partial(self._open, screen), hint) for label, screen, hint in PLACES]
         if not records.lessons and not records.best and app.content.lessons:
             first = ("Start here", partial(self._first_lesson), "From your first throw to a mount, in a few minutes.")

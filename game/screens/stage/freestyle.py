@@ -77,4 +77,6 @@ class Freestyle(Play):
         ]
         assert self.stage.round is not None
         routine = self.session.simulation.routine
-        app.swap(Sheet(app, self.stage.rules, self.stage.round, routine, result.score, result.remark, buttons))
+        app.swap(
+            Sheet(app, self.stage.rules, self.stage.round, routine, result.score, result.remark, buttons, is_own=True)
+        )

@@ -19,10 +19,11 @@ TIMED = ("action", "action_too", "lean_left", "lean_right")
 
 
 class LessonPlay(Play):
-    def __init__(self, app: App, name: str, is_drill: bool = False) -> None:
+    def __init__(self, app: App, name: str, is_drill: bool = False, goes_on: bool = True) -> None:
         self.run = LessonRun(app.profile, app.content, name, is_drill)
         super().__init__(app, self.run)
         self._clock = self._done_for = 0.0
+        self._goes_on = goes_on
 
     def pause_entries(self) -> list[Entry]:
         return [("Skip this lesson", lambda: self._go_on(2))]
@@ -30,7 +31,7 @@ class LessonPlay(Play):
     def _go_on(self, screens: int) -> None:
         """To the next lesson, or else back to the list."""
         self.app.pop(screens)
-        if later := lesson_after(self.app.content, self.run.name):
+        if self._goes_on and (later := lesson_after(self.app.content, self.run.name)):
             self.app.push(LessonPlay(self.app, later))
 
     def on_press(self, action: str) -> None:
@@ -52,7 +53,7 @@ class LessonPlay(Play):
         if self._done_for > APPLAUSE_SECONDS:
             self._go_on(1)
         elif run.needs_another_go and run.name is not None:
-            self.app.swap(LessonPlay(self.app, run.name))
+            self.app.swap(LessonPlay(self.app, run.name, goes_on=self._goes_on))
 
     def next_actions(self) -> tuple[str, ...]:
         return self.run.next_actions(self.panel.keys_for)

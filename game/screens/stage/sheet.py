@@ -1,13 +1,17 @@
 """The score sheet: every number, and where it came from."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import zip_longest
 
 from components.command import TICK_RATE
 from components.definitions.rules import Ladder, Round, Rules
+from components.events import Credited
 from components.round import Routine
+from game.scoring.costs import costliest, lesson_for
 from game.scoring.scores import Score, net, shown_score
 from game.screens.shell.app import App
+from game.screens.stage.lesson import LessonPlay
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Entry, Widget
 from systems.rendering.canvas import Rect
@@ -29,19 +33,26 @@ class Sheet(Screen):
         score: Score,
         verdict: str,
         buttons: Sequence[Entry],
+        is_own: bool = False,
     ) -> None:
-        """`routine` is None when only the panel's card is left."""
+        """`routine` is None when only the panel's card is left. The player's own sheet says what to practise."""
         super().__init__(app)
         self.rules, self.round, self.routine = rules, round_, routine or Routine()
         self.score, self.verdict, self.buttons = score, "Disqualified" if score.card.disqualified else verdict, buttons
         self.title = f"{self.round.name} score sheet"
+        self.costs = costliest(app.content, rules, round_, routine, score) if is_own and routine else []
 
     def widgets(self) -> list[Widget]:
         pitch = min(190, 568 / len(self.buttons))
-        return [
-            Widget(self.at(60 + pitch * index, 618, pitch - 8, 46), *button)
-            for index, button in enumerate(self.buttons)
-        ]
+        buttons = [Widget(self.at(60 + pitch * at, 618, pitch - 8, 46), *each) for at, each in enumerate(self.buttons)]
+        for row, cost in enumerate(self.costs):
+            if name := cost.element or lesson_for(self.app.content, cost):
+                practise = partial(self._practise, name, cost.element is not None)
+                buttons.append(Widget(self.at(508, 510 + 31 * row, 100, 28), "Practise", practise, hint=cost.words))
+        return buttons
+
+    def _practise(self, name: str, is_drill: bool) -> None:
+        self.app.push(LessonPlay(self.app, name, is_drill, goes_on=False))
 
     def draw_content(self) -> None:
         self.canvas.text(
@@ -55,7 +66,7 @@ class Sheet(Screen):
         )
         self._draw_total(self.at(60, 92, 560, 116))
         if self.round.ladder is not None:
-            self._draw_deductions(self.at(60, 216, 560, 186))
+            self._draw_deductions(self.at(60, 420, 560, 186))
             self._draw_ladder(self.at(632, 92, 588, 572), self.round.ladder)
             return
         self._draw_technical(self.at(60, 216, 560, 196))
@@ -127,6 +138,16 @@ class Sheet(Screen):
         for index, (count, word) in enumerate(counts):
             x = rect.x + 18 + 150 * index
             canvas.text(word, x + canvas.text(str(count), x, rect.y + 64, 30, INK, "display") + 8, rect.y + 68, 16, DIM)
+        self._draw_costs() if self.costs else self._draw_moments(rect, scoring)
+
+    def _draw_costs(self) -> None:
+        for row, cost in enumerate(self.costs):
+            rect = self.at(78, 510 + 31 * row, 420, 28)
+            self.canvas.text(f"−{cost.points:.1f}", rect.x, rect.centre_y, 17, BAD, "bold", room=48)
+            self.canvas.text(cost.words, rect.x + 54, rect.centre_y, 15, INK, room=rect.width - 54)
+
+    def _draw_moments(self, rect: Rect, scoring: list[Credited]) -> None:
+        canvas, routine = self.canvas, self.routine
         faults = [(each.tick, f"{each.penalty.capitalize()}: {each.reason}") for each in routine.deductions]
         faults += [(miss.tick, f"Missed {miss.name}") for miss in routine.misses]
         best = sorted(scoring, key=lambda credit: -credit.worth)

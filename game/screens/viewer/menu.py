@@ -6,6 +6,8 @@ from functools import partial
 from game.play.practice import PracticeRun, against_ghost, take_over
 from game.replay.model import Replay
 from game.replay.playback import Playback
+from game.routines.drafting import from_replay
+from game.screens.routines.editor import RoutineEditor
 from game.screens.shell.app import App
 from game.screens.stage.freestyle import Freestyle
 from game.screens.stage.practice import Practice
@@ -23,6 +25,7 @@ def entries(
         ("Take over from here", lambda: app.swap(Practice(app, take_over(app.profile, playback.replay, tick)))),
         ("Play against its ghost", partial(_race_ghost, app, playback, viewer)),
         ("Make an element of the loop", partial(_capture, app, playback.replay, marks)),
+        ("Make a routine of it", partial(_take_down, app, playback, viewer)),
     ]
     score, round_ = playback.score(), playback.round
     if score is not None and round_ is not None:
@@ -34,6 +37,12 @@ def entries(
 def _race_ghost(app: App, playback: Playback, viewer: Callable[[App, Replay], Screen]) -> None:
     run = against_ghost(app.profile, playback)
     app.swap(Practice(app, run) if isinstance(run, PracticeRun) else Freestyle(app, run, viewer))
+
+
+def _take_down(app: App, playback: Playback, viewer: Callable[[App, Replay], Screen]) -> None:
+    draft = app.profile.draft(app.content, from_replay(app.content, playback, "From a replay"))
+    draft.save()
+    app.swap(RoutineEditor(app, draft, viewer))
 
 
 def _capture(app: App, replay: Replay, marks: Sequence[int]) -> None:

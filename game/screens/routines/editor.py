@@ -1,0 +1,231 @@
+"""Composing a routine on its song's timeline."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from game.audio.director import Director
+from game.audio.songs import loudness_of, song_for
+from game.errors import Unusable
+from game.performer.bot import steadiest_bot
+from game.performer.planner import Pick
+from game.performer.prompter import pick_of
+from game.play.performance import Performance
+from game.play.rehearsal import RehearsalRun
+from game.replay.model import Replay
+from game.routines.editing import Draft
+from game.routines.files import discard
+from game.routines.previewing import Preview
+from game.scoring.scores import shown_score
+from game.screens.routines.rehearsal import Rehearsal
+from game.screens.routines.timeline import SLICES, Timeline
+from game.screens.shell.app import App
+from game.screens.shell.showing import Showing
+from game.screens.stage.freestyle import Freestyle
+from game.screens.widgets.asking import Asking
+from game.screens.widgets.screen import Screen
+from game.screens.widgets.widgets import Widget, choice, column, page_of, switch
+from systems.rendering.canvas import Rect
+from systems.rendering.palette import BAD, DIM, GOOD, NIGHT, ZEST, faded
+
+OFFERS = 9  # on a page
+PASSAGES = (3, 6, 12, 24, 1000)  # steps
+
+
+class RoutineEditor(Screen):
+    def __init__(self, app: App, draft: Draft, viewer: Callable[[App, Replay], Screen]) -> None:
+        super().__init__(app)
+        self.draft, self._viewer = draft, viewer
+        song = song_for(draft.content, draft.setup, app.notify)
+        self.timeline = Timeline(draft, None if song is None else loudness_of(song, SLICES))
+        self.director = Director(app.speakers, draft.content, draft.setup, app.notify)
+        self.showing = Showing(app.canvas, app.view, app.look_for(draft.setup.round))
+        self.leaf, self.passage, self.is_playing, self._is_sure = 0, PASSAGES[1], False, False
+        self.job: Iterator[None] | None = None  # which takes a step in each frame
+        self._offers: tuple[object, list[str]] = (None, [])
+        self._shown: object = None
+        self.preview = Preview(draft, 0, ())
+
+    # ---- Widgets ----
+
+    def offers(self) -> list[str]:
+        draft = self.draft
+        if self._offers[0] != (place := (draft.plan.steps, draft.cursor, draft.is_foreseen)):
+            self._offers, self.leaf = (place, draft.offers() if draft.is_foreseen and not self.job else []), 0
+        return self._offers[1]
+
+    def widgets(self) -> list[Widget]:
+        if self.job is not None:
+            return [Widget(self.at(920, 262, 300, 36), "Stop here", self._stop_job)]
+        draft, row, offers = self.draft, column(*self.at(60, 262, 330, 34), gap=3), self.offers()
+        place = f"{draft.cursor} of {len(draft.plan.steps)}"
+        step = Widget(row(), "Step", None, place, self._move, hint="Also [ and ], the shoulder buttons, or a click.")
+        pages = page_of(row(), len(offers), OFFERS, self.leaf, partial(setattr, self, "leaf"))
+        listed = offers[self.leaf * OFFERS :][:OFFERS]
+        return [step, *self._tools(), pages, *(self._offer(row(), name) for name in listed)]
+
+    def _offer(self, rect: Rect, name: str) -> Widget:
+        draft, element = self.draft, self.draft.routes.elements[name]
+        is_repeat = element.clicks and any(step.element == name for step in draft.plan.steps)
+        value = "› " * draft.leads_on(name) + ("again" if is_repeat else f"+{element.clicks}")
+        return Widget(rect, element.name, partial(draft.insert, name), value, hint=element.description)
+
+    def _tools(self) -> list[Widget]:
+        draft, step, row = self.draft, self.draft.selected, column(*self.at(920, 262, 300, 34), gap=3)
+        element = draft.routes.elements.get(step.element) if step else None
+        beat = "at once" if step is None or step.beat is None else f"{step.beat + 1:g}"
+        lengths = [(count, f"{count} steps" if count < PASSAGES[-1] else "to the end") for count in PASSAGES]
+        has_steps = bool(draft.plan.steps)
+
+        def pair(*buttons: tuple[str, Callable[[], None] | None, str]) -> Iterator[Widget]:
+            rect = row()
+            for across, (label, press, hint) in enumerate(buttons):
+                yield Widget(rect._replace(x=rect.x + 152 * across, width=148), label, press, hint=hint)
+
+        return [
+            Widget(row(), "Remove this step", draft.remove if step else None, hint="Also Delete, or X on a pad."),
+            Widget(row(), "From beat", None, beat, partial(self._try, draft.nudge), hint="It starts no sooner."),
+            switch(row(), "Push", bool(step and step.push), partial(self._try, draft.push), "Bigger, and riskier.")
+            if element and element.push
+            else Widget(row(), "Push", None, "not this one"),
+            *pair(
+                ("Undo", draft.undo if draft.can_undo else None, "Also Z, or Y on a pad."),
+                ("Redo", draft.redo if draft.can_redo else None, "Also Y."),
+            ),
+            Widget(row(), "Put the rest on the beat", self._retime if has_steps else None),
+            Widget(row(), "Compose the rest", self._compose, hint="In place of whatever follows. It can be undone."),
+            Widget(row(), "Stop watching" if self.is_playing else "Watch from here", self._toggle_playing),
+            choice(row(), "Passage", lengths, self.passage, partial(setattr, self, "passage"), "To rehearse."),
+            Widget(row(), "Rehearse from here", self._rehearse if has_steps else None),
+            Widget(row(), "Perform it", self._perform if has_steps else None, hint="Before the judges."),
+            *pair(
+                ("Rename", lambda: self.app.push(Asking(self.app, "Its name", draft.plan.name, draft.rename)), ""),
+                ("Really?" if self._is_sure else "Throw away", self._discard if draft.file else None, ""),
+            ),
+        ]
+
+    # ---- What they do ----
+
+    def _try(self, change: Callable[..., None], *arguments: object) -> None:
+        try:
+            change(*arguments)
+        except Unusable as error:
+            self.app.notify(str(error))
+
+    def _move(self, steps: int) -> None:
+        self.draft.move_to(self.draft.cursor + steps)
+        self.is_playing = self._is_sure = False
+
+    def _toggle_playing(self) -> None:
+        self.is_playing = not self.is_playing
+
+    def _retime(self) -> None:
+        self.job = self.draft.retime()
+
+    def _compose(self) -> None:
+        self.job = self.draft.compose_rest(
+            steadiest_bot(self.draft.content), self.app.profile.setup(self.app.content).seed
+        )
+
+    def _stop_job(self) -> None:
+        self.job, self._offers = None, (None, [])
+
+    def _rehearse(self) -> None:
+        run = RehearsalRun(self.app.profile, self.draft, max(0, self.draft.cursor - 1), self.passage)
+        self.app.push(Rehearsal(self.app, run))
+
+    def _perform(self) -> None:
+        app, draft = self.app, self.draft
+        run = Performance(app.profile, draft.content, draft.setup, "guided", plan=draft.plan)
+        app.push(Freestyle(app, run, self._viewer))
+
+    def _discard(self) -> None:
+        self._is_sure = not self._is_sure
+        if not self._is_sure and self.draft.file is not None:
+            self.app.notify(f"It has been moved to {discard(self.draft.file)}")
+            self.app.pop()
+
+    def on_input(self, name: str) -> bool:
+        draft, earlier, later = self.draft, partial(self._move, -1), partial(self._move, 1)
+        shortcuts: dict[str, Callable[[], None]] = {
+            "key:BRACKETLEFT": earlier, "pad:leftshoulder": earlier,
+            "key:BRACKETRIGHT": later, "pad:rightshoulder": later,
+            "key:PAGEUP": partial(self._move, -10), "pad:lefttrigger": partial(self._move, -10),
+            "key:PAGEDOWN": partial(self._move, 10), "pad:righttrigger": partial(self._move, 10),
+            "key:HOME": partial(draft.move_to, 0), "key:END": partial(self._move, len(draft.plan.steps)),
+            "key:DELETE": draft.remove, "key:BACKSPACE": draft.remove, "pad:x": draft.remove,
+            "key:Z": draft.undo, "pad:y": draft.undo, "key:Y": draft.redo,
+        }  # fmt: skip
+        if name in shortcuts and self.job is None:
+            self._try(shortcuts[name])
+        return name in shortcuts
+
+    def on_click(self, x: float, y: float) -> bool:
+        cursor = self.timeline.cursor_at(self._timeline_rect, x, y)
+        if cursor is not None and self.job is None:
+            self._move(cursor - self.draft.cursor)
+        return super().on_click(x, y)
+
+    def back(self) -> None:
+        self._stop_job() if self.job else self.app.pop()
+
+    # ---- Time ----
+
+    def update(self, seconds: float) -> None:
+        self.repeat_held(seconds)
+        self._try(self._work)
+        self._choose_preview()
+        session = self.preview.session
+        moments = session.advance(seconds)
+        if self.is_playing:
+            self.director.play(moments, session.seconds, session.simulation.yoyos[0].spin)
+        else:
+            self.app.speakers.hush()
+        self.showing.follow(session.trail[-2], session.trail[-1], seconds)
+        self.timeline.scroll_to(session.seconds if self.is_playing else self.timeline.at_cursor, 8 * seconds)
+
+    def _work(self) -> None:
+        if self.job is None:
+            self.draft.prediction.work()
+        elif next(self.job, True):
+            self._stop_job()
+
+    def _choose_preview(self) -> None:
+        draft, index = self.draft, max(0, self.draft.cursor - 1)
+        if not draft.is_foreseen or self.job is not None:
+            return
+        listed, last = self.offers()[self.leaf * OFFERS :][:OFFERS], len(self.widgets())
+        if not self.is_playing and last - len(listed) <= self.focus < last:
+            index, picks = draft.cursor, [Pick(listed[self.focus - last])]
+        else:
+            steps = draft.plan.steps[index : None if self.is_playing else draft.cursor]
+            picks = [pick_of(step, draft.music) for step in steps if step.element in draft.routes.elements]
+        if self._shown != (wanted := (draft.plan.steps[:index], picks)) or self.preview.is_over:
+            self._shown, self.preview = wanted, Preview(draft, index, picks)
+
+    # ---- Drawing ----
+
+    @property
+    def _timeline_rect(self) -> Rect:
+        return self.at(60, 84, 1160, 168)
+
+    def draw(self) -> None:
+        self.title = self.draft.plan.name
+        self.showing.draw_within(self.at(400, 262, 510, 360), self.preview.session.scene()._replace(energy=0.0))
+        self.draw_menu()
+
+    def draw_content(self) -> None:
+        canvas, draft, page, score = self.canvas, self.draft, self.page, self.draft.prediction.score
+        self.timeline.draw(canvas, self._timeline_rect, self.preview.session.seconds)
+        canvas.box(self.at(960, 22, 260, 56), faded(NIGHT, 0.9), 10)
+        canvas.text(
+            "…" if score is None else shown_score(score.final), page.x + 1206, page.y + 50, 34, ZEST, "display", "right"
+        )
+        canvas.text("if played perfectly", page.x + 974, page.y + 41, 14, DIM)
+        troubles = sum(bool(each.trouble) for each in draft.prediction.steps)
+        saved = "saved" if draft.file else "a change makes a copy" if draft.plan.steps else "empty"
+        canvas.text(
+            f"{troubles} in trouble" if troubles else saved, page.x + 974, page.y + 60, 14, BAD if troubles else GOOD
+        )
+        words, is_bad = draft.about_selected()
+        canvas.box(rect := self.at(400, 622, 510, 44), faded(NIGHT, 0.9), 10)
+        canvas.paragraph(words, rect.x + 12, rect.y + 13, rect.width - 24, 14, BAD if is_bad else DIM, most=2)
