@@ -5,10 +5,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from components.definitions.base import Entry, Id, Seconds, Share, Table
-from components.definitions.elements import Pace, Point, Reach
+from components.definitions.elements import Pace, Point, Reach, Throw
 
 Window = Annotated[float, Meta(ge=0.02, le=1)]  # s, from end to end
 Tags = Annotated[tuple[Id, ...], Meta(max_length=40)]
+Wrist = tuple[Reach, Annotated[float, Meta(ge=-360, le=360)]]
 Paces = Annotated[tuple[Pace, ...], Meta(min_length=1, max_length=12)]
 
 
@@ -24,6 +25,40 @@ class Throws(Table, frozen=True):
     plain: Id
     throw_side: Id
     free_side: Id
+
+
+class Loop(Table, frozen=True):
+    """How Assisted hands keep a responsive yo-yo going one way. Each turn of the wrist is (radius, lead in degrees)."""
+
+    throw: Throw
+    coming: Wrist
+    passing: Wrist
+    dip: Point = (0.0, 0.0)
+    lift: Point = (0.0, 0.0)
+
+
+class Looping(Table, frozen=True):
+    throw_home: Point = (0.1, 0.1)
+    free_home: Point = (0.1, -0.1)
+    tug_seconds: Window = 0.25
+    lowered: Reach = 0.2
+    out: Loop = Loop(Throw(angle=35), (0.05, 114.0), (0.0, 0.0), (0.13, -0.58), (-0.03, 0.28))
+    down: Loop = Loop(Throw(angle=272), (0.03, 283.0), (0.1, 157.0))
+
+
+class Mirrored(Table, frozen=True):
+    home: Point = (-0.3, 0.13)
+    pace: Paces = ((3.1, 0.14), (2.2, 0.1))
+
+
+class Offstring(Table, frozen=True):
+    throw: Throw = Throw(angle=86, share=0.9)
+    wind_up: Point = (0.15, -0.55)
+    throw_home: Point = (-0.46, -0.02)
+    free_home: Point = (0.5, 0.05)
+    track: Share = 0.8
+    spread: Reach = 0.3
+    spread_speed: Annotated[float, Meta(ge=0.1, le=10)] = 4.5
 
 
 class FreeHands(Table, frozen=True):
@@ -44,6 +79,9 @@ class FreeHands(Table, frozen=True):
     catch_shake: Annotated[float, Meta(ge=0, le=5)] = 0.25
     roughest_catch: Share = 0.85
     steadying: Share = 0.5
+    looping: Looping = Looping()
+    mirrored: Mirrored = Mirrored()
+    offstring: Offstring = Offstring()
 
 
 class Inputs(Table, frozen=True):

@@ -38,10 +38,12 @@ class Buttons:
         self.answer("release")
         if self.charging_since is None:
             return
-        pilot, throws = self.pilot, self.pilot.feel.throws
-        towards_free_hand = self.swing * pilot.string.sense
         power, self.charging_since = self.charge(), None
-        wanted = (throws.plain, throws.free_side, throws.throw_side)[towards_free_hand]
+        self.throw(power)
+
+    def throw(self, power: float) -> None:
+        pilot, throws = self.pilot, self.pilot.feel.throws
+        wanted = (throws.plain, throws.free_side, throws.throw_side)[self.swing * pilot.string.sense]
         if any(map(pilot.choose, (wanted, *pilot.choices()))):  # other divisions have other throws
             pilot.power = power
 
@@ -68,3 +70,16 @@ class Buttons:
         """Forget whatever is held, as when the game is paused."""
         self.charging_since = None
         self.swing = self.lean = self.step = 0
+
+
+class BareButtons(Buttons):
+    """Where every throw is part of an element, the hands must make their own. This only says how hard."""
+
+    power = 0.0
+
+    def throw(self, power: float) -> None:
+        self.power = power
+
+    def take_power(self) -> float:
+        power, self.power = self.power, 0.0
+        return power

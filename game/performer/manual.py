@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from components.command import TICK_RATE, Command
 from components.definitions.elements import ScriptStep
+from components.definitions.players import Paces
 from components.string import is_mount
 from components.yoyo import OUT
 from game.performer.arms import Point
@@ -27,7 +28,7 @@ class Manual:
         self.pilot = Pilot(simulation, holds_poses=False)
         self.buttons, self.coach = Buttons(self.pilot), Coach()
         self.assisted, self.aids = assisted, self.pilot.feel.hands
-        self.throw_place, self.free_place = self.aids.throw_home, self.aids.free_home
+        self.throw_place, self.free_place = self.homes
         self.throw_finger = self.free_finger = self.spreading = self.casting = self.slipping = False
         self.catch_run = 0
         self._catch_ticks = 0  # for which the catch has been held
@@ -37,6 +38,11 @@ class Manual:
         self._popped = False  # the governor has ended this spread
         self._cushion = self._cushion_goal = NO_CUSHION  # added to the places of the two hands
         self._mounted_as = ""
+
+    @property
+    def homes(self) -> tuple[Point, Point]:
+        """Where the throw hand and the free hand rest."""
+        return self.aids.throw_home, self.aids.free_home
 
     def twin(self, simulation: Simulation) -> Self:
         twin = copy(self)
@@ -53,19 +59,30 @@ class Manual:
     def command(self) -> Command:
         pilot, buttons, velocities = self.pilot, self.buttons, self._follow_hands()
         self.coach.watch(pilot, is_catching=bool(self.catch_run))
-        if pilot.planner.is_busy or pilot.hands.status == "running" or pilot.yoyo.state != OUT:
+        if self._is_scripted():
             return pilot.command(buttons.swing, buttons.lean, buttons.step, buttons.take_reset())
         pilot.hand_over()
+        self._steer(velocities)
+        self._catch_ticks = self._catch_ticks + 1 if self.catch_run else 0
+        offset = catch_offset(self.aids, max(velocities, key=speed), self._catch_ticks / TICK_RATE, self.assisted)
+        return Command(pilot.hands.commands(offset, buttons.lean), buttons.step, buttons.take_reset())
+
+    def _is_scripted(self) -> bool:
+        pilot = self.pilot
+        return pilot.planner.is_busy or pilot.hands.status == "running" or pilot.yoyo.state != OUT
+
+    def _steer(self, velocities: list[Point]) -> None:
+        places = self._aided_places()
+        self.pilot.hands.steer(self._with_string_work(self._step(), velocities), *places)
+
+    def _aided_places(self) -> tuple[Point, Point]:
         self._spread_hands()
         if self.assisted:
             self._cushion_landing()
         shifts, half = self._cushion, self._spread if self.throw_place[0] < self.free_place[0] else -self._spread
         throw = (self.throw_place[0] + shifts[0] - half, self.throw_place[1] + shifts[1] + 0.6 * self._spread)
         free = (self.free_place[0] + shifts[2] + half, self.free_place[1] + shifts[3] + 0.6 * self._spread)
-        pilot.hands.steer(self._with_string_work(self._step(), velocities), throw, free)
-        self._catch_ticks = self._catch_ticks + 1 if self.catch_run else 0
-        offset = catch_offset(self.aids, max(velocities, key=speed), self._catch_ticks / TICK_RATE, self.assisted)
-        return Command(pilot.hands.commands(offset, buttons.lean), buttons.step, buttons.take_reset())
+        return throw, free
 
     def _with_string_work(self, step: ScriptStep, velocities: list[Point]) -> ScriptStep:
         string, lean = self.pilot.string, self.buttons.lean
@@ -86,11 +103,14 @@ class Manual:
         return [((x - old_x) * TICK_RATE, (y - old_y) * TICK_RATE) for (old_x, old_y), (x, y) in pairs]
 
     def _spread_hands(self) -> None:
-        aids = self.aids
+        aids, (spread, spread_speed) = self.aids, self._spreads_by()
         self._popped = self.spreading and (self._popped or (self.assisted and self.pilot.yoyo.vy > aids.pop_speed))
-        change = aids.spread_speed / TICK_RATE
-        wanted = aids.spread if self.spreading and not self._popped else 0.0
+        change = spread_speed / TICK_RATE
+        wanted = spread if self.spreading and not self._popped else 0.0
         self._spread += max(-change / 2, min(change, wanted - self._spread))
+
+    def _spreads_by(self) -> tuple[float, float]:
+        return self.aids.spread, self.aids.spread_speed
 
     def _cushion_landing(self) -> None:
         """As a mount lands, the hands give way into its pose. The player's own movement then counts from there."""
@@ -117,6 +137,9 @@ class Manual:
             return ScriptStep(fingers=fingers, catch=self.catch_run, brake=0.0 if self.spreading else aids.brake)
         if self._mounted_as:
             return ScriptStep(fingers=fingers, catch=self.catch_run, track=aids.track)
-        speeds = aids.two_finger_pace if self.throw_finger else aids.pace
+        speeds = self._paces()
         wraps = min(len(self.pilot.string.contacts), len(speeds) - 1)
         return ScriptStep(fingers=fingers, catch=self.catch_run, pace=speeds[wraps] if self.free_finger else None)
+
+    def _paces(self) -> Paces:
+        return self.aids.two_finger_pace if self.throw_finger else self.aids.pace

@@ -2,6 +2,10 @@
 
 from components.definitions.rules import Rules
 from game.choices import style_of
+from game.performer.assisted.looping import Looping
+from game.performer.assisted.mirrored import Mirrored
+from game.performer.assisted.offstring import Offstring
+from game.performer.assisted.weighted import Weighted
 from game.performer.guided import Guided
 from game.performer.manual import Manual
 from game.simulation import Simulation
@@ -10,9 +14,19 @@ Hands = Guided | Manual
 
 
 def control_for(rules: Rules, division: str, chosen: str) -> str:
-    """Two yo-yos, or a loose end, are more than two sticks can steer."""
-    return chosen if style_of(rules, division).strings == ("slipknot",) else "guided"
+    """Two yo-yos, or a loose end, are more than two sticks can steer with no help."""
+    strings = style_of(rules, division).strings
+    if strings == ("slipknot",) or chosen == "guided":
+        return chosen
+    return "assisted" if len(strings) == 1 or strings == ("slipknot", "slipknot") else "guided"
 
 
 def hands_of(simulation: Simulation, control: str, leniency: float = 1.0) -> Hands:
-    return Guided(simulation, leniency) if control == "guided" else Manual(simulation, assisted=control == "assisted")
+    if control == "guided":
+        return Guided(simulation, leniency)
+    style = style_of(simulation.stage.rules, simulation.stage.division)
+    if len(style.strings) > 1:
+        return Mirrored(simulation, assisted=True) if style.mirrored else Looping(simulation)
+    if style.strings == ("offstring",):
+        return Offstring(simulation)
+    return (Weighted if style.strings == ("counterweight",) else Manual)(simulation, assisted=control == "assisted")

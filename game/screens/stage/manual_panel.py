@@ -7,7 +7,10 @@ from components.hand import sense_of
 from components.string import is_mount
 from components.yoyo import HELD
 from game.controls.router import Router
+from game.performer.assisted.looping import Looping
+from game.performer.assisted.weighted import Weighted
 from game.performer.manual import Manual
+from game.screens.stage.manual_keys import ways_of
 from game.screens.stage.panel import SLOTS_TOP, Panel
 from game.screens.widgets.widgets import draw_key
 from systems.rendering.camera import Camera
@@ -17,11 +20,6 @@ from systems.rendering.lens import Lens
 from systems.rendering.palette import DIM, FREE_FINGER, INK, PANEL, THROW_FINGER, faded
 
 PICK_UP = 0.2  # m; until the pointer has come this near, the hand rests, wherever a menu left the pointer
-HELD_ACTIONS = (
-    ("free_finger", "Free finger in"), ("throw_finger", "Throw finger in"), ("catch", "Catch the newest run"),
-    ("catch_first", "Catch the first run"), ("spread", "Spread the hands"), ("cast", "Cast the slack"),
-    ("slip", "Slip a loop off"),
-)  # fmt: skip
 CHORDS = {"cast": ("spread",), "slip": ("spread", "catch_first")}  # on a pad
 
 
@@ -34,7 +32,7 @@ class ManualPanel(Panel):
 
     def __init__(self, manual: Manual, router: Router) -> None:
         super().__init__(manual, router)
-        self.manual = manual
+        self.manual, self.ways = manual, ways_of(manual)
         self.pointer: tuple[float, float] | None = None  # metres
         self._stale: set[str] = set()  # fingers that were in when the game paused, and have not been pressed since
         self._spread_casts = False  # a pad has no button to spare, and off a mount there is nothing to spread
@@ -59,7 +57,7 @@ class ManualPanel(Panel):
 
     def point(self, x: float, y: float, camera: Camera) -> None:
         at = camera.pointed_at(x, y)
-        (across, up), string = self.manual.aids.free_home, self.pilot.string
+        (across, up), string = self.manual.homes[1], self.pilot.string
         if self.pointer is not None or dist(at, (across * string.length * string.sense, up * string.length)) < PICK_UP:
             self.pointer = at
 
@@ -71,18 +69,13 @@ class ManualPanel(Panel):
         # Each stick moves the hand on its own side of the screen.
         throw, free = (router.sticks[side] for side in ("left", "right")[::sense])
         throw = (throw[0] + keys[0], throw[1] * up + keys[1])
-        manual.throw_place = (
-            aids.throw_home[0] + aids.reach * throw[0] * sense,
-            aids.throw_home[1] + aids.reach * throw[1],
-        )
+        throw_home, free_home = manual.homes
+        manual.throw_place = (throw_home[0] + aids.reach * throw[0] * sense, throw_home[1] + aids.reach * throw[1])
         if self.pointer is not None and router.device == "key":
             x, y = (max(-0.9, min(0.9, metres / self.pilot.string.length)) for metres in self.pointer)
             manual.free_place = (x * sense, y)
         else:
-            manual.free_place = (
-                aids.free_home[0] + aids.reach * free[0] * sense,
-                aids.free_home[1] + aids.reach * free[1] * up,
-            )
+            manual.free_place = (free_home[0] + aids.reach * free[0] * sense, free_home[1] + aids.reach * free[1] * up)
         self.buttons.swing = 0 if throw[1] < -0.5 else sense if throw[0] * sense > 0.5 else -sense
         self._stale = self._stale if self.pilot.string.contacts else set()
         manual.free_finger, manual.throw_finger = (
@@ -95,6 +88,9 @@ class ManualPanel(Panel):
         manual.casting = router.is_held("cast") or (spread and self._spread_casts)
         manual.slipping = router.is_held("slip") or is_chord
         manual.spreading = spread and not (is_chord or self._spread_casts)
+        manual.throw_finger |= isinstance(manual, Looping) and router.is_held("action")
+        manual.casting |= isinstance(manual, Weighted) and first
+        manual.catch_run = -catching if isinstance(manual, Weighted) else manual.catch_run
 
     def advice(self) -> str:
         key = partial(self.router.prompt, self.context)
@@ -103,12 +99,12 @@ class ManualPanel(Panel):
             and not self.pilot.why_failed
             and not self.pilot.simulation.hands[self.pilot.string.hand].busy_ticks
         ):
-            return f"{key('action')} throws to the side; with the throw hand pushed down, to the front."
+            return self.ways.how_to_throw.format(throw=key("action"), catch=key("catch"), other=key("free_finger"))
         return super().advice()
 
     def _draw_keys(self, canvas: Canvas) -> None:
         prompt = self.router.prompt
-        canvas.box(Rect(MARGIN, SLOTS_TOP, COLUMN, 72 + 30 * len(HELD_ACTIONS)), PANEL, 12)
+        canvas.box(Rect(MARGIN, SLOTS_TOP, COLUMN, 72 + 30 * len(self.ways.held)), PANEL, 12)
         keys = " ".join(prompt(self.context, f"hand_{way}") for way in ("up", "left", "down", "right"))
         movers = (
             ("Left stick", "Right stick")[:: sense_of(self.pilot.string.hand)]
@@ -120,7 +116,7 @@ class ManualPanel(Panel):
         ):
             canvas.text(hand, MARGIN + 14, SLOTS_TOP + 20 + 24 * row, 16, colour, "bold")
             canvas.text(mover, MARGIN + COLUMN - 14, SLOTS_TOP + 20 + 24 * row, 15, DIM, align="right", room=130)
-        for row, (action, label) in enumerate(HELD_ACTIONS):
+        for row, (action, label) in enumerate(self.ways.held):
             y = SLOTS_TOP + 80 + 30 * row
             key = prompt(self.context, action) or "+".join(
                 prompt(self.context, each) for each in CHORDS.get(action, ())

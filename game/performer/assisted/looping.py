@@ -1,0 +1,86 @@
+"""A responsive yo-yo on each hand. The player aims, tugs and lets pass; the help is the turn of the wrist."""
+
+from typing import NamedTuple
+
+from components.command import ticks
+from components.definitions.elements import ScriptStep
+from components.definitions.players import Loop
+from components.yoyo import HELD
+from game.performer.arms import Point
+from game.performer.buttons import BareButtons
+from game.performer.manual import Manual
+from game.performer.script import Scripted
+from game.performer.two_handed import TwoHanded
+from game.simulation import Simulation
+
+NEAR = 0.5  # share of the string within which a yo-yo is going round the hand
+STEADYING = 0.08  # string lengths by which a hand gives way to a yo-yo that it means to catch
+
+
+class Press(NamedTuple):
+    ticks: int = 0  # for which it has been held
+    has_pulled: bool = False
+
+
+class Looping(Manual):
+    """Each hand has one button. It throws; pressed again it tugs; and while it is held, the yo-yo is let past."""
+
+    def __init__(self, simulation: Simulation) -> None:
+        super().__init__(simulation, assisted=True)
+        self.buttons = BareButtons(self.pilot)
+        self._presses = (Press(), Press())
+
+    @property
+    def homes(self) -> tuple[Point, Point]:
+        return self.aids.looping.throw_home, self.aids.looping.free_home
+
+    def _is_scripted(self) -> bool:
+        pilot = self.pilot
+        is_waiting = pilot.stage.phase == "count-in" or any(hand.busy_ticks for hand in pilot.simulation.hands)
+        return pilot.planner.is_busy or pilot.hands.status == "running" or is_waiting
+
+    def _steer(self, velocities: list[Point]) -> None:
+        hands = self.pilot.hands
+        assert isinstance(hands, TwoHanded)
+        (throw_home, free_home), (first, second) = self.homes, self._presses
+        self._presses = (
+            self._loop(hands, self.throw_place, throw_home, self.throw_finger, first),
+            self._loop(hands.partner, self.free_place, free_home, self.free_finger, second),
+        )
+
+    def _loop(self, hand: Scripted, place: Point, home: Point, is_down: bool, press: Press) -> Press:
+        aids, string = self.aids.looping, hand.string
+        loop = aids.down if place[1] < home[1] - aids.lowered else aids.out
+        is_out = hand.yoyo.state != HELD
+        press = Press(press.ticks + 1, press.has_pulled and is_out) if is_down else Press()
+        if not is_out:
+            hand.throw_speed, hand.front = self.pilot.power * self.pilot.content.physics.hardest_throw, True
+            step = ScriptStep(fingers="", throw=loop.throw if press.ticks == 1 else None)
+        elif 0 < press.ticks <= ticks(aids.tug_seconds) and not press.has_pulled and not string.wound:
+            step = ScriptStep(action="tug")
+        else:
+            press = press._replace(has_pulled=press.has_pulled or _is_coming(hand))
+            step = _turning(hand, loop, is_down)
+        hand.steer(step, _rocked(place, hand, loop), place)
+        return press
+
+
+def _is_coming(hand: Scripted) -> bool:
+    yoyo, string = hand.yoyo, hand.string
+    return bool(string.wound) and (yoyo.x - string.pivot_x) * yoyo.vx + (yoyo.y - string.pivot_y) * yoyo.vy < 0
+
+
+def _turning(hand: Scripted, loop: Loop, lets_pass: bool) -> ScriptStep:
+    string, is_coming = hand.string, _is_coming(hand)
+    if not string.wound or (is_coming and not lets_pass):
+        return ScriptStep(brake=STEADYING)
+    turn = loop.passing if string.wound > NEAR * string.length else loop.coming
+    return ScriptStep(action="let-pass", throw_orbit=turn if is_coming else None)
+
+
+def _rocked(place: Point, hand: Scripted, loop: Loop) -> Point:
+    """The hand is at its `lift` with the yo-yo at the end of the string, and at its `dip` as that comes by."""
+    near = hand.string.wound / hand.string.length
+    far = 1 - near if not _is_coming(hand) else max(0.0, 1 - 2 * near)
+    (x, y), (dip_x, dip_y), (lift_x, lift_y) = place, loop.dip, loop.lift
+    return x + dip_x + far * (lift_x - dip_x), y + dip_y + far * (lift_y - dip_y)

@@ -1,0 +1,47 @@
+"""What the held buttons of Free and Assisted control are called, in each style of play."""
+
+from typing import NamedTuple
+
+from game.performer.assisted.looping import Looping
+from game.performer.assisted.mirrored import Mirrored
+from game.performer.assisted.offstring import Offstring
+from game.performer.assisted.weighted import Weighted
+from game.performer.manual import Manual
+
+
+class Ways(NamedTuple):
+    how_to_throw: str
+    held: tuple[tuple[str, str], ...]  # (action, label)
+
+
+FINGERS = (("free_finger", "Free finger in"), ("throw_finger", "Throw finger in"))
+SPREAD = ("spread", "Spread the hands")
+TIED = Ways(
+    "{throw} throws to the side; with the throw hand pushed down, to the front.",
+    (
+        *FINGERS,
+        ("catch", "Catch the newest run"),
+        ("catch_first", "Catch the first run"),
+        SPREAD,
+        ("cast", "Cast the slack"),
+        ("slip", "Slip a loop off"),
+    ),
+)
+WAYS = {
+    Looping: Ways(
+        "Tap {throw} to throw. At the end of the string press it again, and hold it until the yo-yo has gone round.",
+        (("throw_finger", "Throw hand: throw, tug"), ("free_finger", "Free hand: throw, tug")),
+    ),
+    Mirrored: Ways(
+        "{throw} throws both. Then hold {other} and {catch} for a mount on each hand.",
+        (("free_finger", "Both fingers in"), ("catch", "Catch on both"), SPREAD),
+    ),
+    Offstring: Ways(
+        "{throw} throws it up. Hold {catch} as it comes down.", (*FINGERS, ("catch", "Catch"), ("spread", "Toss"))
+    ),
+    Weighted: Ways(TIED.how_to_throw, (*FINGERS, ("catch", "Catch"), SPREAD, ("catch_first", "Let the weight fly"))),
+}
+
+
+def ways_of(manual: Manual) -> Ways:
+    return WAYS.get(type(manual), TIED)
