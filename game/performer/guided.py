@@ -10,6 +10,7 @@ from game.performer.pilot import Pilot
 from game.performer.planner import AT_ONCE, Pick
 from game.performer.prompter import Prompter
 from game.performer.timing.kinds import first_cue_after
+from game.performer.timing.part import ticks_to_foresee
 from game.performer.timing.timekeeper import Timekeeper
 from game.simulation import Simulation
 
@@ -41,7 +42,8 @@ class Guided:
         if name not in pilot.choices():
             return False
         element = pilot.routes.elements[name]
-        in_sight = pilot.stage.tick + ticks(self.notice - first_cue_after(element, pilot.feel.inputs))
+        notice = ticks(self.notice) + ticks_to_foresee(element)
+        in_sight = pilot.stage.tick + notice - ticks(first_cue_after(element, pilot.feel.inputs))
         return pilot.choose(Pick(name, max(not_before, in_sight), is_pushed and element.push is not None))
 
     def command(self) -> Command:

@@ -7,7 +7,7 @@ from typing import Self
 from components.command import ticks
 from components.events import Event, Fact, Happened, Landed
 from game.performer.pilot import Pilot
-from game.performer.timing.kinds import BY_LANDING, SWEEPS, Control, Kind, ahead_of, counted_back, is_sweep, kinds_of
+from game.performer.timing.kinds import SWEEPS, Control, Kind, ahead_of, counted_back, is_sweep, kinds_of
 
 Found = tuple[Kind, int, Control]  # with the tick of its moment
 VERDICT_TICKS = ticks(0.5)  # after the hands have finished, in which the judges may still call it
@@ -48,11 +48,12 @@ class Foresight:
     def tick(self) -> int:
         return self._pilot.stage.tick
 
-    def step(self, walk: int) -> list[Found]:
+    def step(self, walk: int, earliest: int) -> list[Found]:
+        """`earliest` is the first moment that may be counted back to."""
         pilot, tick = self._pilot, self.tick
         has_begun, is_casting = pilot.planner.begun == self._number, pilot.hands.grip.cast
         events = pilot.simulation.step(pilot.act(step=walk))
-        found = list(self._look(events, tick, is_casting)) if has_begun else []
+        found = list(self._look(events, tick, is_casting, earliest)) if has_begun else []
         self._has_found |= bool(found)
         pilot.think()
         if not pilot.planner.is_busy and self._hands_done is None:
@@ -61,12 +62,12 @@ class Foresight:
         self.is_over |= pilot.stage.phase == "over"
         return found
 
-    def _look(self, events: list[Event], tick: int, is_casting: bool) -> Iterator[Found]:
+    def _look(self, events: list[Event], tick: int, is_casting: bool, earliest: int) -> Iterator[Found]:
         pilot, kinds = self._pilot, self._kinds
         if not self._has_found and (landing := self._landing(events, tick)) is not None:
             # A catch that its script offers may turn out not to be needed, and then it is asked for a pass.
             self.is_over, last = True, max(pilot.planner.began, landing - ticks(ahead_of(self._element)))
-            yield from counted_back(kinds[0] if kinds[0] in BY_LANDING else Kind.PASS, pilot.feel.inputs, last)
+            yield from counted_back(kinds[0], pilot.feel.inputs, last, earliest)
         if Kind.CAST in kinds and is_casting and not self._was_casting:
             yield Kind.CAST, tick, "press"
         self._was_casting = is_casting

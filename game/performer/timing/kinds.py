@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 from functools import lru_cache
-from math import fsum
+from math import fsum, inf
 from typing import Literal, NamedTuple
 
 from components.command import ticks
@@ -87,14 +87,15 @@ def window_of(kind: Kind, element: Element, inputs: Inputs) -> float:
     return float(getattr(inputs, f"{kind}_window")) / (1 + NARROWING * max(0, element.clicks - 1))
 
 
-def counted_back(kind: Kind, inputs: Inputs, last: int) -> list[tuple[Kind, int, Control]]:
-    """The moments of one of BY_LANDING, given the tick of its last."""
-    gap = ticks(inputs.hold_seconds)
-    if kind == Kind.HOLD:
+def counted_back(kind: Kind, inputs: Inputs, last: int, earliest: float = -inf) -> list[tuple[Kind, int, Control]]:
+    """The moments of one of BY_LANDING, given the tick of its last. None comes before the player could be ready."""
+    gap, last = ticks(inputs.hold_seconds), int(max(last, earliest))
+    if kind == Kind.HOLD and last - gap >= earliest:
         return [(Kind.HOLD, last - gap, "press"), (Kind.RELEASE, last, "release")]
     if kind == Kind.BALANCE:
-        return [(kind, last - gap * left, "right" if left % 2 else "left") for left in reversed(range(NUDGES))]
-    return [(kind, last, "press")]
+        lefts = (left for left in reversed(range(NUDGES)) if last - gap * left >= earliest)
+        return [(kind, last - gap * left, "right" if left % 2 else "left") for left in lefts]
+    return [(Kind.PASS, last, "press")]
 
 
 def first_cue_after(element: Element, inputs: Inputs) -> float:

@@ -4,13 +4,21 @@ from copy import copy
 from typing import Self
 
 from components.command import ticks
+from components.definitions.elements import Element
 from game.performer.pilot import Pilot
 from game.performer.planner import Pick
 from game.performer.script import Offset
 from game.performer.timing.foresight import Foresight
-from game.performer.timing.kinds import SWEEPS, Ask, Control, Kind, kinds_of, window_of
+from game.performer.timing.kinds import BY_LANDING, SURE_HOLD, SWEEPS, Ask, Control, Kind, kinds_of, window_of
 
 PACE, FIRST_BURST = 8, 48  # ticks rehearsed in each real one, and in the first; all at once would stall a frame
+LEAST_NOTICE = ticks(0.05)  # of a cue, when an element turns out to be quicker than it usually is
+
+
+def ticks_to_foresee(element: Element) -> int:
+    """Cues that are counted back from a landing are not known until all of it has been rehearsed."""
+    is_counted_back = any(kind in BY_LANDING for kind in kinds_of(element))
+    return max(0, ticks(element.lands_after + SURE_HOLD) - FIRST_BURST) // PACE * is_counted_back
 
 
 class Part:
@@ -23,7 +31,7 @@ class Part:
         self.answers: tuple[int, ...] = ()  # ticks
         self.passed = self.marked = 0  # asks whose moments have gone by, and that have been graded
         self._foresight: Foresight | None = None
-        self._found = self._burst = 0
+        self._found = self._burst = self._earliest = 0
 
     def twin(self) -> Self:
         twin = copy(self)
@@ -46,13 +54,15 @@ class Part:
         """It has this many asks, and no more."""
         self._foresight, self.asks = None, self.asks[:asks]
 
-    def look_ahead(self, until: int, walk: int) -> None:
-        """As far as the next ask that has no answer, and on to this tick."""
+    def look_ahead(self, now: int, until: int, walk: int) -> None:
+        """As far as the next ask that has no answer, and on to the tick `until`."""
+        if not self.asks:
+            self._earliest = now + LEAST_NOTICE + self._half_window(Kind.PASS)
         foresight, burst, self._burst = self._foresight, self._burst, PACE
         for _ in range(burst):
             if foresight is None or (self._found > len(self.answers) and foresight.tick >= until):
                 return
-            for kind, moment, control in foresight.step(walk):
+            for kind, moment, control in foresight.step(walk, self._earliest):
                 half = self._half_window(kind)
                 ask = Ask(kind, moment - half, half, control)
                 self.asks = (*self.asks[: self._found], ask, *self.asks[self._found + 1 :])

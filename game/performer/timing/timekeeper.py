@@ -66,7 +66,7 @@ class Timekeeper:
             self._see_sweep(self.part)
         self._follow_plan()
         for part in filter(None, (self.part, self.coming)):
-            part.look_ahead(tick + self.horizon, walk)
+            part.look_ahead(tick, tick + self.horizon, walk)
             self._mark(part)
         if self.part is not None:
             self._pass_moment(self.part, tick)
