@@ -94,6 +94,7 @@ class BotPlayer:
         if (
             pilot.is_lost()
             or pilot.is_split()
+            or pilot.is_stranded()
             or (pilot.is_knotted() and yoyo.state == OUT and abs(yoyo.spin) < slipping_spin(pilot))
             or yoyo.stalled
             or (pilot.is_spent() and abs(yoyo.spin) < yoyo.gear.grip_spin * 1.1)

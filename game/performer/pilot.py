@@ -9,7 +9,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from components.command import Command
+from components.command import Command, ticks
 from components.definitions.elements import ScriptStep, Until
 from components.string import WEIGHT_FREE, is_mount
 from components.yoyo import HELD, LOOSE, OUT
@@ -23,6 +23,7 @@ from game.performer.two_handed import TwoHanded, hands_for
 from game.simulation import Simulation
 from game.staging import formation_at
 
+STRANDED = ticks(0.6)
 STEADYING = 0.05  # string lengths
 FUMBLE = ScriptStep(
     fingers="", pinch="", cast=False, grind="", brake=0.2, via=("*",), until=Until(after=1), timeout=0.5, both=0.0
@@ -118,6 +119,11 @@ class Pilot:
         paths = {string.path for string in self.simulation.strings}
         can_be_tugged = self.yoyo.gear.responsive and not self.is_lost()
         return len(paths) > 1 and self.planner.current is None and not can_be_tugged
+
+    def is_stranded(self) -> bool:
+        """It has stayed in a lacing from which no element leads, though the fingers have let go."""
+        is_settled = not self.planner.is_busy and self.hands.status != "running" and self.hands.age > STRANDED
+        return is_settled and is_mount(self.string.path) and not self.routes.way_home(self.here())
 
     def is_knotted(self) -> bool:
         return any(string.knots for string in self.simulation.strings)
