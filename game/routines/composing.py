@@ -22,6 +22,7 @@ TRIED = 4  # proposals at each step
 SPAN = 5.0  # s that a proposal looks ahead, over which a delay is spread
 OFF_BEAT = 1.5  # s that a landing off the beat is charged
 PUSH_ODDS = 0.995  # of landing it all the same, from which an element is pushed
+LONGEST_WAY_HOME = 6  # elements
 LEAST_SPIN_MARGIN = 0.2  # a player's rough catches will cost some
 
 
@@ -63,7 +64,17 @@ def _best_next(pilot: Pilot, taste: Taste, aim: Aim, seed: int) -> Played | None
             delay = (played.end - max(0, pilot.stage.tick)) / TICK_RATE - element.lands_after - SETTLING_SECONDS
             delay += OFF_BEAT * bool(element.clicks and aim(played.landing))
             rated.append((rate * SPAN / (SPAN + max(0.0, delay)), played))
-    return max(rated, key=lambda each: each[0])[1] if rated else None
+    best_first = (played for _, played in sorted(rated, key=lambda each: -each[0]))
+    return next((played for played in best_first if _gets_home(played.after, style)), None)
+
+
+def _gets_home(pilot: Pilot, style: Bot) -> bool:
+    """The budget of spin is only an estimate, and a routine cannot go on from a dead yo-yo."""
+    for _ in range(LONGEST_WAY_HOME):
+        if pilot.here() == HOME or (played := _homeward(pilot, style)) is None:
+            break
+        pilot = played.after
+    return pilot.here() == HOME
 
 
 def _tried(pilot: Pilot, name: str, style: Bot, aim: Aim) -> Played:
@@ -85,6 +96,7 @@ def _is_clean(before: Pilot, played: Played) -> bool:
 def _homeward(pilot: Pilot, style: Bot) -> Played | None:
     here = pilot.here()
     for way in () if here == HOME else (pilot.routes.way_home(here), pilot.routes.sure_way_home(here)):
-        if way and (played := play_step(pilot, Pick(way[0]), style.power)).after.here() != here:
+        played = play_step(pilot, Pick(way[0]), style.power) if way else None
+        if played is not None and played.after.here() != here and _is_clean(pilot, played):
             return played
     return None
