@@ -64,14 +64,17 @@ class Foresight:
 
     def _look(self, events: list[Event], tick: int, is_casting: bool, earliest: int) -> Iterator[Found]:
         pilot, kinds = self._pilot, self._kinds
-        if not self._has_found and (landing := self._landing(events, tick)) is not None:
+        is_grabbed = Kind.GRAB in kinds and any(
+            isinstance(event, Happened) and event.kind is Fact.GRABBED for event in events
+        )
+        if not self._has_found and not is_grabbed and (landing := self._landing(events, tick)) is not None:
             # A catch that its script offers may turn out not to be needed, and then it is asked for a pass.
             self.is_over, last = True, max(pilot.planner.began, landing - ticks(ahead_of(self._element)))
             yield from counted_back(kinds[0], pilot.feel.inputs, last, earliest)
         if Kind.CAST in kinds and is_casting and not self._was_casting:
             yield Kind.CAST, tick, "press"
         self._was_casting = is_casting
-        if Kind.GRAB in kinds and any(isinstance(event, Happened) and event.kind is Fact.GRABBED for event in events):
+        if is_grabbed:
             yield Kind.GRAB, tick - ticks(self._element.timed_ahead), "press"
         if events and (kind := swept_by(events, pilot.string.yoyo)) is not None and kind in kinds:
             self.is_over = not has_sweeps_left(pilot)

@@ -17,6 +17,8 @@ from game.performer.timing.part import Part
 
 GONE_BY = ticks(0.06)  # after the moment of a sweep, by when the yo-yo has surely passed the string
 LONGEST_SAVE = ticks(0.6)
+MASHING = ticks(0.15)  # a press this soon after one that answered nothing counts as that one
+NO_STRAY = ("", 0)
 
 
 class Timekeeper:
@@ -30,7 +32,7 @@ class Timekeeper:
         self._begun, self._failures = pilot.planner.begun, pilot.failures
         self._jog = (0, 0)  # the way that the wrist is tilting, and the tick at which it stops
         self._is_saving = False  # then it stops as soon as the yo-yo is upright
-        self._lean_before = pilot.yoyo.lean
+        self._lean_before, self._stray = pilot.yoyo.lean, NO_STRAY
 
     def twin(self, pilot: Pilot) -> Self:
         twin = copy(self)
@@ -50,10 +52,13 @@ class Timekeeper:
 
     def answer(self, control: Control) -> None:
         tick, early = self.pilot.stage.tick, ticks(self.pilot.feel.early_press_seconds)
+        is_mashed = self._stray[0] == control and tick - self._stray[1] <= MASHING
         for part in (self.part, self.coming):
-            if part is not None and part.answer(control, tick, early):
+            if part is not None and part.answer(control, self._stray[1] if is_mashed else tick, early):
                 self._mark(part)
+                self._stray = NO_STRAY
                 return
+        self._stray = (control, tick) if control == "press" else self._stray
         if self.save is not None and control == self.save.control:
             self._take_save(self.save, tick)
 
