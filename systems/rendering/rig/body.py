@@ -58,10 +58,12 @@ def rough_elbow(trunk: Trunk, side: int) -> Vector:
 
 
 def _collar(trunk: Trunk, side: int, wrist: Vector) -> tuple[Vector, Vector]:
-    """Its root, and its direction: the shoulder goes after a hand that is far off."""
+    """Its root, and its direction: the shoulder goes after a hand that is far off, and most of all far across."""
     root, out = placed(trunk.axes, sided(skeleton.COLLAR, side), trunk.chest), placed(trunk.axes, (2 * side - 1, 0, 0))
     offset = minus(wrist, along(root, out, skeleton.COLLAR_BONE))
-    return root, unit(along(out, unit(offset), 0.42 * smooth_step((sqrt(dot(offset, offset)) - 0.36) / 0.25)))
+    far = sqrt(dot(offset, offset))
+    rolled = 0.42 * smooth_step((far - 0.36) / 0.25) + 0.45 * smooth_step((-dot(offset, out) - 0.4) / 0.15)
+    return root, unit(along(out, unit(offset), rolled))
 
 
 def _ridden_elbow(hand: Hand, gesture: Gesture) -> Vector:
@@ -81,7 +83,7 @@ def within_reach(trunk: Trunk, hands: Sequence[Hand], gestures: Sequence[Gesture
     """Pulled by each arm in turn, mostly along the plane, so that it stays out of the string's way."""
     for side, gesture in enumerate(gestures):
         trunk = _offering(trunk, side, hands[side], gesture) if gesture.grinding else trunk
-    for _ in range(12):
+    for _ in range(24):
         before = trunk
         for side, hand in enumerate(hands):
             x, y, z = minus(hand.wrist, along(*_collar(trunk, side, hand.wrist), skeleton.COLLAR_BONE))
