@@ -25,7 +25,6 @@ from systems.music import beat_at
 WALK_SECONDS = 7.0  # between decisions about where to stand
 PACING = (0.45, 0.68)  # shares of a round between which it stops holding back its big tricks
 PLENTY = 2.0  # elements for each second of a round, at which it need not hold back
-REGROUPING = 1.5  # s for which two yo-yos are steadied after a miss, so that they set off together again
 LONGEST_WAIT = 0.15  # s for which it lets a mount hang, so as to land on a beat
 OFF_BEAT = 1.2  # s that it would give for a landing on the beat
 WILDEST = 5  # deviations by which it can be early
@@ -118,7 +117,7 @@ class BotPlayer:
         # A swing will not wait.
         start = now + (here.path != "") * ticks(self.style.hesitation * 2 * uniform(self.seed, WAITING, now, 0))
         if here.path == "" and self.pilot.why_failed and len(self.simulation.strings) > 1:
-            start += ticks(REGROUPING)
+            return (now, home[0]) if (home := self.routes.way_home(here)) else None  # only a throw puts two in step
         is_musical = is_mount(here.path) and uniform(self.seed, WAITING, now, 1) < self.style.musicality
 
         def delay(name: str) -> float:

@@ -91,7 +91,7 @@ class LessonRun(Performance):
 
     def is_press_too_soon(self) -> bool:
         """In a step that waits for its cues, such a press is to be ignored, so that it does no harm."""
-        return self.step.waits and self.ask is not None and not self._is_cue_due()
+        return self.step.waits and self.pilot.planner.is_busy and not self._is_cue_due()
 
     def _is_cue_due(self) -> bool:
         return self.ask is not None and self.pilot.stage.tick >= self.ask.cue - 1

@@ -123,7 +123,8 @@ class Timekeeper:
         if ask.kind in SWEEPS.values():
             is_lost = not is_in_time and tick >= ask.moment + GONE_BY
         else:
-            is_lost = not is_in_time and (error is not None or tick >= ask.moment)
+            is_early = error is not None and ask.kind != Kind.GRAB  # a hand that closes too soon can spoil nothing yet
+            is_lost = not is_in_time and (is_early or tick >= ask.moment)
         if is_lost:
             part.stop_looking(part.passed + 1)
             self.pilot.fumble()

@@ -36,9 +36,7 @@ WAYS = {
         "{throw} throws both. Then hold {other} and {catch} for a mount on each hand.",
         (("free_finger", "Both fingers in"), ("catch", "Catch on both"), SPREAD),
     ),
-    Offstring: Ways(
-        "{throw} throws it up. Hold {catch} as it comes down.", (*FINGERS, ("catch", "Catch"), ("spread", "Toss"))
-    ),
+    Offstring: Ways("{throw} throws it up. Hold {catch} as it comes down.", (*FINGERS, ("catch", "Catch"), SPREAD)),
     Weighted: Ways(TIED.how_to_throw, (*FINGERS, ("catch", "Catch"), SPREAD, ("catch_first", "Let the weight fly"))),
 }
 
