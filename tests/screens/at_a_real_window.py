@@ -49,7 +49,9 @@ def main():
     player = PadPlayer(window, FakePad()) if sys.argv[1] == "pad" else Player(window, send)
     player.pick("Play a round")
     player.pick("WildCard")
-    print(*player.first_combo())
+    print(*player.whip_combo())
+    window.app.pop(len(window.app.screens) - 1)
+    print(*player.build_reopen_and_perform_a_routine())
 
 
 main()

@@ -82,11 +82,14 @@ class Player:
     def pause(self):
         self.tap("ESCAPE")
 
-    def pick(self, label):
+    def pick(self, label, exactly=False):
         """Steers the focus to a widget, and presses it."""
         for _ in range(60):
             widgets = self.app.screen.widgets()
-            here, there = widgets[self.app.screen.focus], next(each for each in widgets if each.label.startswith(label))
+            here, there = (
+                widgets[self.app.screen.focus],
+                next(each for each in widgets if each.label == label or (each.label.startswith(label) and not exactly)),
+            )
             if here.rect == there.rect:
                 self.window.on_draw()
                 return self.tap("ENTER")
@@ -138,6 +141,28 @@ class Player:
         self.choose(element)
         self.keep_time(lambda: not self.pilot.planner.is_busy)
 
+    def whip_combo(self):
+        self.until(lambda: self.pilot.stage.phase == "playing")
+        self.throw_to_the_side()
+        for element in ("trapeze", "eli-hop", "iron-whip"):
+            self.do(element)
+        self.tap("B")
+        self.until(lambda: self.pilot.string.path == "in-hand")
+        return self.landings()
+
+    def landings(self):
+        return [credit.landing.element for credit in self.pilot.simulation.routine.credits]
+
+    def build_reopen_and_perform_a_routine(self):
+        for label in ("Routines", "Compose a new routine", "Breakaway", "Trapeze", "Eli Hop"):
+            self.pick(label, exactly=True)
+            self.frames(5)
+        self.tap("ESCAPE")
+        self.pick("My ")
+        self.pick("Perform it")
+        self.keep_time(lambda: "eli-hop" in self.landings(), 12)
+        return self.landings()
+
     def first_combo(self):
         self.until(lambda: self.pilot.stage.phase == "playing")
         self.throw_to_the_side()
@@ -145,7 +170,7 @@ class Player:
             self.do(element)
         self.tap("B")
         self.until(lambda: self.pilot.string.path == "in-hand")
-        return [credit.landing.element for credit in self.pilot.simulation.routine.credits]
+        return self.landings()
 
 
 class PadPlayer(Player):

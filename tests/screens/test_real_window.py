@@ -28,10 +28,11 @@ def display():
 
 
 @pytest.mark.parametrize("device", ["keys", "pad"])
-def test_a_throw_a_trapeze_a_hop_a_dismount_and_a_bind(display, device):
+def test_a_flicked_combo_with_a_whip_and_a_routine_that_is_built_reopened_and_performed(display, device):
     command = [sys.executable, "-m", "tests.screens.at_a_real_window", device]
     result = subprocess.run(command, env=display, cwd=ROOT, capture_output=True, text=True, timeout=120)
-    assert result.stdout.split() == ["breakaway", "trapeze", "eli-hop", "dismount", "bind"], result.stderr
+    expected = ["breakaway trapeze eli-hop iron-whip trapeze-bind", "breakaway trapeze eli-hop"]
+    assert result.stdout.splitlines() == expected, result.stderr
 
 
 def test_the_real_loop_plays_with_no_sound_or_pad_goes_fullscreen_and_reports_on_ctrl_c(display):

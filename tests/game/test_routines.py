@@ -1,0 +1,144 @@
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from components.definitions.routines import RoutineStep
+from game.choices import Choices, complete
+from game.cli.main import main
+from game.errors import Unusable
+from game.performer.bot import BotPlayer
+from game.routines.drafting import blank
+from game.routines.editing import Draft
+from game.routines.files import every_routine, folder, read_routine, save_routine
+from game.routines.fitting import missing_from, stage_of
+from game.routines.predicting import Prediction
+from game.scoring.judging import score_of
+from game.staging import build
+from systems.statistics import off_beat
+from tests.stagehand import SAMPLES, landed, play
+
+SAMPLE = SAMPLES / "routine-1.toml"
+OPENING = ("breakaway", "trapeze", "eli-hop", "pop-to-one-and-a-half")
+
+
+def drafted(content, *names):
+    setup = complete(content, Choices(round="wildcard"))
+    draft = Draft(content, setup, blank(setup, "Mine"))
+    for name in names:
+        draft.insert(name)
+    return draft
+
+
+def names_in(plan):
+    return tuple(step.element for step in plan.steps)
+
+
+def performer(content, plan, error=0.0):
+    style = replace(content.bots["pro"], timing_error=error, roaming=0.0)
+    return BotPlayer(build(content, stage_of(content, plan)), style, 0, plan)
+
+
+def test_every_track_has_a_routine_for_each_bot_that_lasts_its_round(content):
+    for music, track in content.music.items():
+        for bot in content.bots:
+            plan = content.routines[f"{music}-{bot}"]
+            seconds = content.rules[plan.rules].rounds[plan.round].seconds
+            assert plan.music == music and not missing_from(content, plan)
+            assert plan.steps[-1].beat * 60 / track.bpm > seconds - 8, plan.name
+
+
+def test_a_shipped_routine_scores_about_what_is_predicted(content):
+    plan = content.routines["kite-day-novice"]
+    prediction, bot = Prediction(content, stage_of(content, plan), plan), performer(content, plan)
+    predicted = prediction.finished().final
+    while bot.stage.phase != "over":
+        play(bot, 1)
+    assert [each.trouble for each in prediction.steps if each.trouble] == []
+    assert score_of(bot.simulation, "").final == pytest.approx(predicted, abs=4)
+
+
+def test_each_change_is_saved_and_can_be_undone_and_redone(content):
+    draft = drafted(content, *OPENING)
+    draft.remove()
+    assert names_in(read_routine(draft.file)) == OPENING[:3]
+    draft.undo()
+    assert read_routine(draft.file) == draft.plan and names_in(draft.plan) == OPENING
+    draft.redo()
+    assert names_in(read_routine(draft.file)) == OPENING[:3]
+
+
+def test_what_is_added_lands_on_a_beat(content):
+    draft = drafted(content, *OPENING)
+    draft.prediction.finished()
+    errors = [abs(off_beat(draft.music, each.played.landing)) for each in draft.prediction.steps[1:]]
+    assert max(errors) <= content.rules[draft.setup.rules].evaluation.beat_window
+
+
+def test_a_step_that_does_not_follow_on_says_what_it_needs(content):
+    draft = drafted(content, *OPENING)
+    draft.move_to(2)
+    draft.remove()
+    draft.prediction.finished()
+    assert draft.prediction.steps[1].trouble == "does not follow on; it needs Trapeze first"
+
+
+def test_a_routine_with_a_missing_element_opens_says_so_keeps_it_and_is_performed(content):
+    plan = read_routine(SAMPLE)
+    assert missing_from(content, plan) == "Sample is missing the element gone-with-its-pack"
+    draft = Draft(content, stage_of(content, plan), plan)
+    draft.rename("Mine")
+    assert read_routine(draft.file).steps == plan.steps
+    seen = landed(play(performer(content, plan), 16))
+    assert [name for name in seen if name in names_in(plan)][:7] == [
+        each for each in names_in(plan) if each in content.elements
+    ]
+
+
+def test_after_a_miss_it_rejoins_the_routine(content):
+    plan = content.routines["kite-day-novice"]
+    bot = performer(content, plan)
+    play(bot, 12)
+    bot.pilot.fumble()
+    play(bot, 1)
+    assert not bot.guided.prompter.is_on_track
+    assert any(play(bot, 0.1) is not None and bot.guided.prompter.is_on_track for _ in range(200))
+
+
+def test_saving_keeps_an_authors_comments(tmp_path):
+    (file := tmp_path / "mine.toml").write_text(SAMPLE.read_text().replace("1.5 },", "1.5 },  # on the drop"))
+    plan = read_routine(file)
+    save_routine(changed := replace(plan, steps=(*plan.steps[:-1], RoutineStep("drop"))), file)
+    assert read_routine(file) == changed
+    assert "# on the drop" in file.read_text() and "# A routine as" in file.read_text()
+
+
+@pytest.mark.parametrize(("encoding", "end"), [("utf-8-sig", "\r\n"), ("utf-16", "\n"), ("utf-8", "\r")])
+def test_it_opens_as_an_editor_saves_it(tmp_path, encoding, end):
+    (file := tmp_path / "mine.toml").write_bytes(SAMPLE.read_text().replace("\n", end).encode(encoding))
+    assert read_routine(file) == read_routine(SAMPLE)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [("format = 1", "format = 2", "update the game"), ("push = true", "psuh = true", "psuh"), ("0.95", "9", "power")],
+)
+def test_a_faulty_one_is_listed_with_its_cause_and_is_never_replaced(content, old, new, why):
+    folder().mkdir(parents=True)
+    (file := folder() / "mine.toml").write_text(text := SAMPLE.read_text().replace(old, new))
+    assert why in every_routine(content)["mine"].fault
+    with pytest.raises(Unusable, match="only a routine may be replaced"):
+        save_routine(read_routine(SAMPLE), file)
+    assert file.read_text() == text
+
+
+def test_a_composed_routine_is_performed_and_its_replay_gives_it_back(tmp_path, capsys):
+    def yoyo(*words):
+        assert main([*map(str, words), "--json"]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    first, replay, second = (tmp_path / name for name in ("first.toml", "run.yoyo", "second.toml"))
+    predicted = yoyo("compose", "--round", "wildcard", "--bot", "novice", "--out", first)["predicted"]
+    assert yoyo("run", "--routine", first, "--bot", "pro", "--save", replay)["final"] > 0.8 * predicted > 0
+    assert yoyo("compose", "--replay", replay, "--out", second)["predicted"] > 0.7 * predicted
+    assert names_in(read_routine(second))[:4] == names_in(read_routine(first))[:4]
