@@ -1,5 +1,6 @@
 """A simulated player. It works the Guided controls, and goes by the same cue as a person would."""
 
+from collections import Counter
 from copy import copy
 from typing import Self
 
@@ -27,6 +28,7 @@ PACING = (0.45, 0.68)  # shares of a round between which it stops holding back i
 PLENTY = 2.0  # elements for each second of a round, at which it need not hold back
 LONGEST_WAIT = 0.15  # s for which it lets a mount hang, so as to land on a beat
 OFF_BEAT = 1.2  # s that it would give for a landing on the beat
+DOUBT = 0.4  # of an element that has failed once
 WILDEST = 5  # deviations by which it can be early
 NOTICE = 0.06  # s that it needs of a cue, since it knows what it has chosen
 CHOOSING, CATCHING, WAITING, WALKING, SAVING = range(5)  # what a draw of chance is for
@@ -42,6 +44,7 @@ class BotPlayer:
         self._take_controls(Guided(simulation) if plan is None else Guided(simulation).perform(plan))
         self.style, self.seed = style, split(seed, 1000)
         self._plan: tuple[int, str] | None = None  # the tick at which to start an element
+        self._tried: tuple[str, ...] = ()
         self.guided.notice, self.guided.timing.horizon = NOTICE, 0
 
     def _take_controls(self, guided: Guided) -> None:
@@ -104,16 +107,16 @@ class BotPlayer:
             if self._plan and self.stage.tick >= self._plan[0]:
                 pilot.power = self.style.power
                 self.guided.choose(self._plan[1])
-                self._plan = None
+                self._tried, self._plan = (*self._tried, self._plan[1]), None
 
     def _make_plan(self) -> tuple[int, str] | None:
         here = spot(self.pilot.string.path, self.yoyo.plane)
         if self.stage.round is not None and self.stage.round.ladder is not None:
             return self._plan_rung(here, self.stage.round.ladder)
         stage = self.stage
-        taste = Taste(stage.content, self.routes, self.style, stage.rules.clicks, stage.division, self._boldness())
-        seed = split(self.seed, CHOOSING, stage.tick)
-        now, history = stage.tick, shown(self.simulation.routine)
+        now, history, seed = stage.tick, shown(self.simulation.routine), split(self.seed, CHOOSING, stage.tick)
+        taste = Taste(stage.content, self.routes, self.style, stage.rules.clicks, stage.division)
+        taste = taste._replace(boldness=self._boldness(), odds=self._odds(history))
         # A swing will not wait.
         start = now + (here.path != "") * ticks(self.style.hesitation * 2 * uniform(self.seed, WAITING, now, 0))
         if here.path == "" and self.pilot.why_failed and len(self.simulation.strings) > 1:
@@ -134,6 +137,11 @@ class BotPlayer:
         if not way and here != HOME and self.pilot.string.path == "" and self.pilot.is_spent():
             self.buttons.reset()
         return (self.stage.tick, way[0]) if way else None
+
+    def _odds(self, history: list[str]) -> dict[str, float]:
+        """It loses faith in whatever has let it down today."""
+        lost = Counter(name for name in self._tried if self.routes.elements[name].clicks) - Counter(history)
+        return {name: 1 / (1 + DOUBT * times * times) for name, times in lost.items()}
 
     def _plan_rung(self, here: Spot, ladder: Ladder) -> tuple[int, str] | None:
         routine = self.simulation.routine
