@@ -118,7 +118,7 @@ def stages(app: "App") -> Iterator[str]:
         yield f"round-{division}"
     play.camera.name = "close"
     run_for(app, 3)
-    while pilot.yoyo.vx**2 + pilot.yoyo.vy**2 > 0.1 or len(pilot.string.contacts) < 2:
+    while play.stage.tick < 4000 and not (is_mount(pilot.string.path) and abs(pilot.yoyo.vy) < 0.3):
         app.update(1 / 60)
     yield "close"
     play.interrupt()

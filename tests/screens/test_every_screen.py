@@ -18,27 +18,20 @@ from tests.screens.players import showing
 from tests.stagehand import SAMPLES
 
 
-def test_every_screen_draws_at_any_size_without_touching_the_simulation(app):
+def test_every_screen_draws_at_any_size_with_its_widgets_inside_and_without_touching_the_simulation(app):
     from tools.screenshots import every_screen, picture
 
     for name in every_screen(app, with_contest=False):
         before = app.last_session and app.last_session.simulation.fingerprint()
         for size in ((800, 0), (1, 1), (300, 700), (1500, 300)):
             app.draw(*size)
-        assert np.asarray(picture(app, (640, 360))).std() > 5, name
-        assert (app.last_session and app.last_session.simulation.fingerprint()) == before
-
-
-def test_every_widget_is_inside_a_window_of_any_shape(app):
-    from tools.screenshots import every_screen
-
-    for name in every_screen(app, with_contest=False):
         for size in ((1280, 720), (800, 520), (600, 1000), (2560, 720)):
             app.draw(*size)
             for rect in (widget.rect for widget in app.screen.widgets()):
-                assert (
-                    0 <= rect.x < rect.right <= app.canvas.width and 0 <= rect.y < rect.bottom <= app.canvas.height
-                ), name
+                assert 0 <= rect.x < rect.right <= app.canvas.width, name
+                assert 0 <= rect.y < rect.bottom <= app.canvas.height, name
+        assert np.asarray(picture(app, (640, 360))).std() > 5, name
+        assert (app.last_session and app.last_session.simulation.fingerprint()) == before
 
 
 def mash(pad, chance):

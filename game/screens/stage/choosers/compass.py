@@ -14,6 +14,7 @@ from systems.rendering.palette import CYAN, DIM, INK, LINE, NIGHT, PANEL, PINK, 
 
 WIDTH, HEIGHT, CHIP = 226, 54, 20
 ACROSS = 372  # from the middle of the screen to that of a card at its side
+ASIDE = 180  # for those above and below, which would hide the face and a hanging yo-yo
 SKETCH = 19  # half of its side
 VERSIONS = ((False, False), (False, True), (True, False), (True, True))  # slack, and hard
 
@@ -25,8 +26,8 @@ def modifiers_of(flick: Flick) -> tuple[str, ...]:
 @lru_cache(maxsize=16)
 def card_of(way: Way, width: float, height: float) -> Rect:
     places = {
-        "up": (0, 14),
-        "down": (0, height - HEIGHT - CHIP - 12),
+        "up": (-ASIDE, 14),
+        "down": (-ASIDE, height - HEIGHT - CHIP - 12),
         "left": (-ACROSS, height * 0.57),
         "right": (ACROSS, height * 0.57),
     }
@@ -85,7 +86,7 @@ class Compass:
 
     def _more(self) -> Rect:
         card = card_of("down", *self._size)
-        return Rect(card.right + 8, card.y + 15, 110, 24)
+        return Rect(card.x - 112, card.y + 15, 104, 24)
 
     def widgets(self) -> list[Widget]:
         slots = self.slots()
