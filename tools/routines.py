@@ -20,7 +20,7 @@ LEVELS = {"novice": ("prelim", "easy"), "club": ("semi", "medium"), "pro": ("fin
 def ship(music: str, bot: str) -> str:
     (round_, level), style, track = LEVELS[bot], CONTENT.bots[bot], CONTENT.music[music]
     setup = complete(CONTENT, Choices(round=round_, music=music, seed=1))
-    plan, predicted = compose(CONTENT, setup, style, f"{track.name}, {level}")
+    plan, predicted = compose(CONTENT, setup, style, f"{track.name}, {level}", drafts=1)
     length = CONTENT.rules[setup.rules].rounds[round_].name
     about = f"A {length}, for timing within about {style.timing_error * 1000:.0f} ms."
     save_routine(replace(plan, description=about), BASE / "routines" / f"{music}-{bot}.toml")

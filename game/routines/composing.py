@@ -23,7 +23,7 @@ SPAN = 5.0  # s that a proposal looks ahead, over which a delay is spread
 OFF_BEAT = 1.5  # s that a landing off the beat is charged
 PUSH_ODDS = 0.995  # of landing it all the same, from which an element is pushed
 LONGEST_WAY_HOME = 6  # elements
-LEAST_SPIN_MARGIN = 0.2  # a player's rough catches will cost some
+LEAST_SPIN_MARGIN = 0.42  # a player's rough catches will cost some
 
 
 def odds_of(element: Element, inputs: Inputs, timing_error: float, share: float = 1.0) -> float:
