@@ -45,9 +45,9 @@ def test_any_other_way_of_pressing_does_not(content, presses):
     assert rate(content, presses) < 0.2
 
 
-@pytest.mark.parametrize(("since", "lands"), [(-11, False), (-10, True), (10, True), (11, False)])
+@pytest.mark.parametrize(("since", "lands"), [(-14, False), (-13, True), (13, True), (14, False)])
 def test_the_window_ends_where_the_element_says(content, since, lands):
-    assert ticks(content.elements["trapeze"].catch_window / 2) == 10
+    assert ticks(content.elements["trapeze"].catch_window / 2) == 13
     assert ("mounted" in kinds(attempt(content, lambda now: now == since)[1])) == lands
 
 
