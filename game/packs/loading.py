@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,9 +11,10 @@ from msgspec.structs import replace
 
 from components.definitions.content import KINDS, MOST_ENTRIES, SINGLES, Content
 from game.packs.faults import BrokenPack, Fault
+from game.packs.files import read_pack
 from game.packs.linking import complaints_about, linked
 from game.packs.merging import Key, Merged, lay_over
-from game.packs.pack import Pack, open_pack
+from game.packs.pack import Pack, open_pack, pack_of
 
 BASE = Path(str(files("content") / "base"))
 
@@ -26,10 +28,10 @@ class Library(NamedTuple):
 
 def load(paths: Sequence[Path] = ()) -> Library:
     """The base pack, then each of `paths` that has no fault, after whatever it requires."""
-    base = open_pack(BASE)
-    merged, faults = _add({}, base)
+    texts, faults = read_pack(BASE)
     if faults:
         raise BrokenPack(faults)
+    base, merged = _base(tuple(texts.items()))
     loaded, left_out, waiting = [base], {}, []
     for path in paths:
         try:
@@ -51,6 +53,16 @@ def load(paths: Sequence[Path] = ()) -> Library:
     content = _gather(merged)
     elements = {name: linked(element, content) for name, element in content.elements.items()}
     return Library(replace(content, elements=elements), loaded, left_out, merged)
+
+
+@lru_cache(maxsize=1)
+def _base(texts: tuple[tuple[str, str], ...]) -> tuple[Pack, dict[Key, Merged]]:
+    """Most of a load, and seldom what has changed when an author saves a file."""
+    base = pack_of(BASE, dict(texts), [])
+    merged, faults = _add({}, base)
+    if faults:
+        raise BrokenPack(faults)
+    return base, merged
 
 
 def _faults_among_packs(pack: Pack, loaded: list[Pack], waiting: list[Pack]) -> Iterable[Fault]:

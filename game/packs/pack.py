@@ -52,7 +52,10 @@ class Pack(NamedTuple):
 
 def open_pack(path: Path) -> Pack:
     """Raises BrokenPack if not even the manifest can be had."""
-    texts, faults = read_pack(path)
+    return pack_of(path, *read_pack(path))
+
+
+def pack_of(path: Path, texts: dict[str, str], faults: list[Fault]) -> Pack:
     root = path.parent if path.name.lower() == MANIFEST else path
     manifest = None
     documents: dict[tuple[str, str], Document] = {}
