@@ -16,7 +16,7 @@ PACE_GAIN = 0.08  # string lengths for each m/s of error
 DAMPING = 0.55  # of critical, while braking or building a swing
 FORESIGHT = 0.3  # s ahead that a balancing hand looks
 MOST_TILT = 0.4  # rad
-LOWEST_LANDMARK = -0.7  # string lengths; nobody follows a falling yo-yo to the floor
+LOWEST_LANDMARK = -0.7  # string lengths; nobody follows a loose yo-yo to the floor
 
 
 class Flight(NamedTuple):
@@ -76,7 +76,8 @@ def landmark(name: Landmark | None, yoyo: Yoyo, string: String) -> tuple[float, 
     if name == "loop" and string.rope:
         loop = _loop(string)
         x, y = (fsum(axis) / len(loop) for axis in zip(*loop, strict=True))
-    return x * string.sense / string.length, max(LOWEST_LANDMARK, y / string.length)
+    y /= string.length
+    return x * string.sense / string.length, max(LOWEST_LANDMARK, y) if string.loose_end else y
 
 
 def _loop(string: String) -> tuple[tuple[float, float], ...]:
