@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 
@@ -12,6 +13,12 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_collection_finish():
+    """What has been imported lives on, and the collector would go through it again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

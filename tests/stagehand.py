@@ -19,6 +19,7 @@ from systems.chance import scatter, uniform
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "tests" / "samples"
+THOROUGH = bool(os.environ.get("YOYO_THOROUGH"))  # the longest tests at several times their usual size
 
 
 def missing(what):

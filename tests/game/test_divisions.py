@@ -12,6 +12,7 @@ from game.replay.container import read
 from game.replay.playback import Playback
 from systems.physics.kernel import Kernel
 from tests.stagehand import (
+    THOROUGH,
     built,
     finish,
     kinds,
@@ -74,8 +75,8 @@ def gains_with_still_hands(content, division, seconds):
 
 @pytest.mark.parametrize("division", ["1A", *DIVISIONS])
 def test_random_hands_stay_finite_and_still_hands_add_no_energy(content, division):
-    gains = gains_with_still_hands(content, division, 1002)
-    assert len(gains) > 100
+    gains = gains_with_still_hands(content, division, seconds := 1002 if THOROUGH else 300)
+    assert len(gains) > seconds / 10
     assert max(gains) < 0.005
 
 

@@ -98,11 +98,16 @@ def test_a_routine_with_a_missing_element_opens_says_so_keeps_it_and_is_performe
 def test_after_a_miss_it_rejoins_the_routine(content):
     plan = content.routines["kite-day-novice"]
     bot = performer(content, plan)
-    play(bot, 12)
+    while bot.pilot.planner.begun < 5:
+        play(bot, 0.05)
+    while bot.pilot.planner.current is None:
+        play(bot, 1 / 120)
     bot.pilot.fumble()
-    play(bot, 1)
-    assert not bot.guided.prompter.is_on_track
-    assert any(play(bot, 0.1) is not None and bot.guided.prompter.is_on_track for _ in range(200))
+    on_track = []
+    for _ in range(2400):
+        play(bot, 1 / 120)
+        on_track.append(bot.guided.prompter.is_on_track)
+    assert bot.pilot.failures and any(on_track[on_track.index(False) :])
 
 
 def test_saving_keeps_an_authors_comments(tmp_path):

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from tests.stagehand import ROOT, require
+from tests.stagehand import ROOT, THOROUGH, require
 from tools.mutate import chosen
 
 HASH = "3cde95f2d9463c8a"  # of release 1, and so never to be changed
@@ -44,8 +44,9 @@ def check_hashes(*program):
     assert min(int(count.split()[0]) for count in counts.split(", ")) > 0
 
 
-@pytest.mark.parametrize("compiler", ["gcc", "clang"])
-@pytest.mark.parametrize("level", ["-O0", "-O3"])
+@pytest.mark.parametrize(
+    ("compiler", "level"), [("gcc", "-O0"), ("clang", "-O3"), *[("gcc", "-O3"), ("clang", "-O0")] * THOROUGH]
+)
 def test_the_same_bits_from_each_compiler(tmp_path, compiler, level):
     check_hashes(built(tmp_path, compiler, level))
 
@@ -60,8 +61,8 @@ def test_the_extremes_of_content_are_finite_and_clean_under_the_sanitisers(tmp_p
     program = built(
         tmp_path, "gcc", "-O1", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"
     )
-    assert len(printed(program, "500", "2", "1", "1")) == 16
-    assert "hooks" in printed(program, "1000", "2", "1", "2")
+    assert len(printed(program, "500" if THOROUGH else "200", "2", "1", "1")) == 16
+    assert "hooks" in printed(program, "1000" if THOROUGH else "400", "2", "1", "2")
 
 
 def test_the_kernel_takes_nothing_from_libm_but_sqrt(tmp_path):

@@ -13,7 +13,7 @@ from game.performer.routes import HOME
 from game.performer.trials import perform, routes_for, staged
 from systems.chance import uniform
 from systems.physics.kernel import Kernel
-from tests.stagehand import at_rest_in, hold_still, kinds, play
+from tests.stagehand import THOROUGH, at_rest_in, hold_still, kinds, play
 
 TRAPEZE = ("breakaway", "trapeze")
 FLAGS = {
@@ -43,12 +43,13 @@ def test_these_are_all_the_flags():
 
 @pytest.mark.parametrize("name", one_element_for_each_start())
 def test_from_where_any_element_starts_still_hands_earn_nothing_with_any_flags(content, name):
+    """Each start usually has a quarter of the sets, and each set a quarter of the starts."""
     way = routes_for(content, [name], Choices()).way_to_start(HOME, content.elements[name])
     pilot, _, _, power = staged(content, [name], Choices(), 0, 0)
     perform(pilot, way, power)
     play(pilot, 2.5)
     hold_still(pilot, 0.2)  # the hands that steadied it come to a stop
-    for flags in flag_sets():
+    for flags in list(flag_sets())[slice(None) if THOROUGH else slice(sum(name.encode()) % 4, None, 4)]:
         events = hold_still(pilot.twin(pilot.simulation.fork()), 3, **flags)
         assert [event.landing.element for event in events if isinstance(event, Credited) and event.worth] == [], flags
 

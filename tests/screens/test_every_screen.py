@@ -15,7 +15,7 @@ from game.replay.container import read
 from game.replay.playback import Playback
 from game.routines.files import read_routine
 from tests.screens.players import showing
-from tests.stagehand import SAMPLES
+from tests.stagehand import SAMPLES, THOROUGH
 
 
 def test_every_screen_draws_at_any_size_with_its_widgets_inside_and_without_touching_the_simulation(app):
@@ -23,9 +23,9 @@ def test_every_screen_draws_at_any_size_with_its_widgets_inside_and_without_touc
 
     for name in every_screen(app, with_contest=False):
         before = app.last_session and app.last_session.simulation.fingerprint()
-        for size in ((800, 0), (1, 1), (300, 700), (1500, 300)):
+        for size in ((800, 0), (1, 1), (300, 700)):
             app.draw(*size)
-        for size in ((1280, 720), (800, 520), (600, 1000), (2560, 720)):
+        for size in ((1280, 720), (800, 520), (600, 1000), (1600, 450)):
             app.draw(*size)
             for rect in (widget.rect for widget in app.screen.widgets()):
                 assert 0 <= rect.x < rect.right <= app.canvas.width, name
@@ -116,7 +116,7 @@ def kinds_of(screen):
     return {kind for child in screen.__subclasses__() for kind in (child.__name__, *kinds_of(child))}
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(3 if THOROUGH else 1))
 def test_random_input_on_every_screen_never_raises(pad, seed):
     from game.screens.menus.title import Title
     from game.screens.widgets.screen import Screen

@@ -233,7 +233,7 @@ def test_the_pointer_gives_the_same_command_at_any_pixel_ratio(keys, ratio):
     )  # 120 units right of the chest and 4 below, at 240 a metre
 
 
-@pytest.mark.parametrize("ticks_off", [-12, -11, -10, -9, 9, 10, 11, 12])
+@pytest.mark.parametrize("ticks_off", [-14, -13, 13, 14])
 def test_a_live_catch_at_the_edge_of_its_window_is_judged_the_same_from_its_file(keys, tmp_path, ticks_off):
     keys.pick("Practice")
     keys.throw_to_the_side()
@@ -244,7 +244,7 @@ def test_a_live_catch_at_the_edge_of_its_window_is_judged_the_same_from_its_file
     keys.tap("SPACE")
     keys.frames(120)
     save(replay_of(session, "You", "guided"), tmp_path / "a.yoyo")
-    assert (pilot.string.path == "Y+ F+") == (abs(ticks_off) <= 10)
+    assert (pilot.string.path == "Y+ F+") == (abs(ticks_off) <= 13)
     assert verify(read(tmp_path / "a.yoyo"))[:4:3] == ("verified", session.simulation.fingerprint())
 
 

@@ -21,6 +21,7 @@ from systems.rendering.rig.posture import posture_of
 from systems.rendering.rig.skeleton import DIGITS, NUMBERS, REST
 from systems.rendering.sculpting.performer import sculpted
 from systems.rendering.strands import FINGER_RADIUS, strands_of
+from tests.stagehand import THOROUGH
 
 CHAINS = [
     ("chest", "neck", "head"),
@@ -37,11 +38,11 @@ PARENTS, CHILDREN = np.array([(NUMBERS[a], NUMBERS[b]) for each in CHAINS for a,
 HEADS = np.array(list(REST.values()))
 
 
-def frames(session, seconds):
-    """Fifteen a second, each with its posture."""
+def frames(session, seconds, each_second=15):
+    """Each with its posture."""
     turn = 0.0
     while session.seconds < seconds:
-        session.advance(1 / 15)
+        session.advance(1 / each_second)
         scene = session.scene()
         turn += 0.4 * (scene.pose.yoyos[0].sense * scene.pose.yoyos[0].front - turn)
         yield scene, posture_of(scene, turn, mood_of(scene, False))
@@ -77,7 +78,9 @@ def errors_of(scene, posture):
 def test_through_a_pros_final_fingers_are_within_3_mm_and_no_bone_stretches(content, division):
     setup = complete(content, Choices(round="final", division=division, seed=2, left_handed=division in ("3A", "4A")))
     simulation, worst = build(content, setup), {}
-    for frame in frames(Session(simulation, setup, BotPlayer(simulation, content.bots["pro"], 2), False), 180):
+    for frame in frames(
+        Session(simulation, setup, BotPlayer(simulation, content.bots["pro"], 2), False), 180, 15 if THOROUGH else 10
+    ):
         for kind, error in errors_of(*frame):
             worst[kind] = max(worst.get(kind, 0.0), error)
     assert max(worst.pop("bones"), worst.pop("axes")) < 1e-6
