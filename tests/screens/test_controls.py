@@ -140,3 +140,14 @@ def test_a_window_saved_on_a_larger_screen_is_made_to_fit(offscreen, ratio, size
 
     assert fitted((3840, 2160), (2560, 1440), ratio) == size
     assert fitted((1280, 720), (2560, 1440), ratio) == (1280, 720)
+
+
+@pytest.mark.parametrize("division", ["2A", "3A", "4A", "5A"])
+def test_a_tap_between_two_frames_throws_with_assisted_hands(player, division):
+    player.app.set(control="assisted", division=division)
+    player.pick("Practice")
+    player.frames(50)
+    player.tap("SPACE")
+    player.frames(25)
+    assert player.app.screen.panel.context == "manual"
+    assert player.pilot.string.path != "in-hand"

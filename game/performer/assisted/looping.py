@@ -29,6 +29,7 @@ class Looping(Manual):
         super().__init__(simulation, assisted=True)
         self.buttons = BareButtons(self.pilot)
         self._presses = (Press(), Press())
+        self.tapped: frozenset[str] = frozenset()  # buttons that went down since the last tick, and may be up again
 
     @property
     def homes(self) -> tuple[Point, Point]:
@@ -43,9 +44,10 @@ class Looping(Manual):
         hands = self.pilot.hands
         assert isinstance(hands, TwoHanded)
         (throw_home, free_home), (first, second) = self.homes, self._presses
+        tapped, self.tapped = self.tapped, frozenset()
         self._presses = (
-            self._loop(hands, self.throw_place, throw_home, self.throw_finger, first),
-            self._loop(hands.partner, self.free_place, free_home, self.free_finger, second),
+            self._loop(hands, self.throw_place, throw_home, self.throw_finger or "throw_finger" in tapped, first),
+            self._loop(hands.partner, self.free_place, free_home, self.free_finger or "free_finger" in tapped, second),
         )
 
     def _loop(self, hand: Scripted, place: Point, home: Point, is_down: bool, press: Press) -> Press:

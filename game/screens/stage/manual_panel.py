@@ -39,6 +39,8 @@ class ManualPanel(Panel):
 
     def on_press(self, action: str) -> None:
         self._stale.discard(action)
+        if isinstance(self.manual, Looping):
+            self.manual.tapped |= {"throw_finger" if action == "action" else action}
         if action == "spread":
             self._spread_casts = self.router.device == "pad" and not is_mount(self.pilot.string.path)
         super().on_press(action)
