@@ -56,12 +56,14 @@ if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
         hard, easy = pool.map(composed_for, (0.015, 0.06))
         untimed = replace(hard, steps=tuple(replace(step, beat=None) for step in hard.steps))
+        off_beat = replace(hard, steps=tuple(replace(step, beat=(step.beat or 0) + 0.5) for step in hard.steps))
         final = CONTENT.routines[f"{PRELIM.music}-pro"]
         jobs = [pool.submit(inputs_row, "A Final, improvised", replace(final, steps=()))]
         jobs += [pool.submit(inputs_row, "A Final, composed", final)]
         jobs += [pool.submit(score_row, "Hard", hard, error) for error in (0.015, 0.03, 0.05, 0.06, 0.08)]
         jobs += [pool.submit(score_row, "Easy", easy, error) for error in (0.015, 0.06)]
-        jobs += [pool.submit(score_row, "Hard, out of time", untimed, 0.015)]
+        jobs += [pool.submit(score_row, "Hard, half a beat late", off_beat, 0.015)]
+        jobs += [pool.submit(score_row, "Hard, with no waits and the rest improvised", untimed, 0.015)]
         jobs += [pool.submit(score_row, "Improvised", replace(hard, steps=()), BEST.timing_error)]
         jobs += [pool.submit(first_timer_row, 0.08)]
         for job in jobs:
