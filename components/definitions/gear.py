@@ -1,6 +1,6 @@
 """Yo-yos, and the constants of the world that they move in."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -22,6 +22,28 @@ class Part(Table, frozen=True):
     shine: Share = 0.5
 
 
+Shape = Literal["v-shape", "organic", "h-shape", "classic"]
+Material = Literal["plastic", "aluminium", "titanium", "bimetal"]
+Weighting = Literal["centre", "even", "rim"]
+Bearing = Literal["dry", "oiled", "greased"]
+Response = Literal["unresponsive", "responsive"]
+
+
+class Specs(Table, frozen=True, kw_only=True):
+    """What a shop would say of it. The parts, and whatever else is left out, are worked out from these."""
+
+    diameter_mm: Annotated[float, Meta(ge=30, le=100)]
+    width_mm: Annotated[float, Meta(ge=20, le=100)]
+    mass_g: Annotated[float, Meta(ge=10, le=300)]
+    shape: Shape = "v-shape"
+    material: Material | None = None  # left out, whichever suits its mass
+    weighting: Weighting = "rim"
+    bearing: Bearing = "dry"
+    response: Response = "unresponsive"
+    colour: Colour = "#b08cff"
+    rim_colour: Colour | None = None
+
+
 class YoyoModel(Entry, frozen=True, kw_only=True):
     """A yo-yo. Its mass, its inertia and its mesh all come from its parts."""
 
@@ -36,6 +58,7 @@ class YoyoModel(Entry, frozen=True, kw_only=True):
     loop_turns: Annotated[float, Meta(ge=0, le=20)] = 1.0
     responsive: bool = False
     tied: bool = False
+    specs: Specs | None = None
 
 
 class Constants(Table, frozen=True):

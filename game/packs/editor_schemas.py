@@ -7,6 +7,7 @@ import msgspec
 
 from components.definitions.content import KINDS, SINGLES
 from game.packs.pack import Manifest
+from game.packs.rulebooks import COUNTABLE
 from systems.statistics import STATISTICS
 
 
@@ -22,6 +23,9 @@ def editor_schemas() -> dict[str, str]:
                     value["additionalProperties"] = {"anyOf": [value["additionalProperties"], {"const": False}]}
         if "Category" in schema["$defs"]:
             schema["$defs"]["Category"]["properties"]["statistic"] = {"enum": sorted(STATISTICS)}
+        for table in schema["$defs"].values():
+            if table["properties"].get("count", {}).get("type") == "string":
+                table["properties"]["count"] = {"enum": list(COUNTABLE)}
         parent = {"type": "string", "description": "The id of an entry of the same kind to start from."}
         schema["$defs"][definition.__name__]["properties"]["extends"] = parent
         schemas[kind] = schema

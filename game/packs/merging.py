@@ -7,7 +7,8 @@ from components.definitions.content import KINDS, SINGLES
 from game.errors import suggestion
 from game.packs.faults import Fault
 from game.packs.pack import Document, Pack
-from game.packs.schema import convert
+from game.packs.schema import Complaint, convert
+from game.packs.turning import with_parts
 
 MOST_ANCESTORS = 16
 Key = tuple[str, str]  # (kind, id)
@@ -30,6 +31,11 @@ def merge_tables(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any
     return merged
 
 
+def entry_of(kind: str, data: dict[str, Any]) -> tuple[Entry | None, list[Complaint]]:
+    whole, complaints = with_parts(data) if kind == "yoyos" and "specs" in data else (data, [])
+    return (None, complaints) if whole is None else convert(whole, (KINDS | SINGLES)[kind])
+
+
 def lay_over(below: dict[Key, Merged], pack: Pack) -> tuple[dict[Key, Merged], list[Fault]]:
     """The pack's entries come last in the result, which is what lets the latest pack win a tie."""
     faults = list(pack.faults)
@@ -40,7 +46,7 @@ def lay_over(below: dict[Key, Merged], pack: Pack) -> tuple[dict[Key, Merged], l
         except LookupError as error:
             faults.append(document.fault(("extends", str(error))))
             continue
-        entry, complaints = convert(data, (KINDS | SINGLES)[key[0]])
+        entry, complaints = entry_of(key[0], data)
         faults += map(document.fault, complaints)
         if entry is not None:
             result[key] = Merged(document, data, entry)

@@ -20,6 +20,10 @@ def mass_and_inertia(part: Part) -> tuple[float, float]:
     return pi * part.density * abs(volume), pi * part.density * abs(moment)
 
 
+def width_of(model: YoyoModel) -> float:
+    return 2 * max(z for part in model.parts for _, z in part.outline_mm) / 1000
+
+
 def gear_of(model: YoyoModel, physics: Physics, length: float) -> Gear:
     mass = inertia = 0.0
     for part in model.parts:

@@ -5,14 +5,16 @@ from typing import Any
 
 from components.definitions.content import Content
 from components.definitions.elements import Element, Formation
+from components.definitions.gear import YoyoModel
 from components.definitions.music import Track
 from components.definitions.routines import RoutinePlan
 from components.definitions.rules import Rules
 from game.cli.options import library_for
 from game.cli.outcome import Outcome, note, print_table
+from systems.physics.gear import gear_of, width_of
 
 
-def _details(entry: object) -> dict[str, Any]:
+def _details(entry: object, content: Content) -> dict[str, Any]:
     match entry:
         case Element():
             return {
@@ -26,6 +28,9 @@ def _details(entry: object) -> dict[str, Any]:
             }
         case Formation():
             return {"path": entry.path}
+        case YoyoModel():
+            gear = gear_of(entry, content.physics, content.physics.string_length)
+            return {"mass": gear.mass, "diameter": 2 * gear.radius, "width": width_of(entry), "inertia": gear.inertia}
         case Track():
             return {"bpm": entry.bpm}
         case Rules():
@@ -45,6 +50,10 @@ def _routines(content: Content) -> dict[str, RoutinePlan]:
     return {name: each.plan for name, each in kept.items() if each.plan is not None}
 
 
+def _brief(value: object) -> object:
+    return f"{value:.4g}" if isinstance(value, float) else value
+
+
 def run(arguments: Namespace) -> Outcome:
     library = library_for(arguments)
     if arguments.kind == "packs":
@@ -55,8 +64,10 @@ def run(arguments: Namespace) -> Outcome:
         entries = (
             _routines(library.content) if arguments.kind == "routines" else getattr(library.content, arguments.kind)
         )
-        items = [{"id": name, "name": entry.name, **_details(entry)} for name, entry in entries.items()]
+        items = [
+            {"id": name, "name": entry.name, **_details(entry, library.content)} for name, entry in entries.items()
+        ]
     return Outcome(
         {"items": items},
-        lambda: print_table(list(items[0]) if items else ["id"], (list(item.values()) for item in items)),
+        lambda: print_table(list(items[0]) if items else ["id"], ([*map(_brief, item.values())] for item in items)),
     )
