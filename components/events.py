@@ -63,6 +63,12 @@ class Fact(StrEnum):
 
 
 RESETS = (Fact.REWOUND, Fact.CHANGED, Fact.FETCHED)
+LOST_THROW = (*RESETS, Fact.DETACHED, Fact.ESCAPED, Fact.STALLED)
+# So many that neither the panel nor a replay keeps them, unless the round counts them.
+FLEETING = frozenset({
+    Fact.LACED, Fact.PEAKED, Fact.SWUNG, Fact.CROSSED, Fact.NEARED, Fact.JERKED, Fact.ORBITED, Fact.WALKED,
+    Fact.WHIRLED, Fact.DROPPED, Fact.UNDERPASSED, Fact.RODE, Fact.SLACKENED, Fact.PINCHED,
+})  # fmt: skip
 
 
 class Happened(NamedTuple):

@@ -5,8 +5,9 @@ from typing import Literal
 
 from components.command import Command
 from components.definitions.content import Content
+from components.definitions.gear import Physics
 from components.definitions.rules import Round, Rules
-from components.events import Credited, Deducted, Event, Missed
+from components.events import Credited, Deducted, Event, Fact, Happened, Missed
 
 Phase = Literal["count-in", "playing", "overtime", "over"]
 
@@ -18,6 +19,8 @@ class Stage:
     content: Content
     rules: Rules
     round: Round | None  # None in practice
+    physics: Physics  # the content's, with any changes that the round makes
+    noted: frozenset[Fact]  # the physical events that are kept
     division: str
     command: Command
     events: list[Event]
@@ -32,6 +35,7 @@ class Routine:
     credits: tuple[Credited, ...] = ()
     misses: tuple[Missed, ...] = ()
     deductions: tuple[Deducted, ...] = ()
+    facts: tuple[tuple[int, Happened], ...] = ()  # each with its tick; none are kept in practice
     rungs: tuple[bool | None, ...] = ()  # on a ladder: passed, missed, or skipped as impossible
     throw_began: int | None = None  # on a ladder: the tick of the present try
     statistics: tuple[tuple[str, float, str], ...] = ()  # (name, 0 to 1, the reason in words), at the end

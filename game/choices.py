@@ -6,10 +6,10 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from components.definitions.content import Content
-from components.definitions.gear import StringLength
+from components.definitions.gear import Physics, StringLength
 from components.definitions.music import OwnMusic
 from components.definitions.rules import Round, Rules, Style
-from game.errors import look_up
+from game.errors import Unusable, look_up
 
 
 class Choices(Struct, frozen=True, kw_only=True):
@@ -49,8 +49,10 @@ def complete(content: Content, choices: Choices) -> Setup:
     rules = look_up("rules", content.rules, rules_id)
     if choices.round is not None:
         look_up("round", rules.rounds, choices.round)
-    usual = style_of(rules, choices.division).yoyo
-    yoyo = choices.yoyo or usual
+    usual, stock = style_of(rules, choices.division).yoyo, _stock_yoyo(content, choices)
+    if stock is not None and choices.yoyo not in (None, stock):
+        raise Unusable(f"everybody plays the round {choices.round} with the yo-yo {stock}")
+    yoyo = choices.yoyo or stock or usual
     music = choices.music or content.feel.defaults.music
     look_up("yo-yo", content.yoyos, yoyo)
     look_up("music", content.music, music)
@@ -58,9 +60,15 @@ def complete(content: Content, choices: Choices) -> Setup:
     return Setup(**asdict(replace(choices, rules=rules_id, yoyo=yoyo, music=music, string_length=length)))
 
 
+def _stock_yoyo(content: Content, choices: Choices) -> str | None:
+    rules = content.rules.get(choices.rules or content.feel.defaults.rules)
+    round_ = rules and rules.rounds.get(choices.round or "")
+    return round_.yoyo if round_ else None
+
+
 def complete_saved(content: Content, choices: Choices) -> Setup:
     """For choices made earlier: gear or music from a pack that has gone gives way to the default."""
-    yoyo = choices.yoyo if choices.yoyo in content.yoyos else None
+    yoyo = choices.yoyo if choices.yoyo in content.yoyos and not _stock_yoyo(content, choices) else None
     music = choices.music if choices.music in content.music else None
     return complete(content, replace(choices, yoyo=yoyo, music=music))
 
@@ -71,3 +79,8 @@ def style_of(rules: Rules, division: str) -> Style:
 
 def round_of(content: Content, setup: Setup) -> Round | None:
     return None if setup.round is None else content.rules[setup.rules].rounds[setup.round]
+
+
+def physics_of(content: Content, setup: Setup) -> Physics:
+    round_, usual = round_of(content, setup), content.physics
+    return replace(usual, kernel=replace(usual.kernel, **round_.physics)) if round_ and round_.physics else usual

@@ -10,7 +10,7 @@ from components.events import Event, Fact, Happened, Landed
 from components.music import Music
 from components.pose import Drape, Pose, between
 from components.yoyo import Gear
-from game.choices import Setup, style_of
+from game.choices import Setup, physics_of, style_of
 from game.recording.recording import Mark, Recording
 from game.simulation import Simulation
 from systems.music import beat_at, energy_at
@@ -20,22 +20,6 @@ from systems.rendering.scene import Moment, Scene
 LONGEST_FRAME = 0.1  # s; the rest of a stall is discarded, so the game never races to catch up
 TRAIL_TICKS = 14
 KEPT_MOMENTS = 200
-UNSHOWN = (
-    Fact.LACED,
-    Fact.PEAKED,
-    Fact.SWUNG,
-    Fact.CROSSED,
-    Fact.NEARED,
-    Fact.JERKED,
-    Fact.ORBITED,
-    Fact.WALKED,
-    Fact.WHIRLED,
-    Fact.DROPPED,
-    Fact.UNDERPASSED,
-    Fact.RODE,
-    Fact.SLACKENED,
-    Fact.PINCHED,
-)
 
 
 class Performer(Protocol):
@@ -60,7 +44,7 @@ def scene_of(
 ) -> Scene:
     beat, model = beat_at(music, tick), content.yoyos[setup.yoyo]
     has_weight = "counterweight" in style_of(content.rules[setup.rules], setup.division).strings
-    floor = content.physics.kernel.floor_height
+    floor = physics_of(content, setup).kernel.floor_height
     return Scene(tick, pose, trail, moments, model, gear, floor, beat, energy_at(music, beat), has_weight, drapes)
 
 
@@ -77,7 +61,7 @@ class Session:
         self.moments: deque[Moment] = deque(maxlen=KEPT_MOMENTS)
         self.events: list[Event] = []  # of the last frame
         self._owed = 0.0  # ticks
-        self._ticks, self._drapery = 0, Drapery(simulation.stage.content.physics.kernel)
+        self._ticks, self._drapery = 0, Drapery(simulation.stage.physics.kernel)
 
     @property
     def seconds(self) -> float:
@@ -109,7 +93,9 @@ class Session:
         fresh = []
         entities = [string.yoyo for string in self.simulation.strings]
         for event in events:
-            if not isinstance(event, Landed) and not (isinstance(event, Happened) and event.kind in UNSHOWN):
+            if not isinstance(event, Landed) and not (
+                isinstance(event, Happened) and event.kind not in self.stage.noted
+            ):
                 yoyo = pose.yoyos[entities.index(getattr(event, "yoyo", entities[0]))]
                 fresh.append(Moment(self.stage.tick, yoyo.x, yoyo.y, event))
                 self.throws += isinstance(event, Happened) and event.kind == Fact.THROWN

@@ -3,7 +3,8 @@
 from components.command import Command, HandCommand, ticks
 from components.definitions.content import Content
 from components.definitions.elements import Formation
-from components.definitions.rules import Panel, Style
+from components.definitions.rules import Panel, Round, Style
+from components.events import FLEETING, Fact
 from components.hand import LEFT, RIGHT, Hand, Stance, sense_of
 from components.judge import Clickers, Judge, Marks
 from components.music import Music
@@ -11,9 +12,10 @@ from components.recognition import Progress, Watch
 from components.round import Routine, Stage
 from components.string import IN_HAND, RIGS, String
 from components.yoyo import Yoyo
-from game.choices import Setup, round_of, style_of
+from game.choices import Setup, physics_of, round_of, style_of
 from game.simulation import Simulation, spawn
 from systems.chance import scatter, split, uniform
+from systems.counting import FACTS
 from systems.music import arrange, arrange_own
 from systems.physics.gear import climb_spin, gear_of
 from systems.physics.kernel import Kernel
@@ -46,12 +48,16 @@ def build(content: Content, setup: Setup) -> Simulation:
     """Replays name a yo-yo by its entity, so whatever is new must be spawned after these."""
     rules, round_ = content.rules[setup.rules], round_of(content, setup)
     style = style_of(rules, setup.division)
-    kernel = Kernel(content.physics.kernel)
+    physics = physics_of(content, setup)
+    kernel = Kernel(physics.kernel)
+    counted = frozenset(_facts_counted(round_))
     hands = _hands(content, setup, kernel)
     stage = Stage(
         content=content,
         rules=rules,
         round=round_,
+        physics=physics,
+        noted=frozenset(Fact) - FLEETING | counted,
         division=setup.division,
         command=Command((hands[0].command, hands[1].command)),
         events=[],
@@ -60,7 +66,7 @@ def build(content: Content, setup: Setup) -> Simulation:
     )
 
     def populate() -> None:
-        spawn(stage, Routine(), kernel, learn(content, rules, setup.division, style), Stance())
+        spawn(stage, Routine(), kernel, learn(content, rules, setup.division, style, counted), Stance())
         spawn(music_for(content, setup))
         for hand in hands:
             spawn(hand)
@@ -70,6 +76,12 @@ def build(content: Content, setup: Setup) -> Simulation:
         read_back(kernel)
 
     return Simulation(populate)
+
+
+def _facts_counted(round_: Round | None) -> list[Fact]:
+    names = [each.count for each in round_.counts().values()] if round_ else []
+    names += round_.streak.banked_by if round_ and round_.streak else ()
+    return [Fact(name) for name in names if name in FACTS]
 
 
 def _hands(content: Content, setup: Setup, kernel: Kernel) -> list[Hand]:
@@ -86,7 +98,7 @@ def _hands(content: Content, setup: Setup, kernel: Kernel) -> list[Hand]:
 
 
 def _spawn_yoyo_and_string(content: Content, setup: Setup, kernel: Kernel, style: Style, number: int) -> None:
-    physics, length = content.physics, setup.string_length
+    physics, length = physics_of(content, setup), setup.string_length
     leading = LEFT if setup.left_handed else RIGHT
     hand = 1 - leading if number else leading
     gear = gear_of(content.yoyos[setup.yoyo], physics, length)

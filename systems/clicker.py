@@ -3,7 +3,8 @@
 import esper
 
 from components.command import ticks
-from components.definitions.rules import Clicks
+from components.definitions.elements import Element
+from components.definitions.rules import Clicks, Round
 from components.events import Clicked, Credited, Landed, Missed
 from components.judge import Clickers, Judge
 from components.round import Routine, Stage
@@ -41,15 +42,25 @@ def _worth(stage: Stage, routine: Routine, landing: Landed) -> tuple[float, str]
     if landing.division not in (None, stage.division):
         share, note = share * rules.out_of_division, "out of division"
     element = stage.content.elements.get(landing.element)
+    if not (scale := tag_scale(stage.round, element)):
+        return 0.0, "not in this round"
     if rules.big_bonus and element is not None and element.is_big(landing.size, each(String)[0][1].length):
         share, note = share * (1 + rules.big_bonus), note or "big"
-    return value_of(rules, landing.clicks) * share, note
+    return value_of(rules, landing.clicks) * share * scale, note
 
 
 def value_of(rules: Clicks, clicks: int) -> float:
     """An element's clicks, as the band that they fall in scales them."""
     band = max((band for band in rules.bands if band.least <= clicks), key=lambda band: band.least, default=None)
     return clicks * (1.0 if band is None else band.scale)
+
+
+def tag_scale(round_: Round | None, element: Element | None) -> float:
+    """A mount with no name has no element, and so no tags."""
+    if round_ is None:
+        return 1.0
+    tags = () if element is None else element.tags
+    return max((round_.tags[tag] for tag in tags if tag in round_.tags), default=round_.untagged)
 
 
 def shown(routine: Routine) -> list[str]:

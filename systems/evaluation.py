@@ -1,7 +1,10 @@
-"""Freestyle Evaluation: when the round ends, each evaluating judge marks each category from one statistic."""
+"""Freestyle Evaluation: when the round ends, each evaluating judge marks each category from its statistics."""
+
+from math import fsum
 
 import esper
 
+from components.definitions.rules import Category
 from components.judge import Judge, Marks
 from components.music import Music
 from components.round import Routine, Stage
@@ -21,9 +24,14 @@ def evaluate(stage: Stage) -> None:
     for entity, marks in each(Marks):
         judge = esper.component_for_entity(entity, Judge)
         marks.by_category = tuple(
-            (code, _mark(values[stage.rules.categories[code].statistic], judge, index))
+            (code, _mark(_reading(stage.rules.categories[code], values), judge, index))
             for index, code in enumerate(stage.round.categories)
         )
+
+
+def _reading(category: Category, values: dict[str, float]) -> float:
+    weights = category.weights
+    return fsum(weight * values[name] for name, weight in weights.items()) / fsum(weights.values())
 
 
 def _mark(value: float, judge: Judge, category: int) -> int:

@@ -27,7 +27,7 @@ def apply_command(stage: Stage) -> None:
 
 
 def _reset(stage: Stage) -> None:
-    physics = stage.content.physics
+    physics = stage.physics
     changing = stage.command.reset == CHANGE
     hands = {hand.side: hand for _, hand in each(Hand)}
     for _, string in each(String):
@@ -40,7 +40,7 @@ def _reset(stage: Stage) -> None:
 
 
 def _walk(stage: Stage, stance: Stance) -> None:
-    physics = stage.content.physics
+    physics = stage.physics
     step = max(-1, min(1, stage.command.step))
     # The box on the floor carries no penalty; the edge of the platform is a little beyond it.
     wanted = 0.0 if step * stance.x > stage.rules.stage.width / 2 else step * physics.walking_speed

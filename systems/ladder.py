@@ -2,11 +2,11 @@
 
 from components.definitions.content import Content
 from components.definitions.rules import Ladder, Rung
-from components.events import RESETS, Fact, Happened
+from components.events import LOST_THROW, Fact, Happened
 from components.round import Routine, Stage
 from systems.entities import the
 
-FAILED_TRY = (Fact.SLIPPED, *RESETS, Fact.DETACHED, Fact.ESCAPED, Fact.STALLED)
+FAILED_TRY = (Fact.SLIPPED, *LOST_THROW)
 
 
 def climb(stage: Stage) -> None:

@@ -16,6 +16,7 @@ from systems.physics.stepping import simulate
 from systems.recognition.combos import link_combos
 from systems.recognition.matching import recognise
 from systems.recognition.watching import watch
+from systems.referee import referee
 
 System = Callable[[Stage], None]
 
@@ -34,5 +35,6 @@ TICK: tuple[System, ...] = (
     click,
     climb,
     deduct,
+    referee,
     evaluate,
 )

@@ -21,6 +21,7 @@ FULL_CLICKS = 2.5  # mean value of an element
 FULL_SIZE = 2.0  # m across an element's flight
 FULL_TRAVEL = 0.5  # share of the stage's width
 LULL_SECONDS = 5.0  # a gap between landings beyond which the performer looks lost
+CLEAN = 0.1  # roughness
 CUE_BEATS = 1.0  # how near to the start of a section a landing counts as marking it
 
 
@@ -65,7 +66,7 @@ def success(evidence: Evidence) -> tuple[float, str]:
 
 def control(evidence: Evidence) -> tuple[float, str]:
     roughness = _mean([landing.roughness for landing in evidence.landings])
-    clean = sum(landing.roughness < 0.1 for landing in evidence.landings)
+    clean = sum(landing.roughness < CLEAN for landing in evidence.landings)
     return 1 - 2 * roughness, f"{clean} of {len(evidence.landings)} landings were clean"
 
 

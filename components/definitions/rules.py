@@ -5,9 +5,12 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from components.definitions.base import Entry, Id, Name, Prose, Share, Table
+from components.definitions.counts import Count, Requirement, Target, Worth
 from components.definitions.elements import Division
 
 Points = Annotated[float, Meta(ge=0, le=1000)]
+Scale = Annotated[float, Meta(ge=0, le=10)]
+FEW = Meta(max_length=8)
 Condition = Literal["on-string", "can-climb", "spinning", "thrown"]
 
 
@@ -24,6 +27,14 @@ class Ladder(Table, frozen=True):
     rungs: Annotated[tuple[Rung, ...], Meta(min_length=1, max_length=100)]
 
 
+class Streak(Table, frozen=True):
+    """Clicks go into a pot, which each landing multiplies further. Coming home banks it, and a miss loses it."""
+
+    step: Scale
+    most: Annotated[float, Meta(ge=1, le=100)] = 100.0
+    banked_by: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=8)] = ("returned",)  # physical events
+
+
 class Round(Table, frozen=True):
     name: Name
     seconds: Annotated[float, Meta(ge=5, le=600)]
@@ -33,11 +44,36 @@ class Round(Table, frozen=True):
     deductions: bool = True
     advance: Annotated[int, Meta(ge=1, le=100)] = 100
     ladder: Ladder | None = None
+    description: Prose = ""
+    head_to_head: bool = False
+    yoyo: Id | None = None  # that everybody has to play
+    physics: Annotated[dict[Id, float], Meta(max_length=60)] = {}  # in place of those of physics.toml's `kernel`
+    tags: Annotated[dict[Id, Scale], Meta(max_length=40)] = {}  # an element's value is scaled by its highest
+    untagged: Scale = 1.0  # or by this, if it has none of them
+    streak: Streak | None = None
+    scores: Annotated[dict[Id, Worth], FEW] = {}
+    penalties: Annotated[dict[Id, Worth], FEW] = {}
+    required: Annotated[dict[Id, Requirement], FEW] = {}
+    ends: Annotated[dict[Id, Target], FEW] = {}  # any one of them
+
+    def counts(self) -> dict[str, Count]:
+        """All that it counts, by dotted key."""
+        groups = ("scores", "penalties", "required", "ends")
+        return {f"{group}.{key}": each for group in groups for key, each in getattr(self, group).items()}
 
 
 class Category(Table, frozen=True):
     name: Name
-    statistic: Id  # one of those in systems/statistics.py
+    statistic: Annotated[str, Meta(max_length=60)] = ""  # one of those in systems/statistics.py
+    mix: Annotated[dict[Id, Annotated[float, Meta(gt=0, le=1000)]], Meta(max_length=16)] = {}  # or several, by weight
+
+    @property
+    def weights(self) -> dict[str, float]:
+        return self.mix or {self.statistic: 1.0}
+
+    @property
+    def chief(self) -> str:
+        return max(self.weights, key=self.weights.__getitem__)
 
 
 class Panel(Table, frozen=True):
@@ -127,3 +163,5 @@ class Rules(Entry, frozen=True, kw_only=True):
     evaluation: Evaluation
     stage: StageBox
     ranking: Ranking
+    order: Annotated[tuple[Id, ...], Meta(max_length=12)] = ()  # of the rounds, if it is not as they are written
+    mode: bool = False  # listed among the game's modes, and not among the rulebooks

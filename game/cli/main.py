@@ -22,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parse(argv)
     outcome = Outcome({})
     try:
-        # Each command imports only what it needs, so headless ones start fast and never load arcade.
+        # Each command imports only what it needs, so headless ones start fast and never load the window library.
         outcome = import_module(f"game.cli.commands.{arguments.command}").run(arguments)
         if arguments.json:
             print(json.dumps(outcome.data, allow_nan=False))

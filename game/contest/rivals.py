@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from components.definitions.content import Content
+from components.definitions.counts import Target
 from components.definitions.players import Bot
 from components.definitions.routines import RoutinePlan
 from game.background.workers import Workers
@@ -47,11 +48,17 @@ def draw_field(content: Content, count: int, divisions: Sequence[str], seed: int
 
 
 def play_round(
-    content: Content, setup: Setup, style: Bot, seed: int, recorded: bool, plan: RoutinePlan | None = None
+    content: Content,
+    setup: Setup,
+    style: Bot,
+    seed: int,
+    recorded: bool,
+    plan: RoutinePlan | None = None,
+    goals: Sequence[Target] = (),
 ) -> Session:
     """The panel comes from the setup's seed, so everyone in a round has the same judges."""
     simulation = build(content, setup)
-    bot = BotPlayer(simulation, style, seed, plan)
+    bot = BotPlayer(simulation, style, seed, plan, goals)
     session = Session(simulation, setup, bot, recorded)
     while simulation.stage.phase != "over":
         if recorded:

@@ -1,6 +1,6 @@
 """What no single file's schema can check: that entries agree with themselves and with each other."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -23,14 +23,12 @@ from components.definitions.players import Bot, Feel
 from components.definitions.rules import Rules
 from components.string import IN_HAND, is_path
 from game.controls.bindings import GUIDED, MANUAL
-from game.errors import suggestion
-from game.packs.schema import Complaint
+from game.packs.rulebooks import rules_complaints, tags_of
+from game.packs.schema import Complaint, known
 from systems.physics.gear import gear_of
-from systems.statistics import STATISTICS
 
 Step = TypeVar("Step", PatternStep, ScriptStep)
 
-FULL_SCORE = 100
 GRAMS, RADIUS_MM = (10, 300), (15, 50)  # the kernel is tested within these
 MOST_SIGNS = 4
 LEAST_GYRATION = 0.3  # of the radius
@@ -45,43 +43,49 @@ def complaints_about(entry: Any, content: Content) -> Iterator[Complaint]:
         case YoyoModel():
             yield from _yoyo(entry, content)
         case Rules():
-            yield from _rules(entry, content)
+            yield from rules_complaints(entry, content)
         case Track():
             for index, section in enumerate(entry.sections):
                 for voice in section.voices:
-                    yield from _known(f"sections[{index}].voices", "voice", voice, entry.voices)
+                    yield from known(f"sections[{index}].voices", "voice", voice, entry.voices)
         case Lesson():
             if entry.routine is not None:
-                yield from _known("routine", "routine", entry.routine, content.routines)
+                yield from known("routine", "routine", entry.routine, content.routines)
             for index, step in enumerate(entry.steps):
                 if step.landed is not None:
-                    yield from _known(f"steps[{index}].landed", "element", step.landed, content.elements)
+                    yield from known(f"steps[{index}].landed", "element", step.landed, content.elements)
                 for action in step.keys:
-                    yield from _known(f"steps[{index}].keys", "action", action, GUIDED | MANUAL)
+                    yield from known(f"steps[{index}].keys", "action", action, GUIDED | MANUAL)
         case Bot() if entry.outfit is not None:
-            yield from _known("outfit", "outfit", entry.outfit, content.outfits)
+            yield from known("outfit", "outfit", entry.outfit, content.outfits)
         case Venue():
             yield from _venue(entry)
         case Feel():
             yield from _feel(entry, content)
 
 
-def _known(key: str, kind: str, wanted: str, known: Collection[str]) -> Iterator[Complaint]:
-    if wanted not in known:
-        yield key, f"there is no {kind} {wanted!r}; {suggestion(wanted, known)}"
+def passing_complaints(entry: Any, content: Content) -> Iterator[Complaint]:
+    """Checked only as its own pack loads. A later pack may take away what it names, and is not at fault for that."""
+    if isinstance(entry, Rules):
+        for key, tag in tags_of(entry):
+            yield from known(key, "element with the tag", tag, tags_in(content))
+
+
+def tags_in(content: Content) -> list[str]:
+    return sorted({tag for element in content.elements.values() for tag in element.tags})
 
 
 def _places(key: str, places: list[str | None], content: Content) -> Iterator[Complaint]:
     for place in places:
         if place is not None and not is_path(place):
-            yield from _known(key, "formation or path", place, content.formations)
+            yield from known(key, "formation or path", place, content.formations)
 
 
 def _element(element: Element, content: Content) -> Iterator[Complaint]:
     if element.yoyo is not None:
-        yield from _known("yoyo", "yo-yo", element.yoyo, content.yoyos)
+        yield from known("yoyo", "yo-yo", element.yoyo, content.yoyos)
     if element.opens_with is not None:
-        yield from _known("opens_with", "element", element.opens_with, content.elements)
+        yield from known("opens_with", "element", element.opens_with, content.elements)
     if element.pattern[0] != PatternStep(at=element.start):
         yield "pattern[0]", "the first step says only where the element starts; give it `at` alone"
     for index, step in enumerate(element.pattern):
@@ -105,11 +109,11 @@ def _element(element: Element, content: Content) -> Iterator[Complaint]:
         yield from _places(f"script[{index}]", places, content)
         if move.perform is not None:
             yield from _part(f"script[{index}]", move.perform, content)
-    known = [
+    scripts = [
         content.elements[move.perform].script if move.perform in content.elements else (move,)
         for move in element.script
     ]
-    if sum(map(len, known)) > LONGEST_SCRIPT:
+    if sum(map(len, scripts)) > LONGEST_SCRIPT:
         yield "script", f"with its parts written out it has more than the limit of {LONGEST_SCRIPT} steps"
     if element.parts and (element.pattern[-1].at is None or len(element.parts) != len(element.pattern) - 2):
         yield "pattern", "a combo is where it starts, then only `landed` steps, then where it ends"
@@ -134,7 +138,7 @@ def _written_out(pattern: tuple[PatternStep, ...]) -> list[PatternStep]:
 
 
 def _part(key: str, name: str, content: Content) -> Iterator[Complaint]:
-    yield from _known(key, "element", name, content.elements)
+    yield from known(key, "element", name, content.elements)
     part = content.elements.get(name)
     if part is not None and (part.parts or any(step.perform for step in part.script)):
         yield key, f"{name} is a combo itself; list its parts instead"
@@ -155,31 +159,6 @@ def _yoyo(model: YoyoModel, content: Content) -> Iterator[Complaint]:
         yield "gap_mm", "the wound string would overflow the rim; widen the gap"
 
 
-def _rules(rules: Rules, content: Content) -> Iterator[Complaint]:
-    if rules.panel.trim_from in (1, 2):
-        yield "panel.trim_from", "dropping two judges needs at least three; 0 never trims"
-    for code, category in rules.categories.items():
-        yield from _known(f"categories.{code}.statistic", "statistic", category.statistic, STATISTICS)
-    for division, style in rules.divisions.items():
-        yield from _known(f"divisions.{division}.yoyo", "yo-yo", style.yoyo, content.yoyos)
-        for borrowed in style.borrows:
-            yield from _known(f"divisions.{division}.borrows", "element", borrowed, content.elements)
-    for name, round_ in rules.rounds.items():
-        key, total = f"rounds.{name}", round_.technical + round_.evaluation
-        for code in round_.categories:
-            yield from _known(f"{key}.categories", "category", code, rules.categories)
-        for index, rung in enumerate(round_.ladder.rungs if round_.ladder else ()):
-            if rung.element is not None:
-                yield from _known(f"{key}.ladder.rungs[{index}]", "element", rung.element, content.elements)
-        if len(set(round_.categories)) < len(round_.categories):
-            yield f"{key}.categories", "a category is listed twice; remove one"
-        if bool(round_.categories) != bool(round_.evaluation):
-            yield key, "`evaluation` and `categories` go together; give both or neither"
-        elif round_.evaluation and abs(total - FULL_SCORE) > 1e-9:
-            weights = f"technical {round_.technical:g} and evaluation {round_.evaluation:g}"
-            yield key, f"{weights} add up to {total:g}, not {FULL_SCORE}"
-
-
 def _venue(venue: Venue) -> Iterator[Complaint]:
     for key, most in (("props", MOST_PIECES), ("crowd", MOST_SPECTATORS)):
         if (number := sum(each.number for each in getattr(venue, key))) > most:
@@ -192,14 +171,14 @@ def _venue(venue: Venue) -> Iterator[Complaint]:
 
 
 def _feel(feel: Feel, content: Content) -> Iterator[Complaint]:
-    yield from _known("defaults.rules", "rules", feel.defaults.rules, content.rules)
-    yield from _known("defaults.music", "music", feel.defaults.music, content.music)
+    yield from known("defaults.rules", "rules", feel.defaults.rules, content.rules)
+    yield from known("defaults.music", "music", feel.defaults.music, content.music)
     if feel.defaults.outfit is not None and content.outfits:  # a replay has none
-        yield from _known("defaults.outfit", "outfit", feel.defaults.outfit, content.outfits)
+        yield from known("defaults.outfit", "outfit", feel.defaults.outfit, content.outfits)
     if feel.defaults.rules in content.rules and "1A" not in content.rules[feel.defaults.rules].divisions:
         yield "defaults.rules", f"{feel.defaults.rules} has no division 1A, which the lessons and the bench play in"
     for key in feel.throws.__struct_fields__:
-        yield from _known(f"throws.{key}", "element", getattr(feel.throws, key), content.elements)
+        yield from known(f"throws.{key}", "element", getattr(feel.throws, key), content.elements)
 
 
 def _path(place: str | None, content: Content) -> Any:

@@ -12,9 +12,10 @@ from msgspec.structs import replace
 from components.definitions.content import KINDS, MOST_ENTRIES, SINGLES, Content
 from game.packs.faults import BrokenPack, Fault
 from game.packs.files import read_pack
-from game.packs.linking import complaints_about, linked
+from game.packs.linking import complaints_about, linked, passing_complaints
 from game.packs.merging import Key, Merged, lay_over
 from game.packs.pack import Pack, open_pack, pack_of
+from game.packs.rulebooks import in_order
 
 BASE = Path(str(files("content") / "base"))
 
@@ -52,7 +53,8 @@ def load(paths: Sequence[Path] = ()) -> Library:
             loaded.append(pack)
     content = _gather(merged)
     elements = {name: linked(element, content) for name, element in content.elements.items()}
-    return Library(replace(content, elements=elements), loaded, left_out, merged)
+    rules = {name: in_order(each) for name, each in content.rules.items()}
+    return Library(replace(content, elements=elements, rules=rules), loaded, left_out, merged)
 
 
 @lru_cache(maxsize=1)
@@ -88,8 +90,10 @@ def _add(below: dict[Key, Merged], pack: Pack) -> tuple[dict[Key, Merged], list[
             return below, [Fault(str(pack.path), f"with it there are more than the limit of {MOST_ENTRIES:,} {kind}")]
     if all((kind, kind) in merged for kind in SINGLES):
         content = _gather(merged)
-        for item in merged.values():
+        for key, item in merged.items():
             faults += map(item.document.fault, complaints_about(item.entry, content))
+            if key in pack.documents:
+                faults += map(item.document.fault, passing_complaints(item.entry, content))
     return merged, faults
 
 

@@ -1,7 +1,7 @@
 """Turns parsed TOML into a definition. msgspec stops at the first fault, so on failure this walks on to find all."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 from math import inf, isfinite
 from types import NoneType, UnionType
@@ -28,6 +28,11 @@ def convert(data: Any, kind: type[T]) -> tuple[T | None, list[Complaint]]:
     except msgspec.ValidationError:
         odd = {key for key, _ in complaints}
         return None, complaints + [complaint for complaint in _walk(data, kind, "") if complaint[0] not in odd]
+
+
+def known(key: str, kind: str, wanted: str, choices: Collection[str]) -> Iterator[Complaint]:
+    if wanted not in choices:
+        yield key, f"there is no {kind} {wanted!r}; {suggestion(wanted, choices)}"
 
 
 def _is_plain(data: Any, levels: int, largest: float) -> bool:

@@ -1,11 +1,13 @@
 """A simulated player. It works the Guided controls, and goes by the same cue as a person would."""
 
 from collections import Counter
+from collections.abc import Sequence
 from copy import copy
-from typing import Self
+from typing import NamedTuple, Self
 
 from components.command import Command, ticks
 from components.definitions.content import Content
+from components.definitions.counts import Target
 from components.definitions.players import Bot
 from components.definitions.routines import RoutinePlan
 from components.definitions.rules import Ladder
@@ -14,6 +16,7 @@ from components.yoyo import OUT
 from game.choices import style_of
 from game.performer.budget import seconds_in_hand, slipping_spin
 from game.performer.choosing import Choosing, Taste, opening
+from game.performer.errands import errand, pays_for_time, scales_for, should_bank, targets_of
 from game.performer.guided import Guided
 from game.performer.routes import HOME, Spot, spot
 from game.performer.timing.kinds import Ask
@@ -30,8 +33,15 @@ LONGEST_WAIT = 0.15  # s for which it lets a mount hang, so as to land on a beat
 OFF_BEAT = 1.2  # s that it would give for a landing on the beat
 DOUBT = 0.4  # of an element that has failed once
 WILDEST = 5  # deviations by which it can be early
+LAST_MOMENT = 1.0  # s of spin that it keeps in hand, where time is what pays
 NOTICE = 0.06  # s that it needs of a cue, since it knows what it has chosen
 CHOOSING, CATCHING, WAITING, WALKING, SAVING = range(5)  # what a draw of chance is for
+
+
+class Plan(NamedTuple):
+    tick: int  # at which to start it
+    name: str
+    is_pushed: bool = False
 
 
 def steadiest_bot(content: Content) -> Bot:
@@ -39,11 +49,20 @@ def steadiest_bot(content: Content) -> Bot:
 
 
 class BotPlayer:
-    def __init__(self, simulation: Simulation, style: Bot, seed: int, plan: RoutinePlan | None = None) -> None:
-        """It improvises, unless it has a routine, and when that is over."""
+    def __init__(
+        self,
+        simulation: Simulation,
+        style: Bot,
+        seed: int,
+        plan: RoutinePlan | None = None,
+        goals: Sequence[Target] = (),
+    ) -> None:
+        """It improvises, unless it has a routine, and when that is over. It goes out of its way for `goals`."""
         self._take_controls(Guided(simulation) if plan is None else Guided(simulation).perform(plan))
         self.style, self.seed = style, split(seed, 1000)
-        self._plan: tuple[int, str] | None = None  # the tick at which to start an element
+        self._targets = (*goals, *targets_of(self.stage.round))
+        self._scales = scales_for(self.stage, list(self.routes.elements))
+        self._plan: Plan | None = None
         self._tried: tuple[str, ...] = ()
         self.guided.notice, self.guided.timing.horizon = NOTICE, 0
 
@@ -104,46 +123,67 @@ class BotPlayer:
             self.buttons.reset()
         elif pilot.is_ready() and (self.guided.prompter is None or self.guided.prompter.is_over):
             self._plan = self._plan or self._make_plan()
-            if self._plan and self.stage.tick >= self._plan[0]:
+            if self._plan and self.stage.tick >= self._plan.tick:
                 pilot.power = self.style.power
-                self.guided.choose(self._plan[1])
-                self._tried, self._plan = (*self._tried, self._plan[1]), None
+                self.guided.choose(self._plan.name, self._plan.is_pushed)
+                self._tried, self._plan = (*self._tried, self._plan.name), None
 
-    def _make_plan(self) -> tuple[int, str] | None:
-        here = spot(self.pilot.string.path, self.yoyo.plane)
-        if self.stage.round is not None and self.stage.round.ladder is not None:
-            return self._plan_rung(here, self.stage.round.ladder)
-        stage = self.stage
-        now, history, seed = stage.tick, shown(self.simulation.routine), split(self.seed, CHOOSING, stage.tick)
+    def _make_plan(self) -> Plan | None:
+        here, stage, now = spot(self.pilot.string.path, self.yoyo.plane), self.stage, self.stage.tick
+        if stage.round is not None and stage.round.ladder is not None:
+            return self._plan_rung(here, stage.round.ladder)
+        if here.path == "" and self.pilot.why_failed and len(self.simulation.strings) > 1:
+            return self._plan_home(here)  # only a throw puts two in step
+        budget = seconds_in_hand(self.pilot, self.style.spin_margin)
+        if pays_for_time(stage.round) and stage.round is not None and not stage.round.technical:
+            return self._plan_lingering(here, budget)
+        if self._targets and (found := errand(self.pilot, self._targets, here, budget)):
+            way, target = found
+            return Plan(now, way[0], target.count == "big" and not way[1:]) if way else self._plan_home(here)
+        plan = None if should_bank(self.pilot, self.style.timing_error) else self._improvise(here, budget)
+        plan = plan or self._plan_home(here)
+        if plan is None and here != HOME and self.pilot.string.path == "" and self.pilot.is_spent():
+            self.buttons.reset()
+        return plan
+
+    def _plan_home(self, here: Spot) -> Plan | None:
+        return Plan(self.stage.tick, way[0]) if (way := self.routes.way_home(here)) else None
+
+    def _plan_lingering(self, here: Spot, budget: float) -> Plan | None:
+        throws = [
+            name
+            for name in (self.stage.content.feel.throws.plain, *self.routes.choices(HOME))
+            if name in self.routes.elements
+        ]
+        if here == HOME:
+            return Plan(self.stage.tick, throws[0]) if throws and budget > 0 else None
+        return self._plan_home(here) if budget < self.routes.seconds(self.routes.way_home(here)) + LAST_MOMENT else None
+
+    def _improvise(self, here: Spot, budget: float) -> Plan | None:
+        stage, now, history = self.stage, self.stage.tick, shown(self.simulation.routine)
         taste = Taste(stage.content, self.routes, self.style, stage.rules.clicks, stage.division)
-        taste = taste._replace(boldness=self._boldness(), odds=self._odds(history))
+        taste = taste._replace(boldness=self._boldness(), odds=self._odds(history), scales=self._scales)
         # A swing will not wait.
         start = now + (here.path != "") * ticks(self.style.hesitation * 2 * uniform(self.seed, WAITING, now, 0))
-        if here.path == "" and self.pilot.why_failed and len(self.simulation.strings) > 1:
-            return (now, home[0]) if (home := self.routes.way_home(here)) else None  # only a throw puts two in step
         is_musical = is_mount(here.path) and uniform(self.seed, WAITING, now, 1) < self.style.musicality
 
         def delay(name: str) -> float:
             wait = self._wait_for_beat(start, name)
             return OFF_BEAT if wait is None else wait
 
-        budget = seconds_in_hand(self.pilot, self.style.spin_margin)
+        seed = split(self.seed, CHOOSING, now)
         way = Choosing(taste, history, budget, seed, delay if is_musical else None).best_way(here)
-        if way:
-            return start + is_musical * ticks(self._wait_for_beat(start, way[0]) or 0.0), opening(
-                self.routes, here, way
-            )
-        way = self.routes.way_home(here)
-        if not way and here != HOME and self.pilot.string.path == "" and self.pilot.is_spent():
-            self.buttons.reset()
-        return (self.stage.tick, way[0]) if way else None
+        if not way:
+            return None
+        wait = is_musical * ticks(self._wait_for_beat(start, way[0]) or 0.0)
+        return Plan(start + wait, opening(self.routes, here, way))
 
     def _odds(self, history: list[str]) -> dict[str, float]:
         """It loses faith in whatever has let it down today."""
         lost = Counter(name for name in self._tried if self.routes.elements[name].clicks) - Counter(history)
         return {name: 1 / (1 + DOUBT * times * times) for name, times in lost.items()}
 
-    def _plan_rung(self, here: Spot, ladder: Ladder) -> tuple[int, str] | None:
+    def _plan_rung(self, here: Spot, ladder: Ladder) -> Plan | None:
         routine = self.simulation.routine
         rung = present_rung(ladder, routine)
         name = rung and rung.element
@@ -153,7 +193,7 @@ class BotPlayer:
             way = way if to_start is None else (*to_start, str(name))
         elif here == HOME:
             way = self.routes.choices(HOME)  # any throw uses up the try
-        return (self.stage.tick, way[0]) if way else None
+        return Plan(self.stage.tick, way[0]) if way else None
 
     def _boldness(self) -> float:
         """A round that would use up much of its repertoire is paced, so that there is something left for its end."""

@@ -11,7 +11,7 @@ LAST_BIND = 2.0  # s that are kept back at the end of a round
 
 def slipping_spin(pilot: Pilot) -> float:
     """Under which a bind will not bite."""
-    return pilot.yoyo.gear.grip_spin * (1 + pilot.content.physics.kernel.knot_grip * pilot.string.knots)
+    return pilot.yoyo.gear.grip_spin * (1 + pilot.stage.physics.kernel.knot_grip * pilot.string.knots)
 
 
 def seconds_of_spin(pilot: Pilot, margin: float) -> float:

@@ -43,6 +43,7 @@ class Taste(NamedTuple):
     division: str
     boldness: float = 1.0  # what each click past the first is worth to it; under 1, it is saving its big tricks
     odds: Mapping[str, float] = {}  # of landing each element; one that is left out is sure
+    scales: Mapping[str, float] = {}  # of each element's worth, by the round's own rules
 
 
 def opening(routes: Routes, here: Spot, way: tuple[str, ...]) -> str:
@@ -136,14 +137,14 @@ class Choosing:
         return Option(name, there, seconds, seconds_home, zest)
 
     def _worth(self, name: str, history: list[str]) -> float:
-        content, _, style, clicks, division, boldness, _ = self._taste
+        content, _, style, clicks, division, boldness, _, scales = self._taste
         element = content.elements[name]
         if element.division != division:
             return 0.0
         share, _ = repeat_share(clicks, history, name)
         # A landing counts for Variety too, so a repeat is worth less to it than the clickers make of it.
         worth = (LANDING + boldness * (element.clicks - 1)) * (1 - style.variety * (1 - share * share) * 0.98)
-        worth *= element.clicks > 0
+        worth *= scales.get(name, 1.0) * (element.clicks > 0)
         for part in element.parts:
             worth += self._worth(part, history)
         return worth

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from components.round import Stage
 from game.performer.pilot import Pilot
-from systems.clicker import repeat_share, shown, value_of
+from systems.clicker import repeat_share, shown, tag_scale, value_of
 
 
 def history_by_then(pilot: Pilot) -> list[str]:
@@ -30,6 +30,6 @@ def would_pay(stage: Stage, history: Sequence[str], name: str) -> float:
         share = repeat_share(rules, before, each)[0] * (
             1 if element.division == stage.division else rules.out_of_division
         )
-        total += value_of(rules, element.clicks) * share
+        total += value_of(rules, element.clicks) * share * tag_scale(stage.round, element)
         before.append(each)
     return total

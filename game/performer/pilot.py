@@ -15,6 +15,7 @@ from components.string import WEIGHT_FREE, is_mount
 from components.yoyo import HELD, LOOSE, OUT
 from game.choices import style_of
 from game.performer.grip import Grip
+from game.performer.pacing import stretch_of
 from game.performer.planner import Pick, Planner
 from game.performer.pushing import pushed
 from game.performer.routes import Routes, Spot, spot
@@ -43,7 +44,7 @@ class Pilot:
         self.holds_poses = holds_poses
         stage = simulation.stage
         style = style_of(stage.rules, stage.division)
-        self.routes = Routes(self.content, self.yoyo.gear.responsive, stage.division, style)
+        self.routes = Routes(self.content, self.yoyo.gear.responsive, stage.division, style, stretch_of(stage))
         self.planner, self.hands = Planner(self.routes), hands_for(simulation)
         self.failures = 0  # of scripts, so far
         self.power = self.feel.usual_power  # of the next throw
@@ -181,7 +182,7 @@ class Pilot:
             return
         element, self.why_failed = self.routes.elements[pick.name], ""
         script = pushed(element.script, element.push) if pick.is_pushed and element.push else element.script
-        self.hands.start(script, self.power * self.content.physics.hardest_throw, element.plane == "front")
+        self.hands.start(script, self.power * self.stage.physics.hardest_throw, element.plane == "front")
         if self.yoyo.state == HELD:
             self.power = self.feel.usual_power
 

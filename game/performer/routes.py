@@ -7,6 +7,7 @@ from components.definitions.content import Content
 from components.definitions.elements import Element
 from components.definitions.rules import Style
 from components.string import IN_HAND, is_mount, starts_for
+from game.performer.pacing import stretched
 
 RISK_SECONDS = 0.6  # what each click of difficulty is counted as, in choosing the easiest way
 NO_RISK_SECONDS = 100.0  # the same, where none is wanted
@@ -39,7 +40,7 @@ def fits(element: Element, here: Spot) -> bool:
 class Routes:
     """The elements that have a script and suit the gear in hand, in the order of their slots."""
 
-    def __init__(self, content: Content, responsive: bool, division: str, style: Style) -> None:
+    def __init__(self, content: Content, responsive: bool, division: str, style: Style, stretch: float = 1.0) -> None:
         def is_playable(name: str, element: Element) -> bool:
             if element.yoyo is not None:  # what counts is the gear, so it can be done out of its division
                 suits_gear = content.yoyos[element.yoyo].responsive == responsive and style.strings[0] == "slipknot"
@@ -47,7 +48,9 @@ class Routes:
             return element.division == division or name in style.borrows
 
         ordered = sorted(content.elements.items(), key=lambda item: (item[1].order, item[0]))
-        self.elements = {name: element for name, element in ordered if element.script and is_playable(name, element)}
+        self.elements = {
+            name: stretched(each, stretch) for name, each in ordered if each.script and is_playable(name, each)
+        }
         self.ends = {element.end for element in self.elements.values()}
         self.numbers = {name: number for number, name in enumerate(self.elements)}
         self._starting: dict[str, list[str]] = {}

@@ -43,7 +43,7 @@ class Scripted:
             simulation.strings[self._number],
         )
         self.sense, self._hands = self.string.sense, simulation.hands
-        self.gravity = simulation.stage.content.physics.kernel.gravity
+        self.gravity = simulation.stage.physics.kernel.gravity
 
     def twin(self, simulation: Simulation) -> Self:
         """The same hands, at the same point of the same script, in a fork of their simulation."""

@@ -8,7 +8,7 @@ from components.events import Landed
 from components.pose import Pose
 from components.string import is_mount
 from components.yoyo import HELD
-from game.choices import Setup, complete
+from game.choices import Setup, complete, physics_of
 from game.contest.progress import PLAYER
 from game.errors import Unusable
 from game.performer.ghost import Ghost
@@ -86,9 +86,10 @@ def take_over(profile: Profile, replay: Replay, tick: int) -> PracticeRun:
     """Practice, from this tick of a replay."""
     if replay.header.simulation > SIMULATION_VERSION:
         raise Unusable("This replay is from a newer version of the game, so it can be watched but not resumed.")
-    setup = replace(replay.body.setup, round=None)
-    session = resumed(replay.body, setup, tick - replay.body.first_tick)
-    return PracticeRun(profile, replay.body.content, setup, profile.settings.control, session)
+    body, setup = replay.body, replace(replay.body.setup, round=None)
+    content = replace(body.content, physics=physics_of(body.content, body.setup))
+    session = resumed(replace(body, content=content), setup, tick - body.first_tick)
+    return PracticeRun(profile, content, setup, profile.settings.control, session)
 
 
 def against_ghost(profile: Profile, playback: Playback) -> Performance:

@@ -10,7 +10,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from components.command import TICK_RATE
-from components.events import Fact
 from game.choices import Setup
 from game.recording.channels import COMMAND_NAMES, ROPE_NAMES, track_units
 from game.recording.recording import PRACTICE_TICKS
@@ -18,7 +17,7 @@ from game.replay.columns import packed
 from game.replay.model import SIMULATION_VERSION, Body, Header, Note, Replay, Verdict
 from game.scoring.judging import score_of
 from game.scoring.scores import Card, standings
-from game.session import UNSHOWN, Session
+from game.session import Session
 from systems.rendering.scene import Moment
 
 
@@ -59,7 +58,7 @@ def replay_of(session: Session, player: str, control: str, field: Sequence[Card]
         lacings=tuple(recording.lacings),
         notes=tuple(map(note_of, recording.moments)),
         ropes=packed(ROPE_NAMES, ropes) if len(ropes) else None,
-        facts=tuple(sorted(fact.value for fact in Fact if fact not in UNSHOWN)),
+        facts=tuple(sorted(fact.value for fact in stage.noted)),
         verdict=score and Verdict(
             card=score.card, field=tuple(field), best=dict(score.best), place=score.place,
             statistics=routine.statistics, rungs=routine.rungs,

@@ -2,22 +2,25 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from math import floor
+from math import floor, inf
 
 import numpy as np
 
+from components.board import Board
 from components.command import Command
-from components.events import Clicked, Credited, Deducted, Missed
+from components.events import Clicked, Credited, Deducted, Happened, Missed
 from components.pose import Pose, between
 from components.round import Routine
-from game.choices import round_of
+from game.choices import physics_of, round_of
 from game.recording.channels import COMMAND_NAMES, ROPE_NAMES, command_from, pose_from, rope_from, track_units
 from game.replay.columns import unpacked
 from game.replay.inspection import event_of
 from game.replay.model import Body, Replay
+from game.scoring.board import board_of
 from game.scoring.scores import Score, score
 from game.session import KEPT_MOMENTS, TRAIL_TICKS, scene_of
 from game.staging import music_for
+from systems.counting import Record
 from systems.physics.drapery import Drapery
 from systems.physics.gear import climb_spin, gear_of
 from systems.rendering.scene import Moment, Scene
@@ -37,9 +40,9 @@ class Playback:
         self.rules = body.content.rules[body.setup.rules]
         self.round = round_of(body.content, body.setup)
         self.music = music_for(body.content, body.setup)
-        length = body.setup.string_length
-        self.gear = gear_of(body.content.yoyos[body.setup.yoyo], body.content.physics, length)
-        self.climb_spin = climb_spin(self.gear, length, body.content.physics.kernel.gravity)
+        length, self.physics = body.setup.string_length, physics_of(body.content, body.setup)
+        self.gear = gear_of(body.content.yoyos[body.setup.yoyo], self.physics, length)
+        self.climb_spin = climb_spin(self.gear, length, self.physics.kernel.gravity)
 
         self.units = track_units(body.yoyos)
         self.track = unpacked(body.track, tuple(self.units)) / np.array(list(self.units.values()))
@@ -48,7 +51,7 @@ class Playback:
         self._commands = unpacked(body.commands, COMMAND_NAMES)[body.track_from :]
         self._ropes = unpacked(body.ropes, ROPE_NAMES) if body.ropes else np.zeros((0, len(ROPE_NAMES)), np.int32)
         self._rope_rows = {(row, yoyo): at for at, (row, yoyo) in enumerate(self._ropes[:, :2].tolist())}
-        self._drapery = Drapery(body.content.physics.kernel)
+        self._drapery = Drapery(self.physics.kernel)
         self.moments = [Moment(note.tick, *note.at, event_of(note)) for note in body.notes]
         self._ticks = [moment.tick for moment in self.moments]
         self._tallies = list(self._running_tallies())
@@ -100,15 +103,22 @@ class Playback:
         command = self.command(whole)
         return scene._replace(catching=command.hands[pose.yoyos[0].hand].catch_run) if command else scene
 
-    def routine(self) -> Routine:
-        events, verdict = [moment.event for moment in self.moments], self.replay.body.verdict
+    def routine(self, until: float = inf) -> Routine:
+        moments = self.between(-inf, until)
+        events, verdict = [moment.event for moment in moments], self.replay.body.verdict if until >= self.last else None
         return Routine(
             credits=tuple(event for event in events if isinstance(event, Credited)),
             misses=tuple(event for event in events if isinstance(event, Missed)),
             deductions=tuple(event for event in events if isinstance(event, Deducted)),
+            facts=tuple((tick, event) for tick, *_, event in moments if isinstance(event, Happened)),
             rungs=verdict.rungs if verdict else (),
             statistics=verdict.statistics if verdict else (),
         )
+
+    def board(self, tick: float) -> Board:
+        if self.round is None or not self.round.counts():
+            return Board()
+        return board_of(Record(self.content, self.rules, self.round, self.music, self.routine(tick), floor(tick)))
 
     def score(self) -> Score | None:
         verdict = self.replay.body.verdict

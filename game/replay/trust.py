@@ -13,7 +13,8 @@ from game.replay.comparing import has_same_events, has_same_hashes
 from game.replay.model import Body, Replay
 from game.replay.resuming import played_again
 
-NO_BEARING = ("name", "description", "sources", "why_not", "named", "defaults", "material", "colour", "shine")
+NO_BEARING = ("name", "description", "sources", "why_not", "named", "defaults", "material", "colour", "shine",
+              "specs", "mode")  # fmt: skip
 
 
 def substance(value: Any) -> Any:

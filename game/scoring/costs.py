@@ -7,7 +7,8 @@ from typing import NamedTuple
 from components.definitions.content import Content
 from components.definitions.rules import Round, Rules
 from components.round import Routine
-from game.scoring.scores import Score, mean
+from game.scoring.scores import Score, charges, mean
+from game.scoring.wording import in_words
 from systems.clicker import value_of
 
 SHOWN = 3
@@ -23,7 +24,10 @@ class Cost(NamedTuple):
 
 def costliest(content: Content, rules: Rules, round_: Round, routine: Routine, score: Score) -> list[Cost]:
     """Estimates, since a miss also costs time, and a dent in several marks."""
-    costs = [*_of_marks(rules, round_, routine, score), Cost(score.deductions, "Stops and discards", "deductions")]
+    charged, counts = charges(score.card, round_), round_.counts()
+    stumbles = Cost(score.deductions - sum(charged.values()), "Stops and discards", "deductions")
+    costs = [*_of_marks(rules, round_, routine, score), stumbles]
+    costs += [Cost(points, in_words(counts[key], content), "", counts[key].element) for key, points in charged.items()]
     costs += _of_ladder(round_, routine) if round_.ladder else _of_clicks(content, rules, round_, routine, score)
     return sorted((cost for cost in costs if cost.points > TRIFLE), key=lambda cost: -cost.points)[:SHOWN]
 
@@ -55,7 +59,7 @@ def _of_marks(rules: Rules, round_: Round, routine: Routine, score: Score) -> It
     reasons = {name: why.partition(";")[0] for name, _, why in routine.statistics}
     for code, mark in score.marks.items():
         category, points = rules.categories[code], (1 - mark / 10) * round_.evaluation / len(round_.categories)
-        yield Cost(points, f"{category.name}: {reasons.get(category.statistic, '')}", category.statistic)
+        yield Cost(points, f"{category.name}: {reasons.get(category.chief, '')}", category.chief)
 
 
 def lesson_for(content: Content, cost: Cost) -> str | None:

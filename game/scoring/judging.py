@@ -9,12 +9,23 @@ from components.judge import Clickers, Judge, Marks
 from components.round import Routine, Stage
 from game.scoring.scores import Card, Score, net, par, score, standings
 from game.simulation import Simulation
+from systems.counting import Record, counted
 
 
 def _climbed(stage: Stage, routine: Routine) -> float:
     passed, round_ = routine.rungs.count(True), stage.round
     assert round_ is not None and round_.ladder is not None
     return passed * round_.technical / len(round_.ladder.rungs) if stage.rules.panel.scales_ladder else passed
+
+
+def record_of(simulation: Simulation) -> Record:
+    stage = simulation.stage
+    assert stage.round is not None
+    return Record(stage.content, stage.rules, stage.round, simulation.music, simulation.routine, stage.tick)
+
+
+def counts_of(record: Record) -> dict[str, float]:
+    return {key: counted(what, record) for key, what in record.round.counts().items()}
 
 
 def card_of(simulation: Simulation, player: str) -> Card:
@@ -34,6 +45,7 @@ def card_of(simulation: Simulation, player: str) -> Card:
         disqualified=bool(counts["disqualification"]),
         first_miss=(*routine.rungs, False).index(False),
         division=cast(Division, stage.division),
+        counts=counts_of(record_of(simulation)) if stage.round else {},
     )
 
 

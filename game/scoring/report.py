@@ -46,5 +46,7 @@ def score_fields(score: Score) -> dict[str, Any]:
             "detaches": card.detaches,
             "points": score.deductions,
         },
+        "counts": card.counts,
+        "earned": score.earned,
         "final": score.final,
     }

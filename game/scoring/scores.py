@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from math import fsum
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, TypeVar
 
 from msgspec import Meta, Struct
 
+from components.definitions.counts import Requirement, Worth
 from components.definitions.elements import Division
 from components.definitions.rules import Round, Rules
 
+T = TypeVar("T")
 FEW = Meta(max_length=400)  # cards are read from replays and saves
 TIE = 1e-9  # points; scores nearer than this differ only by the order in which they were added up
 
@@ -26,6 +28,7 @@ class Card(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     disqualified: bool = False
     first_miss: int = 0  # on a ladder, the rungs before it
     division: Division | None = None
+    counts: Annotated[dict[str, float], FEW] = {}  # of what the round itself counts, by dotted key
 
 
 class Score(NamedTuple):
@@ -38,6 +41,7 @@ class Score(NamedTuple):
     deductions: float
     final: float
     place: int = 1
+    earned: float = 0.0  # by the round's own `scores`
 
 
 def mean(values: Sequence[float], trim_from: int = 0) -> float:
@@ -62,6 +66,22 @@ def deducted(card: Card, rules: Rules) -> float:
     return card.stops * costs.stop + card.discards * costs.discard + card.detaches * costs.detach
 
 
+def earnings(card: Card, round_: Round) -> dict[str, float]:
+    """By dotted key."""
+    return {f"scores.{key}": each.points(card.counts.get(f"scores.{key}", 0.0)) for key, each in round_.scores.items()}
+
+
+def charges(card: Card, round_: Round) -> dict[str, float]:
+    """By dotted key. A sheet on paper has counted none of these, and is charged for none."""
+    points = {}
+    for key, what in round_.counts().items():
+        if key in card.counts and isinstance(what, Requirement):
+            points[key] = 0.0 if what.is_met(card.counts[key]) else what.points
+        elif key in card.counts and isinstance(what, Worth) and key.startswith("penalties."):
+            points[key] = what.points(card.counts[key])
+    return points
+
+
 def par(rules: Rules, round_: Round, division: Division | None = None) -> float:
     """The net clicks that stand in for a leader's. Repeats make a long round earn more slowly."""
     minutes, clicks = round_.seconds / 60, rules.clicks
@@ -79,9 +99,10 @@ def score(card: Card, best: Mapping[str, float], rules: Rules, round_: Round, st
     technical = mean(list(by_judge.values()), trim) if card.technical is None else card.technical
     marks = {code: mean(card.marks[code], trim) for code in round_.categories if code in card.marks}
     evaluation = round_.evaluation * fsum(marks.values()) / (10 * len(round_.categories)) if marks else 0.0
-    deductions = deducted(card, rules) if round_.deductions else 0.0
-    final = 0.0 if card.disqualified else technical + evaluation - deductions
-    return Score(card, best, by_judge, technical, marks, evaluation, deductions, final)
+    deductions = (deducted(card, rules) if round_.deductions else 0.0) + fsum(charges(card, round_).values())
+    earned = fsum(earnings(card, round_).values())
+    final = 0.0 if card.disqualified else technical + evaluation + earned - deductions
+    return Score(card, best, by_judge, technical, marks, evaluation, deductions, final, earned=earned)
 
 
 def standings(cards: Sequence[Card], rules: Rules, round_: Round) -> list[Score]:
@@ -98,6 +119,28 @@ def standings(cards: Sequence[Card], rules: Rules, round_: Round) -> list[Score]
     return sorted(
         (each._replace(place=place) for each, place in zip(scores, places, strict=True)), key=lambda s: s.place
     )
+
+
+def bouts(drawn: Sequence[T]) -> list[Sequence[T]]:
+    """Neighbours in the draw meet. An odd one out at its end has a bye."""
+    return [drawn[first : first + 2] for first in range(0, len(drawn), 2)]
+
+
+def results(cards: Sequence[Card], rules: Rules, round_: Round) -> list[Score]:
+    """The standings; or, head to head, each bout's winner in the order of the draw, and then the losers.
+
+    A bout is scored by itself, and a dead heat goes to whoever was drawn first.
+    """
+    if not round_.head_to_head:
+        return standings(cards, rules, round_)
+    fought = [standings(pair, rules, round_) for pair in bouts(cards)]
+    return [pair[0] for pair in fought] + [pair[1]._replace(place=len(fought) + 1) for pair in fought if pair[1:]]
+
+
+def field_of(card: Card, cards: Sequence[Card], round_: Round) -> list[Card]:
+    """Those that it is scored against."""
+    group = next(pair for pair in bouts(cards) if any(each is card for each in pair)) if round_.head_to_head else cards
+    return [other for other in group if other is not card]
 
 
 def _merits(result: Score, rules: Rules) -> list[float]:

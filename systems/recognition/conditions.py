@@ -16,7 +16,7 @@ def unmet_conditions(stage: Stage, yoyo: Yoyo) -> tuple[str, ...]:
     holds = {
         "on-string": yoyo.state != LOOSE,
         "thrown": not yoyo.stalled,  # once it has died, any spin that it has came from somewhere else
-        "spinning": has_climbed or spin > stage.content.physics.kernel.dead_spin,
+        "spinning": has_climbed or spin > stage.physics.kernel.dead_spin,
         "can-climb": has_climbed or spin >= yoyo.climb_spin,
     }
     return tuple(condition for condition, is_met in holds.items() if not is_met)

@@ -1,6 +1,6 @@
 """Patterns made ready for matching, and how one attempt moves through one. Pure functions."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from math import inf
 
@@ -12,7 +12,7 @@ from components.events import Fact, Happened
 from components.recognition import Attempt, Circumstance, Goal, Pattern, Repertoire
 
 
-def learn(content: Content, rules: Rules, division: str, style: Style) -> Repertoire:
+def learn(content: Content, rules: Rules, division: str, style: Style, counted: Iterable[Fact] = ()) -> Repertoire:
     """Of patterns that end together the longest wins; then the two-handed, the division's, the latest.
 
     But one that gives way loses to any that does not, and is looked for only in its own division.
@@ -35,7 +35,7 @@ def learn(content: Content, rules: Rules, division: str, style: Style) -> Repert
         by_start[element.start] = (*by_start.get(element.start, ()), pattern)
     named = {formation.path for formation in content.formations.values()}
     named |= {element.end for element in content.elements.values()}
-    return Repertoire(by_start, frozenset(named), combos, frozenset(_asked_for(content)))
+    return Repertoire(by_start, frozenset(named), combos, frozenset((*_asked_for(content), *counted)))
 
 
 def _asked_for(content: Content) -> Iterator[Fact]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from components.board import Board
 from systems.rendering.camera import Camera
 from systems.rendering.canvas import Canvas
 from systems.rendering.lens import Lens
@@ -27,6 +28,7 @@ class Standing(NamedTuple):
     climb_spin: float
     rubbing_lean: float
     footnote: str = ""
+    board: Board = Board()
 
 
 class TimedCue(NamedTuple):

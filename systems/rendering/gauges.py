@@ -33,8 +33,10 @@ def draw_time(frame: Frame) -> None:
     clicks = sum(plus - minus for plus, minus in clickers) / len(clickers)
     spin = f"{round(abs(frame.scene.pose.yoyos[0].spin) * RPM, -2):,.0f} rpm"
     canvas.text(title.upper(), rect.x, rect.y + 8, 12, DIM, "bold", room=130)
-    canvas.text("CLICKS", rect.right, rect.y + 8, 12, DIM, "bold", "right")
-    canvas.text(f"{clicks:.0f}".replace("-0", "0"), rect.right, rect.y + 36, 34, ZEST, "display", "right")
+    points = frame.standing.board.points
+    figure = f"{round(clicks)}" if points is None else f"{round(points, 1 if abs(points) < 1000 else 0) + 0.0:,.10g}"
+    canvas.text("CLICKS" if points is None else "SCORE", rect.right, rect.y + 8, 12, DIM, "bold", "right")
+    canvas.text(figure, rect.right, rect.y + 36, 34, ZEST, "display", "right", 124)
     if left is None:
         canvas.text("No clock", rect.x, rect.y + 36, 20, DIM, "display")
     else:
@@ -79,6 +81,8 @@ def draw_spin(frame: Frame) -> None:
 def draw_judges(frame: Frame) -> None:
     """Each one's two counts, which light up as they click."""
     assert frame.standing is not None
+    if frame.standing.board.points is not None:
+        return
     canvas, clickers, rect = frame.canvas, frame.standing.clickers, side_rect(frame, MARGIN + 94, 36)
     latest: dict[int, tuple[float, int]] = {}
     for age, moment in frame.scene.recent(0.5):

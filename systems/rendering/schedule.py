@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import nullcontext
 
+from systems.rendering.board import draw_board
 from systems.rendering.cues import draw_advice, draw_banner, draw_beat_lane, draw_charge
 from systems.rendering.effects import draw_bursts
 from systems.rendering.frame import Frame
@@ -29,7 +30,7 @@ SKY: tuple[System, ...] = (set_lights, draw_sky)
 STAGE: tuple[System, ...] = (set_lights, cast_shadows, draw_solids, draw_ghost, draw_bursts)
 
 # These need a Standing too.
-JUDGED: tuple[System, ...] = (*STAGE, draw_time, draw_spin, draw_feed, draw_judges)
+JUDGED: tuple[System, ...] = (*STAGE, draw_time, draw_spin, draw_feed, draw_judges, draw_board)
 
 FRAME: tuple[System, ...] = (
     *JUDGED,

@@ -51,3 +51,10 @@ def test_the_reference_has_every_key():
         if name != "Constants"
     ]
     assert sorted({key for table in tables for key in table["properties"] if f"`{key}`" not in pages}) == []
+
+
+def test_the_example_of_a_mode_scores_as_it_says(yoyo):
+    result = follow("rules.md", "Modes", yoyo)[-1]
+    counts = result["counts"]
+    assert (counts["scores.whips"] >= 3, counts["required.triangle"] >= 1) == (True, True)
+    assert result["final"] == 10 * counts["scores.whips"] - result["deductions"]["points"]

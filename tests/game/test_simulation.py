@@ -169,9 +169,12 @@ def test_no_floats_are_added_by_the_built_in_sum_which_python_3_12_changed(monke
 
 def test_no_element_or_rulebook_is_named_in_code(content):
     ordinary_words = {"bind", "drop", "hook"}  # things that hands and string do, whatever the content calls them
+    library = (
+        r"(?:import|from) arcade\b|\barcade(?=\.\w|'s | window| wants | has )"  # which shares its name with a mode
+    )
     names = "|".join(name.replace("-", "[-_ ]") for name in {*content.elements, *content.rules} - ordinary_words)
     for path in sources("components", "systems", "game", "csrc"):
-        assert re.findall(rf"(?i)\b(?:{names})\b", path.read_text()) == [], path
+        assert re.findall(rf"(?i)\b(?:{names})\b", re.sub(library, "", path.read_text())) == [], path
 
 
 def test_nothing_uses_espers_events_or_arcades_slow_text():

@@ -43,7 +43,7 @@ GROWTH = [
     ("components/pose.py", "    tension: float\n", "    tension: float\n    climb: float\n"),
     ("components/pose.py", "string.tension,", "string.tension, yoyo.vy,"),
     ("game/recording/channels.py", '"tension": 10,', '"tension": 10, "climb": 100,'),
-    ("game/session.py", "Fact.PEAKED,", ""),
+    ("components/events.py", "Fact.PEAKED,", ""),
     ("systems/statistics.py", "\nSTATISTICS:", "\ndef flair(_): return 1.0, ''\nSTATISTICS:"),
     ("systems/statistics.py", "(success, control,", "(flair, success, control,"),
     ("systems/recognition/matching.py", "it took too long", "it was too slow"),

@@ -13,7 +13,7 @@ from game.errors import Unusable, look_up
 from game.replay.making import replay_of
 from game.scoring.judging import score_of
 from game.scoring.report import elements_of, score_fields
-from game.scoring.scores import shown_score, standings
+from game.scoring.scores import results, shown_score
 
 
 def run(arguments: Namespace) -> Outcome:
@@ -28,13 +28,14 @@ def run(arguments: Namespace) -> Outcome:
     heat = Heat(content, setup, rivals, recorded=False, workers=cores())
     with heat.workers:
         session = play_round(content, setup, style, setup.seed, bool(arguments.save or arguments.watch), plan)
-        field = [turn.card for turn in heat.wait()]
+        others = [turn.card for turn in heat.wait()]
     simulation, stage = session.simulation, session.stage
     assert stage.round is not None
     if not simulation.routine.credits and not simulation.routine.misses:
         note(f"nothing was performed; it may be that no {setup.division} element suits the yo-yo {setup.yoyo}")
+    field = others[:1] if stage.round.head_to_head else others
     score = score_of(simulation, style.name, field)
-    ranked = standings([score.card, *field], stage.rules, stage.round) if field else []
+    ranked = results([score.card, *others], stage.rules, stage.round) if others else []
     data = {
         "seconds": stage.round.seconds,
         "elements": elements_of(simulation.routine),
@@ -65,6 +66,7 @@ def _show(data: dict[str, Any]) -> None:
         print_table(("rung", ""), ((rung["name"], words[rung["passed"]]) for rung in data["rungs"]))
     totals = [("Technical Execution", shown_score(data["technical"]))]
     totals += [(code, f"{mark:.2f}") for code, mark in data["evaluation"].items()]
+    totals += [(key, f"{value:g}") for key, value in data["counts"].items()]
     totals += [("Deductions", f"{data['deductions']['points']:g}"), ("Final", shown_score(data["final"]))]
     print_table(("", "score"), totals)
     if data["standings"]:

@@ -56,7 +56,7 @@ class Looping(Manual):
         is_out = hand.yoyo.state != HELD
         press = Press(press.ticks + 1, press.has_pulled and is_out) if is_down else Press()
         if not is_out:
-            hand.throw_speed, hand.front = self.pilot.power * self.pilot.content.physics.hardest_throw, True
+            hand.throw_speed, hand.front = self.pilot.power * self.pilot.stage.physics.hardest_throw, True
             step = ScriptStep(fingers="", throw=loop.throw if press.ticks == 1 else None)
         elif 0 < press.ticks <= ticks(aids.tug_seconds) and not press.has_pulled and not string.wound:
             step = ScriptStep(action="tug")

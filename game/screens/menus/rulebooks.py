@@ -45,7 +45,7 @@ class Rulebooks(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         rules = app.content.rules
-        self.shown = sorted(rules, key=lambda key: -len(rules[key].rounds))[:COLUMNS]
+        self.shown = sorted(rules, key=lambda key: (rules[key].mode, -len(rules[key].rounds)))[:COLUMNS]
 
     def widgets(self) -> list[Widget]:
         options = [(key, rules.name) for key, rules in self.app.content.rules.items()]

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from game.contest.progress import PLAYER
+from components.board import Board, Tally
 from game.performer.trials import itinerary
 from game.play.performance import Performance
 from game.replay.model import Replay
-from game.scoring.judging import score_of
+from game.scoring.board import board_of
+from game.scoring.judging import record_of, score_of
 from game.scoring.scores import Card, shown_score
 from game.screens.shell.app import App
 from game.screens.stage.play import Play
@@ -18,6 +19,7 @@ from systems.rendering.canvas import Rect
 from systems.rendering.frame import Standing
 from systems.rendering.palette import DIM, PANEL, ZEST
 
+GLANCE_TICKS = 12  # after which the board is worked out again, if nothing has happened sooner
 BOW_SECONDS = 1.2  # between the end of a round and its score sheet
 
 
@@ -26,7 +28,7 @@ class Freestyle(Play):
         """`viewer` is what its replay is opened in. It is passed in, since the viewer leads back here."""
         super().__init__(app, performance)
         self._viewer, self._bowing = viewer, 0.0
-        self._provisional: tuple[int, float] = (-1, 0.0)  # worked out again only when there has been a click
+        self._glanced: tuple[object, str, Board] = (None, "", Board())
 
     def again(self) -> "Freestyle":
         return Freestyle(self.app, self.performance.again(), self._viewer)
@@ -38,16 +40,23 @@ class Freestyle(Play):
         return ()
 
     def standing(self) -> Standing:
-        routine, round_ = self.session.simulation.routine, self.stage.round
+        routine, usual = self.session.simulation.routine, super().standing()
+        seen = (len(routine.credits), len(routine.misses), len(routine.facts), self.stage.tick // GLANCE_TICKS)
+        if self._glanced[0] != seen:
+            self._glanced = (seen, self._footnote(), board_of(record_of(self.session.simulation), self.tallies()))
+        return usual._replace(footnote=self._glanced[1], board=self._glanced[2])
+
+    def tallies(self) -> list[Tally]:
+        """Besides those of the round's own rules."""
+        return []
+
+    def _footnote(self) -> str:
+        simulation, round_ = self.session.simulation, self.stage.round
         if round_ is not None and round_.ladder is not None:
-            return (
-                super()
-                .standing()
-                ._replace(footnote=f"{routine.rungs.count(True)} passed, {routine.rungs.count(False)} missed")
-            )
-        if self._provisional[0] != (seen := len(routine.credits) + len(routine.misses)):
-            self._provisional = (seen, score_of(self.session.simulation, PLAYER, self.field_so_far()).technical)
-        return super().standing()._replace(footnote=f"technical {shown_score(self._provisional[1])}, provisional")
+            return f"{simulation.routine.rungs.count(True)} passed, {simulation.routine.rungs.count(False)} missed"
+        if round_ is None or not round_.technical:
+            return ""
+        return f"technical {shown_score(score_of(simulation, '', self.field_so_far()).technical)}, provisional"
 
     def draw(self) -> None:
         super().draw()

@@ -160,7 +160,7 @@ class Play(Screen):
             clickers=[(each.plus, each.minus) for each in self.clickers],
             deducted=deducted(card_of(simulation, ""), stage.rules) if simulation.routine.deductions else 0.0,
             climb_spin=simulation.yoyos[0].climb_spin,
-            rubbing_lean=stage.content.physics.kernel.lean_clearance,
+            rubbing_lean=stage.physics.kernel.lean_clearance,
         )
 
     def cues(self, tick: float) -> Cues:

@@ -10,6 +10,7 @@ from components.events import Credited
 from components.round import Routine
 from game.scoring.costs import costliest, lesson_for
 from game.scoring.scores import Score, net, shown_score
+from game.scoring.wording import CountedRow, counted_rows, parts_of
 from game.screens.shell.app import App
 from game.screens.stage.lesson import LessonPlay
 from game.screens.widgets.screen import Screen
@@ -69,12 +70,29 @@ class Sheet(Screen):
             self._draw_deductions(self.at(60, 420, 560, 186))
             self._draw_ladder(self.at(632, 92, 588, 572), self.round.ladder)
             return
-        self._draw_technical(self.at(60, 216, 560, 196))
         self._draw_deductions(self.at(60, 420, 560, 186))
-        if self.round.categories:
-            self._draw_evaluation(self.at(632, 92, 588, 572))
-        else:
-            self._draw_elements(self.at(632, 92, 588, 572))
+        right, counts = self.at(632, 92, 588, 572), counted_rows(self.app.content, self.round, self.score.card)
+        if self.round.technical or not counts:
+            self._draw_technical(self.at(60, 216, 560, 196))
+        if counts:
+            height = min(260, 60 + 26 * len(counts))
+            self._draw_counts(
+                right._replace(height=height) if self.round.technical else self.at(60, 216, 560, 196), counts
+            )
+            right = self.at(632, 100 + height, 588, 564 - height) if self.round.technical else right
+        self._draw_evaluation(right) if self.round.categories else self._draw_elements(right)
+
+    def _draw_counts(self, rect: Rect, rows: list[CountedRow]) -> None:
+        self._panel(rect, "By the round's own rules", f"{sum(row.points for row in rows):+,.1f}", CYAN)
+        pitch = min(26.0, (rect.height - 56) / len(rows))
+        for index, (words, counted, points) in enumerate(rows):
+            y, size = rect.y + 48 + pitch * (index + 0.5), min(16.0, pitch - 1)
+            colour = GOOD if points > 0 else BAD if points else DIM
+            self.canvas.text(words, rect.x + 18, y, size, INK, room=rect.width - 250)
+            self.canvas.text(counted, rect.right - 110, y, size, DIM, align="right", room=110)
+            self.canvas.text(
+                f"{points:+,.1f}" if points else "0", rect.right - 18, y, size, colour, "bold", "right", 84
+            )
 
     def _panel(self, rect: Rect, heading: str, figure: str, colour: Colour) -> None:
         self.canvas.box(rect, PANEL, 12)
@@ -86,12 +104,10 @@ class Sheet(Screen):
         canvas.box(rect, PANEL, 12)
         canvas.box(rect, ZEST, 12, 2)
         canvas.text(shown_score(score.final), rect.x + 22, rect.centre_y, 78, ZEST, "display", room=240)
-        parts = [f"{shown_score(score.technical)} technical"] + [
-            f"+ {shown_score(score.evaluation)} evaluation"
-        ] * bool(self.round.categories)
-        parts += [f"− {score.deductions:g}"] * bool(score.deductions)
+        made = " + ".join(f"{shown_score(points)} {word}" for word, points in parts_of(score, self.round))
+        made += f" − {score.deductions:g}" * bool(score.deductions)
         canvas.text(self.verdict or "Final score", rect.right - 20, rect.y + 42, 26, GOLD, "display", "right", 280)
-        canvas.text(" ".join(parts), rect.right - 20, rect.y + 78, 17, DIM, align="right", room=290)
+        canvas.text(made, rect.right - 20, rect.y + 78, 17, DIM, align="right", room=290)
 
     def _draw_technical(self, rect: Rect) -> None:
         canvas, score = self.canvas, self.score
@@ -176,7 +192,7 @@ class Sheet(Screen):
             bar = Rect(rect.x + 18, y - 1, rect.width - 88, 5)
             canvas.box(bar, LINE)
             canvas.box(bar._replace(width=max(5.0, bar.width * mark / 10)), GOLD)
-            canvas.text(reasons.get(category.statistic, ""), rect.x + 18, y + 16, 14, DIM, room=rect.width - 36)
+            canvas.text(reasons.get(category.chief, ""), rect.x + 18, y + 16, 14, DIM, room=rect.width - 36)
         note = "The categories are the rulebook's. How statistics become marks is our own mapping."
         canvas.text(note, rect.x + 18, rect.bottom - 18, 13, DIM, room=rect.width - 36)
 
@@ -195,7 +211,7 @@ class Sheet(Screen):
         """A round with no evaluation has room to list what was clicked."""
         scoring = [credit for credit in self.routine.credits if credit.landing.clicks]
         self._panel(rect, "What was clicked", f"{sum(credit.worth for credit in scoring):.1f} before misses", GOOD)
-        for row, credit in enumerate(scoring[:20]):
+        for row, credit in enumerate(scoring[: int((rect.height - 60) / 25)]):
             y = rect.y + 62 + 25 * row
             self.canvas.text(clock(credit.landing.tick / TICK_RATE), rect.x + 18, y, 16, DIM)
             self.canvas.text(credit.landing.title, rect.x + 70, y, 16, INK, room=280)

@@ -183,8 +183,9 @@ class Viewer(Screen):
             clickers=clickers,
             deducted=deducted,
             climb_spin=playback.climb_spin,
-            rubbing_lean=playback.content.physics.kernel.lean_clearance,
+            rubbing_lean=playback.physics.kernel.lean_clearance,
             footnote="replay" + f", {self.speed:g}×" * (self.speed != 1),
+            board=playback.board(self.tick),
         )
 
     def draw_picture(self, has_hud: bool = True, foot: float = 0.0) -> None:

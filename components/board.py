@@ -1,0 +1,19 @@
+"""How a round stands by its own rules and goals, in words and figures that are ready to be drawn."""
+
+from typing import Literal, NamedTuple
+
+Tone = Literal["plain", "good", "bad"]
+
+
+class Tally(NamedTuple):
+    label: str
+    figure: str
+    tone: Tone = "plain"
+    share: float | None = None  # of the way to its target
+    lives: tuple[int, int] | None = None  # left, and at the start
+
+
+class Board(NamedTuple):
+    points: float | None = None  # in a round where clicks are not what is scored
+    pot: tuple[float, float] | None = None  # the points at stake, and what they will be multiplied by
+    tallies: tuple[Tally, ...] = ()

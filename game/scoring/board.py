@@ -1,0 +1,69 @@
+"""The scoreboard of a round under way. It is read from the round's rules, so every mode has one that suits it."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil, fsum
+
+from components.board import Board, Tally
+from components.definitions.counts import Target
+from game.scoring.judging import counts_of
+from game.scoring.scores import Card, charges, earnings
+from game.scoring.wording import against, in_words, shown_count
+from systems.counting import Record, counted, counted_this_throw, pot_of
+
+MOST_LIVES = 8  # beyond which they are given as a number
+
+
+def board_of(record: Record, extra: Sequence[Tally] = ()) -> Board:
+    round_, card = record.round, Card(player="", counts=counts_of(record))
+    penalties = {key: cost for key, cost in charges(card, round_).items() if key.startswith("penalties.")}
+    points = fsum(earnings(card, round_).values()) - fsum(penalties.values())
+    tallies = (*_scores(record), *_ends(record, card), *_demands(record, card, penalties), *extra)
+    return Board(points if round_.scores and not round_.technical else None, _pot(record), tallies)
+
+
+def _pot(record: Record) -> tuple[float, float] | None:
+    if record.round.streak is None:
+        return None
+    pot = pot_of(record.round.streak, record)
+    each = next((what.each for what in record.round.scores.values() if what.count == "banked"), 1.0)
+    return pot.clicks * each, pot.multiplier
+
+
+def _scores(record: Record) -> Iterator[Tally]:
+    """One that would only repeat the score itself is left out."""
+    scores = record.round.scores
+    for what in scores.values():
+        if what.per_throw and (now := counted_this_throw(what, record)):
+            yield Tally("This throw", shown_count(now), "good" if now > counted(what, record) else "plain")
+        if len(scores) > 1 or record.round.technical or what.per_throw:
+            yield Tally(in_words(what, record.content), shown_count(counted(what, record)))
+
+
+def _ends(record: Record, card: Card) -> Iterator[Tally]:
+    for key, end in record.round.ends.items():
+        value, label = card.counts[f"ends.{key}"], in_words(end, record.content)
+        if end.least <= MOST_LIVES and end.count != "seconds":
+            yield Tally(f"{label} left", "", lives=(max(0, ceil(end.least - value)), ceil(end.least)))
+        else:
+            yield Tally(label, against(end, value), share=value / end.least)
+
+
+def _demands(record: Record, card: Card, penalties: dict[str, float]) -> Iterator[Tally]:
+    for key, what in record.round.required.items():
+        yield toward(in_words(what, record.content), [(what, card.counts[f"required.{key}"])])
+    for key, cost in record.round.penalties.items():
+        points = penalties[f"penalties.{key}"]
+        yield Tally(in_words(cost, record.content), f"−{points:g}" if points else "0", "bad" if points else "plain")
+
+
+def toward(label: str, needs: Sequence[tuple[Target, float]]) -> Tally:
+    """Of several needs it shows one that is spoilt, or else the one that is furthest from being met."""
+
+    def share(need: tuple[Target, float]) -> float:
+        target, value = need
+        is_spoilt = target.at_most is not None and value > target.at_most
+        return -1.0 if is_spoilt else min(1.0, value / target.least) if target.least else 2.0
+
+    least = min(needs, key=share)
+    way = share(least)
+    return Tally(label, against(*least), "bad" if way < 0 else "good" if way >= 1 else "plain", min(1.0, max(0.0, way)))

@@ -1,0 +1,174 @@
+"""Counts things in a routine, for the rules of a mode and for goals. Pure functions of what the panel noted.
+
+A new tally is a function here, listed at the foot.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from math import fsum, inf
+from typing import NamedTuple
+
+from components.command import TICK_RATE
+from components.definitions.content import Content
+from components.definitions.counts import Count
+from components.definitions.rules import Round, Rules, Streak
+from components.events import LOST_THROW, Credited, Fact
+from components.music import Music
+from components.round import Routine
+from systems.statistics import CLEAN, STATISTICS, off_beat
+
+FACTS = frozenset(fact.value for fact in Fact)
+
+
+class Record(NamedTuple):
+    """A round, as far as it has got."""
+
+    content: Content
+    rules: Rules
+    round: Round
+    music: Music
+    routine: Routine
+    tick: int
+    is_hopeful: bool = False  # a throw that is under way is taken to come home, as a gauge shows it
+
+
+class Throw(NamedTuple):
+    """From when the first yo-yo leaves the hand until none is in play."""
+
+    began: int
+    ended: int
+    came_home: bool
+    is_over: bool = True
+
+
+class Pot(NamedTuple):
+    banked: float = 0.0
+    clicks: float = 0.0  # at stake
+    landings: int = 0
+    multiplier: float = 1.0
+
+
+def counted(what: Count, record: Record) -> float:
+    if what.per_throw:
+        parts = (_within(record, throw) for throw in throws_of(record) if throw.came_home)
+        return max((_in_all(what, part) for part in parts), default=0.0)
+    return _in_all(what, record)
+
+
+def counted_this_throw(what: Count, record: Record) -> float:
+    """In the throw that is under way, if there is one, as though it came home now."""
+    hopeful = record._replace(is_hopeful=True)
+    return next((_in_all(what, _within(hopeful, each)) for each in throws_of(hopeful) if not each.is_over), 0.0)
+
+
+def _in_all(what: Count, record: Record) -> float:
+    if what.count in TALLIES:
+        return float(TALLIES[what.count](what, record))
+    if what.count in STATISTICS:  # which are measured only at the end
+        return next((value for name, value, _ in record.routine.statistics if name == what.count), 0.0)
+    low, high = -inf if what.over is None else what.over, inf if what.under is None else what.under
+    return float(sum(fact.kind == what.count and low < fact.value < high for _, fact in record.routine.facts))
+
+
+def throws_of(record: Record) -> Iterator[Throw]:
+    out: set[int] = set()
+    began, is_whole = 0, True
+    for tick, (kind, yoyo, *_) in record.routine.facts:
+        if kind == Fact.THROWN:
+            began, is_whole = (began, is_whole) if out else (tick, True)
+            out.add(yoyo)
+        elif yoyo in out and (kind == Fact.RETURNED or kind in LOST_THROW):
+            out.remove(yoyo)
+            is_whole = is_whole and kind == Fact.RETURNED
+            if not out:
+                yield Throw(began, tick, is_whole)
+    if out:
+        yield Throw(began, record.tick, is_whole and record.is_hopeful, is_over=False)
+
+
+def _within(record: Record, throw: Throw) -> Record:
+    routine, span = record.routine, range(throw.began, throw.ended + 1)
+    part = Routine(
+        credits=tuple(each for each in routine.credits if each.landing.tick in span),
+        misses=tuple(each for each in routine.misses if each.tick in span),
+        deductions=tuple(each for each in routine.deductions if each.tick in span),
+        facts=tuple(each for each in routine.facts if each[0] in span),
+    )
+    return record._replace(routine=part)
+
+
+def is_wanted(what: Count, content: Content, name: str) -> bool:
+    element = content.elements.get(name)
+    has_tag = what.tag is None or (element is not None and what.tag in element.tags)
+    return has_tag and (what.element is None or content.counts_as(name, what.element))
+
+
+def _credits(what: Count, record: Record) -> list[Credited]:
+    """Those that the judges weighed. An element with no clicks, such as a bind, counts only where it is asked for."""
+    is_narrowed = what.element is not None or what.tag is not None
+    return [
+        each
+        for each in record.routine.credits
+        if (each.worth or each.note == "repeat" or (is_narrowed and not each.landing.clicks))
+        and is_wanted(what, record.content, each.landing.element)
+    ]
+
+
+def pot_of(streak: Streak, record: Record) -> Pot:
+    """Within one tick a landing comes first, then a miss, and then the bank."""
+    routine, pot = record.routine, Pot()
+    turns = [(each.landing.tick, 0, each.worth) for each in routine.credits if each.worth]
+    turns += [(miss.tick, 1, 0.0) for miss in routine.misses]
+    turns += [(tick, 1, 0.0) for tick, fact in routine.facts if fact.kind in LOST_THROW]
+    turns += [(tick, 2, 0.0) for tick, fact in routine.facts if fact.kind in streak.banked_by]
+    for _, turn, worth in sorted(turns):
+        if worth:
+            pot = Pot(
+                pot.banked, pot.clicks + worth, pot.landings + 1, min(streak.most, 1 + streak.step * pot.landings)
+            )
+        else:
+            pot = Pot(pot.banked + pot.clicks * pot.multiplier * (turn == 2))
+    return pot
+
+
+def _streak(what: Count, record: Record) -> int:
+    landed, missed = [each.landing.tick for each in _credits(what, record)], record.routine.misses
+    stretches = pairwise([-inf, *sorted(miss.tick for miss in missed), inf])
+    return max(sum(start < tick <= end for tick in landed) for start, end in stretches)
+
+
+def _on_beat(what: Count, record: Record) -> int:
+    window = record.rules.evaluation.beat_window
+    return sum(abs(off_beat(record.music, each.landing.tick)) <= window for each in _credits(what, record))
+
+
+def _finale(what: Count, record: Record) -> bool:
+    weighed = _credits(Count(), record)
+    return bool(weighed) and is_wanted(what, record.content, weighed[-1].landing.element)
+
+
+def _seconds_out(_: Count, record: Record) -> float:
+    end = record.round.seconds * TICK_RATE
+    return fsum(min(end, each.ended) - min(end, each.began) for each in throws_of(record) if each.came_home) / TICK_RATE
+
+
+# Those that `element` and `tag` can narrow.
+OF_ELEMENTS: dict[str, Callable[[Count, Record], float]] = {
+    "landings": lambda what, record: len(_credits(what, record)),
+    "different": lambda what, record: len({each.landing.element for each in _credits(what, record)}),
+    "clicks": lambda what, record: fsum(each.worth for each in _credits(what, record)),
+    "clean": lambda what, record: sum(each.landing.roughness < CLEAN for each in _credits(what, record)),
+    "big": lambda what, record: sum(each.note == "big" for each in _credits(what, record)),
+    "on-beat": _on_beat,
+    "streak": _streak,
+    "finale": _finale,
+    "misses": lambda what, record: sum(is_wanted(what, record.content, each.element) for each in record.routine.misses),
+}
+TALLIES: dict[str, Callable[[Count, Record], float]] = OF_ELEMENTS | {
+    "deductions": lambda _, record: len(record.routine.deductions),
+    "throws": lambda _, record: sum(throw.is_over for throw in throws_of(record)),
+    "seconds": lambda _, record: max(0.0, min(record.round.seconds, record.tick / TICK_RATE)),
+    "seconds-out": _seconds_out,
+    "banked": lambda _, record: pot_of(record.round.streak, record).banked if record.round.streak else 0.0,
+    "rungs": lambda _, record: record.routine.rungs.count(True),
+}

@@ -1,0 +1,186 @@
+"""Modes are rules files, and each key of one does what the manual says."""
+
+import pytest
+from msgspec.structs import replace
+
+from components.board import Tally
+from components.definitions.counts import Count, Target
+from components.definitions.rules import Streak
+from components.events import Credited, Fact, Happened, Missed
+from components.round import Routine
+from game.packs.loading import load
+from game.replay.container import read
+from game.replay.playback import Playback
+from game.scoring.board import board_of, toward
+from game.scoring.judging import card_of, record_of, score_of
+from game.scoring.scores import Card, results
+from systems.counting import counted, counted_this_throw, pot_of
+from tests.stagehand import bot_round, built, finish, performed, play
+
+MODES = ("arcade", "battle", "sudden-death", "longest-sleeper", "hops-only", "low-gravity")
+BARE = 'extends = "iyyf-2026"\n[rounds.prelim]\nseconds = 15\n'
+
+
+def ruled(pack, keys):
+    library = load([pack({"rules/mine.toml": BARE + keys})])
+    assert not library.left_out
+    return library.content
+
+
+def test_the_modes_are_those_that_say_so(content):
+    assert {name for name, rules in content.rules.items() if rules.mode} == set(MODES)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_copy_of_each_runs_and_its_replay_verifies_without_the_pack(yoyo, content, pack, tmp_path, mode):
+    first = next(iter(content.rules[mode].rounds))
+    folder = pack({"rules/copy.toml": f'extends = "{mode}"\n[rounds.{first}]\nseconds = 20'})
+    run = yoyo("run", "--pack", folder, "--rules", "copy", "--round", first, "--save", tmp_path / "a.yoyo")
+    checked = yoyo("verify", tmp_path / "a.yoyo")
+    assert (checked["status"], checked["final"], checked["modified"]) == ("verified", run["final"], ["rules/copy"])
+    assert run["final"] > 10
+    playback = Playback(read(tmp_path / "a.yoyo"))
+    assert playback.board(playback.last).points == (pytest.approx(run["final"]) if run["earned"] else None)
+
+
+@pytest.fixture(scope="module")
+def record(content):
+    """Two throws that come home, with a third between them that is lost, and a fourth still out."""
+    real = performed(content, "breakaway", "trapeze", round="prelim")
+    landing = real.simulation.routine.credits[-1].landing
+    miss = Missed(**dict.fromkeys(Missed._fields, 0) | {"element": "eli-hop", "tick": 320})
+    landings = [("trapeze", 110, 1), ("eli-hop", 120, 2), ("eli-hop", 130, 1), ("trapeze", 310, 5), ("hook", 510, 3)]
+    facts = [(100, "thrown"), (220, "returned"), (300, "thrown"), (330, "grounded"), (460, "stalled")]
+    facts += [(500, "thrown"), (560, "returned"), (600, "thrown")]
+    routine = Routine(
+        credits=tuple(Credited(landing._replace(element=name, tick=tick), worth, "") for name, tick, worth in landings),
+        misses=(miss,),
+        facts=tuple((tick, Happened(Fact(kind), 0, value=2.0)) for tick, kind in facts),
+    )
+    return record_of(real.simulation)._replace(routine=routine, tick=840)
+
+
+@pytest.mark.parametrize(
+    ("what", "expected"),
+    [
+        (Count(), 5),
+        (Count(tag="hop"), 2),
+        (Count(count="different"), 3),
+        (Count(count="clicks", element="trapeze"), 6),
+        (Count(count="clicks", per_throw=True), 4),
+        (Count(count="streak"), 4),
+        (Count(count="misses", tag="hop"), 1),
+        (Count(count="misses", element="trapeze"), 0),
+        (Count(count="finale", element="hook"), 1),
+        (Count(count="finale", tag="hop"), 0),
+        (Count(count="throws"), 3),
+        (Count(count="seconds"), 7),
+        (Count(count="seconds-out"), 1.5),
+        (Count(count="seconds-out", per_throw=True), 1),
+        (Count(count="grounded", over=1.9), 1),
+        (Count(count="grounded", over=2), 0),
+        (Count(count="grounded", under=2), 0),
+    ],
+)
+def test_each_count(record, what, expected):
+    assert counted(what, record) == expected
+
+
+def test_the_throw_under_way_is_shown_but_not_yet_counted(record):
+    assert counted_this_throw(Count(count="seconds-out"), record) == 2
+
+
+@pytest.mark.parametrize(("streak", "banked"), [(Streak(0.5), 4 * 2 + 3), (Streak(0.5, most=1.5), 4 * 1.5 + 3)])
+def test_a_streak_is_banked_by_coming_home_and_lost_by_a_miss(record, streak, banked):
+    assert pot_of(streak, record) == (banked, 0, 0, 1)
+
+
+def test_a_goal_shows_the_need_that_is_furthest_from_being_met():
+    five, none = Target(at_least=5), Target(at_most=0)
+    assert toward("", [(five, 2), (none, 0)]) == Tally("", "2 of 5", "plain", 0.4)
+    assert toward("", [(five, 6), (none, 0)]).tone == "good"
+    assert toward("", [(five, 6), (none, 1)]) == Tally("", "1, at most 0", "bad", 0)
+
+
+def test_an_end_stops_the_round_and_its_lives_are_on_the_board(pack):
+    content = ruled(pack, 'ends.done = { count = "landings", at_least = 3 }')
+    assert board_of(record_of(built(content, rules="mine", round="prelim"))).tallies[0].lives == (3, 3)
+    simulation = bot_round(content, rules="mine")
+    assert (card_of(simulation, "").counts, simulation.routine.deductions) == ({"ends.done": 3}, ())
+    assert simulation.stage.tick < 120 * 8
+
+
+def test_tags_scale_what_the_judges_click(pack):
+    content = ruled(pack, "tags = { hop = 3 }\nuntagged = 0")
+    pilot = performed(content, rules="mine", round="prelim")
+    play(pilot, content.feel.count_in_seconds)
+    finish(pilot, "breakaway", "trapeze", "eli-hop")
+    assert [credit.worth for credit in pilot.simulation.routine.credits] == [0, 0, 3]
+
+
+def test_a_requirement_is_charged_for_only_if_it_is_not_met_and_a_bot_meets_it(pack):
+    content = ruled(pack, 'required.it = { element = "double-or-nothing", points = 7 }')
+    idle = built(content, rules="mine", round="prelim")
+    assert (score_of(idle, "").deductions, score_of(bot_round(content, rules="mine"), "").deductions) == (7, 0)
+
+
+def test_a_penalty_can_be_on_any_event_and_has_a_ceiling(pack):
+    content = ruled(pack, 'penalties.it = { count = "peaked", each = 2, most = 3 }')
+    score = score_of(bot_round(content, rules="mine"), "")
+    assert (score.card.counts["penalties.it"] > 2, score.deductions) == (True, 3)
+
+
+def test_physics_holds_for_its_own_round_alone(pack):
+    content = ruled(pack, "physics = { gravity = 5 }")
+    climbs = [built(content, rules="mine", round=name).stage.physics.kernel.gravity for name in ("prelim", "semi")]
+    assert climbs == [5, content.physics.kernel.gravity]
+
+
+def test_a_mix_is_the_weighted_mean_of_its_statistics(pack):
+    mixes = {"A": "space = 1", "B": "success = 1", "C": "space = 1, success = 3"}
+    keys = "".join(f'{code} = {{ name = "x", mix = {{ {mix} }} }}\n' for code, mix in mixes.items())
+    content = ruled(
+        pack, f'categories = ["A", "B", "C"]\n[panel]\nstrictness = 0\nevaluators = 12\n[categories]\n{keys}'
+    )
+    marks = score_of(bot_round(content, rules="mine"), "").marks
+    assert abs(marks["A"] - marks["B"]) > 2
+    assert marks["C"] == pytest.approx((marks["A"] + 3 * marks["B"]) / 4, abs=0.7)
+
+
+def test_rounds_can_be_put_in_any_order(pack):
+    order = ["final", "wildcard", "semi", "prelim"]
+    assert list(load([pack({"rules/mine.toml": f"order = {order}\n{BARE}"})]).content.rules["mine"].rounds) == order
+
+
+def test_each_bout_is_scored_by_itself_with_a_bye_for_the_odd_one_out(content):
+    rules = content.rules["battle"]
+    round_ = replace(rules.rounds["title"], categories=())
+    cards = [
+        Card(player=name, clicks={"A": (plus, 0)}) for name, plus in zip("abcdefg", (1, 2, 9, 8, 5, 5, 3), strict=True)
+    ]
+    ranked = [(each.card.player, each.place) for each in results(cards, rules, round_)]
+    assert ranked == [("b", 1), ("c", 1), ("e", 1), ("g", 1), ("a", 5), ("d", 5), ("f", 5)]
+
+
+@pytest.mark.parametrize(
+    ("keys", "key", "told"),
+    [
+        ('scores.a = { count = "landing" }', "scores.a.count", "'landings'"),
+        ('scores.a = { tag = "hops" }', "scores.a.tag", "'hop'"),
+        ('scores.a = { count = "throws", tag = "hop" }', "scores.a.tag", "narrows only"),
+        ("scores.a = { over = 1 }", "scores.a.over", "physical event"),
+        ('scores.a = { count = "banked" }', "scores.a.count", "streak"),
+        ('required.a = { element = "trapese", points = 1 }', "required.a.element", "'trapeze'"),
+        ("required.a = { at_least = 3, at_most = 2, points = 1 }", "required.a.at_most", "less than"),
+        ('ends.a = { count = "rhythm" }', "ends.a.count", "over"),
+        ("ends.a = { at_most = 2 }", "ends.a", "before the round"),
+        ("streak = { step = 1 }", "streak", "nothing reads it"),
+        ("physics = { gravty = 3 }", "physics.gravty", "'gravity'"),
+        ("physics = { gravity = 300 }", "physics.gravity", "30"),
+        ("tags = { whips = 2 }", "tags.whips", "'whip'"),
+        ('yoyo = "abys"', "yoyo", "'abyss'"),
+    ],
+)
+def test_a_fault_names_its_key_and_its_line(pack, keys, key, told):
+    [[fault]] = load([pack({"rules/mine.toml": BARE + keys})]).left_out.values()
+    assert (fault.key, fault.line, told in fault.message) == (f"rounds.prelim.{key}", 4, True)
