@@ -5,7 +5,7 @@ import sys
 import msgspec
 from msgspec.structs import replace
 
-from components.definitions.content import KINDS, SINGLES, Content
+from components.definitions.content import KINDS, OFF_STAGE, SINGLES, Content
 from game.packs.loading import load
 from game.packs.releases import RELEASES
 from game.replay.model import SIMULATION_VERSION
@@ -13,7 +13,7 @@ from game.replay.model import SIMULATION_VERSION
 
 def frozen(content: Content) -> bytes:
     """What can bear on a run, less its prose, with an entry on each line."""
-    content, lines = replace(content, bots={}, rivals={}, lessons={}), []
+    content, lines = replace(content, **{kind: {} for kind in OFF_STAGE}), []
 
     def bare(entry: msgspec.Struct) -> bytes:
         return msgspec.json.encode(replace(entry, description="", sources={}))

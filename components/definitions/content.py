@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from components.definitions.base import Entry, Table
+from components.definitions.careers import Career, Goal
 from components.definitions.elements import Element, Formation
 from components.definitions.gear import Physics, YoyoModel
 from components.definitions.lessons import Lesson
@@ -35,6 +36,8 @@ class Content(Table, frozen=True):
     stages: Annotated[dict[str, Venue], AT_MOST] = {}
     palettes: Annotated[dict[str, Palette], AT_MOST] = {}
     routines: Annotated[dict[str, RoutinePlan], AT_MOST] = {}
+    careers: Annotated[dict[str, Career], AT_MOST] = {}
+    goals: Annotated[dict[str, Goal], AT_MOST] = {}
 
     def counts_as(self, landed: str, wanted: str) -> bool:
         """A pack's element may win over one with the very same pattern, and must then stand in for it."""
@@ -58,5 +61,9 @@ KINDS: dict[str, type[Entry]] = {
     "stages": Venue,
     "palettes": Palette,
     "routines": RoutinePlan,
+    "careers": Career,
+    "goals": Goal,
 }
+# These have no bearing on what a Command does, so no replay holds them.
+OFF_STAGE = ("bots", "rivals", "lessons", "outfits", "stages", "palettes", "routines", "careers", "goals")
 SINGLES: dict[str, type[Entry]] = {"physics": Physics, "feel": Feel}

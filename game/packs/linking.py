@@ -1,10 +1,11 @@
 """What no single file's schema can check: that entries agree with themselves and with each other."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from components.definitions.careers import Career, Goal
 from components.definitions.content import Content
 from components.definitions.elements import (
     ANYTHING,
@@ -23,6 +24,7 @@ from components.definitions.players import Bot, Feel
 from components.definitions.rules import Rules
 from components.string import IN_HAND, is_path
 from game.controls.bindings import GUIDED, MANUAL
+from game.packs.careers import career_complaints, goal_complaints
 from game.packs.rulebooks import rules_complaints, tags_of
 from game.packs.schema import Complaint, known
 from systems.physics.gear import gear_of
@@ -66,9 +68,17 @@ def complaints_about(entry: Any, content: Content) -> Iterator[Complaint]:
 
 def passing_complaints(entry: Any, content: Content) -> Iterator[Complaint]:
     """Checked only as its own pack loads. A later pack may take away what it names, and is not at fault for that."""
-    if isinstance(entry, Rules):
-        for key, tag in tags_of(entry):
-            yield from known(key, "element with the tag", tag, tags_in(content))
+    tags: Iterable[tuple[str, str]] = ()
+    match entry:
+        case Rules():
+            tags = tags_of(entry)
+        case Goal():
+            tags = [(f"needs[{index}].tag", need.tag) for index, need in enumerate(entry.needs) if need.tag]
+            yield from goal_complaints(entry, content)
+        case Career():
+            yield from career_complaints(entry, content)
+    for key, tag in tags:
+        yield from known(key, "element with the tag", tag, tags_in(content))
 
 
 def tags_in(content: Content) -> list[str]:

@@ -10,6 +10,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from components.command import TICK_RATE
+from components.definitions.content import OFF_STAGE
 from game.choices import Setup
 from game.recording.channels import COMMAND_NAMES, ROPE_NAMES, track_units
 from game.recording.recording import PRACTICE_TICKS
@@ -46,7 +47,7 @@ def replay_of(session: Session, player: str, control: str, field: Sequence[Card]
     used = commands.any(axis=0) | (np.arange(len(COMMAND_NAMES)) == 0)  # a column that is left out reads as zeros
     ropes = np.array([rope for rope in recording.ropes if rope[0] >= track_from], dtype=np.int32)
     body = Body(
-        content=replace(stage.content, bots={}, rivals={}, lessons={}, outfits={}, stages={}, palettes={}, routines={}),
+        content=replace(stage.content, **{kind: {} for kind in OFF_STAGE}),
         setup=_without_home(session.setup),
         first_tick=recording.first_tick,
         commands=packed(tuple(compress(COMMAND_NAMES, used)), commands[:, used]),

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from typing import Any
 
+from components.definitions.careers import Career, Goal
 from components.definitions.content import Content
 from components.definitions.elements import Element, Formation
 from components.definitions.gear import YoyoModel
@@ -11,6 +12,7 @@ from components.definitions.routines import RoutinePlan
 from components.definitions.rules import Rules
 from game.cli.options import library_for
 from game.cli.outcome import Outcome, note, print_table
+from game.scoring.wording import in_words
 from systems.physics.gear import gear_of, width_of
 
 
@@ -37,6 +39,10 @@ def _details(entry: object, content: Content) -> dict[str, Any]:
             return {"rounds": list(entry.rounds)}
         case RoutinePlan():
             return {"division": entry.division, "music": entry.music, "round": entry.round, "steps": len(entry.steps)}
+        case Career():
+            return {"tiers": list(entry.tiers), "events": list(entry.events)}
+        case Goal():
+            return {"description": entry.description or "; ".join(in_words(need, content) for need in entry.needs)}
     return {}
 
 

@@ -1,0 +1,64 @@
+"""Careers and goals. docs/career.md describes every key."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from components.definitions.base import Entry, Id, Name, Prose, Table
+from components.definitions.counts import Target
+from components.definitions.elements import Division
+
+MEDALS = ("Bronze", "Silver", "Gold")
+
+
+class Goal(Entry, frozen=True, kw_only=True):
+    """Something to do within one round. One that no event names is open to every round that it suits."""
+
+    needs: Annotated[tuple[Target, ...], Meta(min_length=1, max_length=4)]
+    rules: Id | None = None
+    division: Division | None = None
+
+
+class Medal(Table, frozen=True):
+    by: Id  # the bot or rival whose run is the one to beat
+    score: Annotated[float, Meta(gt=0, le=1e9)]
+
+
+class Fixture(Table, frozen=True, kw_only=True):
+    """One event of a career."""
+
+    name: Name
+    description: Prose = ""
+    tier: Id
+    rules: Id
+    rounds: Annotated[tuple[Id, ...], Meta(max_length=12)] = ()  # left out, all of them
+    division: Division = "1A"
+    music: Id
+    stage: Id | None = None
+    seed: Annotated[int, Meta(ge=0, lt=2**31)] = 0  # of the judges and the rivals, who are the same at every try
+    field: Annotated[tuple[Id, ...], Meta(max_length=40)] = ()
+    goals: Annotated[tuple[Id, ...], Meta(max_length=3)] = ()
+    medals: Annotated[tuple[Medal, ...], Meta(max_length=len(MEDALS))] = ()  # for its last round, the least first
+    lesson: Id | None = None  # that prepares for it
+
+    @property
+    def stars(self) -> int:
+        """One for each goal and medal, and one for winning."""
+        return len(self.goals) + len(self.medals) + bool(self.field)
+
+
+class Tier(Table, frozen=True, kw_only=True):
+    name: Name
+    description: Prose = ""
+    to_clear: Annotated[int, Meta(ge=1, le=1000)]  # stars from its own events, which open the next tier
+    prize: Id | None = None  # a palette
+
+
+class Career(Entry, frozen=True, kw_only=True):
+    """Events, in tiers that open one after another."""
+
+    tiers: Annotated[dict[Id, Tier], Meta(min_length=1, max_length=8)]
+    events: Annotated[dict[Id, Fixture], Meta(min_length=1, max_length=200)]
+
+    def events_of(self, tier: str) -> dict[str, Fixture]:
+        return {name: each for name, each in self.events.items() if each.tier == tier}
