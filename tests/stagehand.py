@@ -21,6 +21,40 @@ ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "tests" / "samples"
 THOROUGH = bool(os.environ.get("YOYO_THOROUGH"))  # the longest tests at several times their usual size
 
+# A pack with a career of two short events, and short rules for contests and brackets.
+TOUR = {
+    "rules/brief.toml": 'extends = "iyyf-2026"\nranking.rivals = 2\n'
+    "rounds = { wildcard = false, semi = false, prelim = { seconds = 8, advance = 2 }, final = { seconds = 8 } }",
+    "rules/duel.toml": 'extends = "battle"\n'
+    "rounds = { last-eight = { seconds = 6 }, last-four = { seconds = 6 }, title = { seconds = 6 } }",
+    "goals/two.toml": 'name = "Two"\nneeds = [{ at_least = 2 }]',
+    "palettes/prize.toml": 'name = "Prize"\nstring = { Teal = "#008080" }',
+    "careers/tour.toml": """name = "Tour"
+[tiers.one]
+name = "One"
+to_clear = 2
+prize = "prize"
+[tiers.two]
+name = "Two"
+to_clear = 1
+[events.a]
+name = "A"
+tier = "one"
+rules = "brief"
+rounds = ["prelim"]
+music = "redline"
+field = ["novice"]
+goals = ["two"]
+medals = [{ by = "club", score = 5 }]
+[events.b]
+name = "B"
+tier = "two"
+rules = "brief"
+music = "redline"
+field = ["novice"]
+""",
+}
+
 
 def missing(what):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
@@ -124,7 +158,7 @@ def close_heat(run):
 
 def play_out(run):
     while run.contest.next_round:
-        if run.is_players_turn:
+        while run.is_players_turn:
             run.hand_in(played_by(run.take_the_stage(), run.content.bots["pro"]))
         close_heat(run)
 

@@ -10,20 +10,21 @@ from game.replay.container import read, save
 from game.replay.making import against_field
 from game.replay.model import Replay
 from game.replay.shelf import find
+from game.scoring.scores import field_of
 
 
 def close_round(
     contest: Contest, turns: Sequence[Turn], shelve: Callable[[Replay], Path | None], notify: Callable[[str], None]
 ) -> Contest:
-    own, rivals = contest.own_turn or Played((), {}), tuple(turn.card for turn in turns)
-    names = {}
+    closed = contest.with_round(Played(tuple(turn.card for turn in turns)))
+    played, round_, names = closed.played[-1], contest.rounds[len(contest.played)], {}
+    fields = {card.player: field_of(card, played.cards, round_) for card in played.cards}
     for card, replay in turns:
-        field = [other for other in (*own.cards, *rivals) if other is not card]
-        if replay is not None and (path := shelve(against_field(replay, field))):
+        if replay is not None and (path := shelve(against_field(replay, fields[card.player]))):
             names[card.player] = path.name
-    try:
-        for path in map(find, own.replays.values()):
-            save(against_field(read(path), rivals), path)
-    except Unusable as error:
-        notify(str(error))
-    return contest.with_round(Played(rivals, names))
+    for player, name in played.replays.items():
+        try:
+            save(against_field(read(find(name)), fields.get(player, ())), find(name))
+        except Unusable as error:
+            notify(str(error))
+    return contest.with_round(Played(tuple(turn.card for turn in turns), names))

@@ -1,25 +1,35 @@
 """A whole contest as saved data: who entered, what has been played, and what follows from that."""
 
-from msgspec import Struct
+from collections.abc import Mapping, Sequence
+from secrets import token_hex
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec import field as default
 from msgspec.structs import replace
 
+from components.definitions.careers import Fixture
 from components.definitions.content import Content
-from components.definitions.rules import Rules, Rung
+from components.definitions.rules import Round, Rules, Rung
 from game.choices import Setup, complete_saved
 from game.contest.rivals import Entrant, draw_field
 from game.errors import Unusable
 from game.packs.linking import complaints_about
-from game.scoring.scores import Card, Score, standings
+from game.scoring.scores import Card, Score, bouts, results
+from game.storage.people import FIRST, FIRST_NAME, Key
 from game.storage.saves import Saved
 from systems.chance import split
 
-PLAYER = "You"
+MOST_PEOPLE = 8
 
 
 class Played(Struct, frozen=True, forbid_unknown_fields=True):
-    cards: tuple[Card, ...]
-    replays: dict[str, str]  # file names, by player
+    cards: tuple[Card, ...] = ()
+    replays: dict[str, str] = {}  # file names, by player
     assisted: tuple[str, ...] = ()  # players who had wider windows, or a slower game
+
+    def joined(self, later: "Played") -> "Played":
+        return Played(self.cards + later.cards, self.replays | later.replays, self.assisted + later.assisted)
 
 
 class Contest(Struct, frozen=True, forbid_unknown_fields=True):
@@ -29,50 +39,104 @@ class Contest(Struct, frozen=True, forbid_unknown_fields=True):
     rules: Rules
     field: tuple[Entrant, ...]
     played: tuple[Played, ...] = ()
-    own_turn: Played | None = None  # the player's, in a round that the rivals have not finished
+    own_turn: Played | None = None  # the people's so far, in a round that has not closed
+    on_stage: Card | None = None  # of a turn under way, as it stood when the yo-yo last came home
+    people: Annotated[dict[str, Key], Meta(min_length=1, max_length=MOST_PEOPLE)] = default(
+        default_factory=lambda: {FIRST_NAME: FIRST}
+    )  # their profiles, by name, in the order of their turns
+    only: tuple[str, ...] = ()  # the rounds that it has, if not all of its rules'
+    id: str = ""
+    event: str = ""  # of a career, or the daily one
+    fixture: Fixture | None = None
 
     def __post_init__(self) -> None:
         """A later round may be empty, if all were disqualified in the one before."""
-        if len(self.played) + (self.own_turn is not None) > len(self.rules.rounds):
+        if not set(self.only) <= self.rules.rounds.keys():
+            raise ValueError("it has a round that its rules have not")
+        if len(self.played) + (self.own_turn is not None or self.on_stage is not None) > len(self.round_ids):
             raise ValueError("more rounds have been played than its rules have")
         if self.played and not self.played[0].cards:
             raise ValueError("nobody played in its first round")
 
     @property
+    def title(self) -> str:
+        return self.fixture.name if self.fixture else self.rules.name
+
+    @property
+    def round_ids(self) -> Sequence[str]:
+        return self.only or list(self.rules.rounds)
+
+    @property
+    def rounds(self) -> list[Round]:
+        return [self.rules.rounds[name] for name in self.round_ids]
+
+    @property
     def next_round(self) -> str | None:
-        return next(iter(list(self.rules.rounds)[len(self.played) :]), None)
+        return next(iter(self.round_ids[len(self.played) :]), None)
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether there is anything to lose by giving it up."""
+        return self.next_round is not None and bool(self.played or self.own_turn or self.on_stage)
 
     def results(self, number: int) -> list[Score]:
-        return standings(self.played[number].cards, self.rules, list(self.rules.rounds.values())[number])
+        return results(self.played[number].cards, self.rules, self.rounds[number])
 
     def goes_on(self, number: int, score: Score) -> bool:
         """Everyone who ties for the last place goes through."""
-        return score.place <= list(self.rules.rounds.values())[number].advance and not score.card.disqualified
+        round_ = self.rounds[number]
+        return score.place <= (1 if round_.head_to_head else round_.advance) and not score.card.disqualified
+
+    def drawn(self, number: int) -> list[str]:
+        """Who plays in this round. People are seeded: sorting seats by their bits reversed spreads them furthest."""
+        if number == 0:
+            seats, rivals = range(len(self.people) + len(self.field)), (entrant.style.name for entrant in self.field)
+            seeded = dict(zip(sorted(seats, key=lambda seat: f"{seat:08b}"[::-1]), self.people, strict=False))
+            return [seeded[seat] if seat in seeded else next(rivals) for seat in seats]
+        return [score.card.player for score in self.results(number - 1) if self.goes_on(number - 1, score)]
 
     def still_in(self) -> list[str]:
-        if not self.played:
-            return [PLAYER, *(entrant.style.name for entrant in self.field)]
-        last = len(self.played) - 1
-        return [score.card.player for score in self.results(last) if self.goes_on(last, score)]
+        return self.drawn(len(self.played))
 
     def rivals_still_in(self) -> list[Entrant]:
         names = self.still_in()
         return [entrant for entrant in self.field if entrant.style.name in names]
 
+    def whose_turn(self) -> str | None:
+        """Of the people."""
+        waiting = set(self.still_in()) - {card.player for card in (self.own_turn or Played()).cards}
+        return next((name for name in self.people if name in waiting), None) if self.next_round else None
+
+    def opponent_of(self, name: str) -> str | None:
+        """In the next round, if that is head to head."""
+        pairs = bouts(self.still_in()) if self.rules.rounds[str(self.next_round)].head_to_head else ()
+        return next((other for pair in pairs if name in pair for other in pair if other != name), None)
+
+    def placings(self) -> dict[str, int]:
+        """Best first. Whoever got further is ahead, and the last round that each played decides the rest."""
+        places: dict[str, int] = {}
+        for number in reversed(range(len(self.played))):
+            out, ahead = [each for each in self.results(number) if each.card.player not in places], len(places)
+            for score in out:
+                places[score.card.player] = 1 + ahead + sum(other.place < score.place for other in out)
+        return places
+
     def next_stage(self, loaded: Content) -> tuple[Content, Setup]:
         content = replace(loaded, rules={**loaded.rules, self.setup.rules: _playable(self.rules, loaded)})
         for key, message in complaints_about(content.rules[self.setup.rules], content):
             raise Unusable(f"{key}: {message}")
-        choices = self.setup.choices(round=self.next_round, seed=split(self.setup.seed, len(self.played)) % 2**31)
-        return content, complete_saved(content, choices)
+        seed = self.setup.seed if self.fixture else split(self.setup.seed, len(self.played)) % 2**31
+        return content, complete_saved(content, self.setup.choices(round=self.next_round, seed=seed))
+
+    def with_turn(self, turn: Played) -> "Contest":
+        return replace(self, own_turn=(self.own_turn or Played()).joined(turn), on_stage=None)
 
     def with_round(self, rivals: Played) -> "Contest":
-        own = self.own_turn or Played((), {})
-        return replace(
-            self,
-            played=(*self.played, Played(own.cards + rivals.cards, own.replays | rivals.replays, own.assisted)),
-            own_turn=None,
-        )
+        whole = (self.own_turn or Played()).joined(rivals)
+        if self.rounds[len(self.played)].head_to_head:
+            draw = {name: place for place, name in enumerate(self.still_in())}
+            whole = replace(whole, cards=tuple(sorted(whole.cards, key=lambda card: draw.get(card.player, len(draw)))))
+        return replace(self, played=(*self.played, whole), own_turn=None)
 
 
 def _playable(rules: Rules, loaded: Content) -> Rules:
@@ -83,6 +147,7 @@ def _playable(rules: Rules, loaded: Content) -> Rules:
         yoyo = style.yoyo if style.yoyo in loaded.yoyos else usual.get(name, usual["1A"]).yoyo
         divisions[name] = replace(style, yoyo=yoyo, borrows=tuple(filter(loaded.elements.__contains__, style.borrows)))
     for key, round_ in rules.rounds.items():
+        rounds[key] = round_ = replace(round_, yoyo=round_.yoyo if round_.yoyo in loaded.yoyos else None)
         if round_.ladder is not None:
             rungs = tuple(
                 rung if rung.element in (None, *loaded.elements) else Rung(rung.name, why_not="Its pack has gone.")
@@ -97,8 +162,19 @@ class ContestFile(Saved, frozen=True, kw_only=True):
     contest: Contest | None = None
 
 
-def enter(content: Content, setup: Setup, styles_meet: bool) -> Contest:
-    rules = content.rules[setup.rules]
+def enter(
+    content: Content, setup: Setup, styles_meet: bool, people: Mapping[str, str] | None = None, has_rivals: bool = True
+) -> Contest:
+    """People take the places of rivals."""
+    rules, people = content.rules[setup.rules], dict(people or {FIRST_NAME: FIRST})
     divisions = list(rules.divisions) if styles_meet else [setup.division]
-    field = draw_field(content, rules.ranking.rivals, divisions, setup.seed)
-    return Contest(setup, rules, tuple(entrant for entrant in field if entrant.style.name != PLAYER))
+    drawn = [each for each in draw_field(content, 40, divisions, setup.seed) if each.style.name not in people]
+    field = tuple(drawn[: max(0, rules.ranking.rivals + 1 - len(people)) * has_rivals])
+    return Contest(setup, rules, field, people=people, only=_needed(rules, len(people) + len(field)), id=token_hex(8))
+
+
+def _needed(rules: Rules, players: int) -> tuple[str, ...]:
+    """A bracket for a few leaves out its first rounds."""
+    if not all(round_.head_to_head for round_ in rules.rounds.values()):
+        return ()
+    return tuple(rules.rounds)[-max(1, (players - 1).bit_length()) :]

@@ -16,7 +16,7 @@ from game.background.workers import Workers
 from game.choices import Setup, complete
 from game.performer.bot import BotPlayer
 from game.replay.making import replay_of
-from game.replay.model import Replay
+from game.replay.model import BOT, Replay
 from game.scoring.judging import card_of
 from game.scoring.scores import Card
 from game.session import Session
@@ -72,7 +72,7 @@ def take_turn(content: Content, setup: Setup, entrant: Entrant, recorded: bool) 
     own = complete(content, setup.choices(division=entrant.division, yoyo=None, string_length=None, left_handed=False))
     name = entrant.style.name
     session = play_round(content, own, entrant.style, split(setup.seed, *name.encode()), recorded)
-    return Turn(card_of(session.simulation, name), replay_of(session, name, "bot") if recorded else None)
+    return Turn(card_of(session.simulation, name), replay_of(session, name, BOT) if recorded else None)
 
 
 class Heat:

@@ -14,7 +14,7 @@ from components.definitions.rules import Ladder
 from components.string import is_mount
 from components.yoyo import OUT
 from game.choices import style_of
-from game.performer.budget import seconds_in_hand, slipping_spin
+from game.performer.budget import seconds_in_hand, seconds_of_music, slipping_spin
 from game.performer.choosing import Choosing, Taste, opening
 from game.performer.errands import errand, pays_for_time, scales_for, should_bank, targets_of
 from game.performer.guided import Guided
@@ -34,6 +34,7 @@ OFF_BEAT = 1.2  # s that it would give for a landing on the beat
 DOUBT = 0.4  # of an element that has failed once
 WILDEST = 5  # deviations by which it can be early
 LAST_MOMENT = 1.0  # s of spin that it keeps in hand, where time is what pays
+WORTH_A_STRING = 20.0  # s of music
 NOTICE = 0.06  # s that it needs of a cue, since it knows what it has chosen
 CHOOSING, CATCHING, WAITING, WALKING, SAVING = range(5)  # what a draw of chance is for
 
@@ -141,10 +142,19 @@ class BotPlayer:
             way, target = found
             return Plan(now, way[0], target.count == "big" and not way[1:]) if way else self._plan_home(here)
         plan = None if should_bank(self.pilot, self.style.timing_error) else self._improvise(here, budget)
+        if plan is None and self._is_hobbled():
+            self.buttons.reset()
+            return None
         plan = plan or self._plan_home(here)
         if plan is None and here != HOME and self.pilot.string.path == "" and self.pilot.is_spent():
             self.buttons.reset()
         return plan
+
+    def _is_hobbled(self) -> bool:
+        """By knots, which leave even a fresh throw no spin to spend. A new string is then worth its deduction."""
+        credits = self.simulation.routine.credits
+        is_fresh = bool(credits) and credits[-1].landing.element in self.routes.choices(HOME)
+        return is_fresh and self.pilot.is_knotted() and seconds_of_music(self.pilot) > WORTH_A_STRING
 
     def _plan_home(self, here: Spot) -> Plan | None:
         return Plan(self.stage.tick, way[0]) if (way := self.routes.way_home(here)) else None

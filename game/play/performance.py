@@ -1,22 +1,21 @@
 """A person on the stage. A round is just this; practice and lessons add to it."""
 
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Callable
 
+from components.command import Command, HandCommand
 from components.definitions.content import Content
 from components.definitions.routines import RoutinePlan
+from components.events import Fact, Happened
 from components.pose import Pose
 from game.choices import Setup
-from game.contest.progress import PLAYER
 from game.performer.guided import Guided
 from game.performer.styles import Hands, control_for, hands_of
 from game.performer.timing.grades import Graded
+from game.play.keeping import Occasion, Result, keep
 from game.play.profile import Profile
-from game.replay.making import replay_of
-from game.replay.model import Replay
 from game.replay.playback import Playback
-from game.scoring.judging import score_of
-from game.scoring.scores import Score, shown_score
+from game.scoring.judging import card_of
+from game.scoring.scores import Card
 from game.session import Session
 from game.staging import build
 from game.storage.settings import Settings
@@ -25,11 +24,15 @@ from systems.rendering.scene import Moment
 ASSISTED = " (assisted)"
 
 
-class Result(NamedTuple):
-    score: Score
-    replay: Replay
-    file: Path | None  # None if it could not be saved
-    remark: str
+class Motionless:
+    """Hands that stay where they are."""
+
+    def __init__(self, last: Command) -> None:
+        right, left = last.hands
+        self._command = Command((HandCommand(right.x, right.y), HandCommand(left.x, left.y)))
+
+    def command(self) -> Command:
+        return self._command
 
 
 def style_name(control: str, settings: Settings) -> str:
@@ -61,6 +64,9 @@ class Performance:
         self.session.performer = self.hands
         self.speed = 1.0
         self.ghost: Playback | None = None  # a replay to play against
+        self.occasion = Occasion(profile.name)
+        self.witness: Callable[[Card], None] | None = None  # is shown the card as the music starts, and at each catch
+        self._is_witnessed = False
         self._inherited = len(simulation.routine.credits), len(simulation.routine.misses)
 
     @property
@@ -72,25 +78,33 @@ class Performance:
         return self.hands.timing.marks if isinstance(self.hands, Guided) else ()
 
     def advance(self, seconds: float) -> list[Moment]:
-        return self.session.advance(seconds * self.speed * self.pace)
+        stage = self.session.stage
+        moments = self.session.advance(seconds * self.speed * self.pace)
+        if self.witness is not None and stage.phase != "count-in":
+            is_home = any(isinstance(event, Happened) and event.kind == Fact.RETURNED for *_, event in moments)
+            if is_home or not self._is_witnessed:
+                self._is_witnessed = True
+                self.witness(card_of(self.session.simulation, self.occasion.player))
+        return moments
 
     def ghost_pose(self) -> Pose | None:
         return None if self.ghost is None else self.ghost.pose(self.session.stage.tick + max(0, self.ghost.first))
 
     def again(self) -> "Performance":
         again = Performance(self.profile, self.content, self.setup, self.control, plan=self.plan)
-        again.ghost = self.ghost
+        again.ghost, again.occasion = self.ghost, self.occasion
         return again
 
+    def give_up(self) -> None:
+        """The rest of the round passes with nothing done."""
+        self.session.performer = Motionless(self.session.stage.command)
+        while self.session.stage.phase != "over":
+            self.session.tick()
+
     def finish(self) -> Result:
-        """Of a round that is over: it is scored against par, and its replay and any best score are kept."""
-        score, replay = score_of(self.session.simulation, PLAYER), replay_of(self.session, PLAYER, self.style)
-        file, best = self.profile.shelve(replay), self.profile.best(self.setup, self.style)
-        if self.ghost is not None:  # it was played under the content of that replay, which may not be the player's
-            return Result(score, replay, file, "Against a ghost")
-        self.profile.keep_score(self.setup, self.style, score)
-        remark = "New best!" if best is None or score.final > best.final else f"Your best is {shown_score(best.final)}"
-        return Result(score, replay, file, f"Assisted. {remark}" if self.is_assisted else remark)
+        """Of a round that is over."""
+        result = keep(self.profile, self.session, self.style, self.occasion)
+        return result._replace(remark=f"Assisted. {result.remark}") if self.is_assisted else result
 
     def leave(self) -> None:
         """Finished or not, what the player has landed and missed goes into their records."""

@@ -9,10 +9,10 @@ from components.pose import Pose
 from components.string import is_mount
 from components.yoyo import HELD
 from game.choices import Setup, complete, physics_of
-from game.contest.progress import PLAYER
 from game.errors import Unusable
 from game.performer.ghost import Ghost
 from game.performer.styles import Hands
+from game.play.keeping import Occasion
 from game.play.performance import Performance
 from game.play.profile import Profile
 from game.recording.recording import PRACTICE_TICKS
@@ -66,7 +66,9 @@ class PracticeRun(Performance):
 
     def save(self) -> bool:
         sessions = filter(None, (self._earlier, self.session))
-        return all(self.profile.shelve(replay_of(session, PLAYER, self.style), keep=True) for session in sessions)
+        return all(
+            self.profile.shelve(replay_of(session, self.profile.name, self.style), keep=True) for session in sessions
+        )
 
     @property
     def needs_a_fresh_sheet(self) -> bool:
@@ -92,9 +94,11 @@ def take_over(profile: Profile, replay: Replay, tick: int) -> PracticeRun:
     return PracticeRun(profile, content, setup, profile.settings.control, session)
 
 
-def against_ghost(profile: Profile, playback: Playback) -> Performance:
+def against_ghost(profile: Profile, playback: Playback, has_table: bool = False) -> Performance:
+    """Under the replay's own content, and with its gear. Only one that has been admitted may have a table."""
     setup = replace(playback.setup, left_handed=profile.settings.left_handed)
     kind = PracticeRun if playback.round is None else Performance
     performance = kind(profile, playback.content, setup, profile.settings.control)
     performance.ghost = playback
+    performance.occasion = Occasion(profile.name, borrowed_from=playback.replay.header.simulation, has_table=has_table)
     return performance

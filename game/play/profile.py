@@ -1,7 +1,8 @@
-"""A player: their settings, records, contest and replays."""
+"""A player: their name, settings, records, contests and replays."""
 
 from collections.abc import Callable
 from datetime import date
+from functools import cached_property
 from pathlib import Path
 from secrets import randbits
 from typing import Any
@@ -13,40 +14,78 @@ from components.definitions.routines import RoutinePlan
 from game.choices import Choices, Setup, complete_saved, round_of
 from game.contest.progress import Contest, ContestFile
 from game.errors import Unusable
-from game.replay.model import Replay
+from game.replay.model import SIMULATION_VERSION, Replay
 from game.replay.shelf import shelve
 from game.routines.editing import Draft
 from game.routines.files import find_routine
 from game.routines.fitting import missing_from, stage_of, suits
 from game.scoring.scores import Score, mean, net
 from game.storage.files import home
+from game.storage.journal import JOURNAL_FILE, Journal
+from game.storage.people import FIRST, PEOPLE_FILE, People, checked_name, everyone, folder_of, next_key, with_name
 from game.storage.records import Best, Records, with_result, with_tally
 from game.storage.saves import SaveFile
-from game.storage.settings import SETTINGS_FILE, Settings
+from game.storage.settings import SETTINGS_FILE, SHARED, Settings
 
 
 class Profile:
-    def __init__(self, notify: Callable[[str], None]) -> None:
-        """What goes wrong with a file is told to `notify`, and play goes on."""
+    def __init__(self, notify: Callable[[str], None], key: str | None = None) -> None:
+        """Whoever played last, unless a key is given. What goes wrong with a file is told to `notify`."""
         self.notify = notify
-        self._settings = SaveFile(home() / SETTINGS_FILE, Settings, notify)
-        self._records = SaveFile(home() / "records.json", Records, notify)
-        self._contest = SaveFile(home() / "contest.json", ContestFile, notify)
+        self._people = SaveFile(home() / PEOPLE_FILE, People, notify)
+        self.everyone = everyone(self._people.value)
+        self.key = key or (self._people.value.current if self._people.value.current in self.everyone else FIRST)
+        folder = folder_of(self.key)
+        self._shared = SaveFile(home() / SETTINGS_FILE, Settings, notify)
+        self._settings = self._shared if self.key == FIRST else SaveFile(folder / SETTINGS_FILE, Settings, notify)
+        self._records = SaveFile(folder / "records.json", Records, notify)
+        self._contest = SaveFile(folder / "contest.json", ContestFile, notify)
+        self._event = SaveFile(folder / "event.json", ContestFile, notify)  # so that neither puts an end to the other
+        self.settings = self._all_settings()
         self.asked_for: dict[str, Any] = {}  # Choices from the command line, which outrank the settings
         self.asked_routine: RoutinePlan | None = None  # the same
 
-    # ---- Settings ----
+    # ---- Who ----
 
     @property
-    def settings(self) -> Settings:
-        return self._settings.value
+    def name(self) -> str:
+        return self.everyone.get(self.key, f"Player {self.key}")
+
+    def other(self, key: str) -> "Profile":
+        return self if key == self.key else Profile(self.notify, key)
+
+    def give_name(self, typed: str, key: str | None = None) -> str:
+        """To a new player, unless a key is given. Returns their key; raises Unusable if the name will not do."""
+        key = key or next_key(self._people.value)
+        name = checked_name(self._people.value, key, typed)
+        self._people.change(lambda people: with_name(people, key, name))
+        self.everyone = everyone(self._people.value)
+        return key
+
+    def make_current(self) -> None:
+        self._people.change(lambda people: replace(people, current=self.key))
+
+    # ---- Settings ----
+
+    def _all_settings(self) -> Settings:
+        return replace(self._settings.value, **{name: getattr(self._shared.value, name) for name in SHARED})
 
     def set(self, **changes: Any) -> None:
         self.asked_for = {name: value for name, value in self.asked_for.items() if name not in changes}
         self.asked_routine = None if changes.keys() & {"routine", "music", "division"} else self.asked_routine
+        shared = {name: changes.pop(name) for name in SHARED if name in changes}
+        self._shared.change(lambda settings: replace(settings, **shared))
         self._settings.change(lambda settings: replace(settings, **changes))
+        self.settings = self._all_settings()
 
-    def setup(self, content: Content, round_: str | None = None) -> Setup:
+    def with_own_gear(self, content: Content, setup: Setup) -> Setup:
+        """For a round that somebody else has set up."""
+        own = self.settings
+        yoyo = own.yoyo if own.division == setup.division else None
+        gear = setup.choices(yoyo=yoyo, string_length=own.string_length, left_handed=own.left_handed)
+        return complete_saved(content, gear)
+
+    def setup(self, content: Content, round_: str | None = None, mode: str | None = None) -> Setup:
         """A saved choice whose pack has gone falls back to the default."""
         settings = self.settings
         saved = Choices(
@@ -61,12 +100,13 @@ class Profile:
             left_handed=settings.left_handed,
         )
         choices = replace(saved, **self.asked_for)
-        rules = choices.rules
+        rules = mode or choices.rules
         if rules is None or rules not in content.rules or round_ not in (None, *content.rules[rules].rounds):
             rules = content.feel.defaults.rules
         divisions: list[str] = list(content.rules[rules].divisions)
         division = choices.division if choices.division in divisions else divisions[0]
-        return complete_saved(content, replace(choices, rules=rules, division=division))
+        yoyo = choices.yoyo if division == choices.division else None
+        return complete_saved(content, replace(choices, rules=rules, division=division, yoyo=yoyo))
 
     def routine(self, content: Content, setup: Setup) -> RoutinePlan | None:
         """The one that the player has chosen, if it is for this division and song."""
@@ -95,11 +135,16 @@ class Profile:
     def records(self) -> Records:
         return self._records.value
 
+    @cached_property
+    def journal(self) -> Journal:
+        return Journal(folder_of(self.key) / JOURNAL_FILE, self.notify)
+
     def best(self, setup: Setup, control: str) -> Best | None:
         return self.records.best.get(_key(setup, control))
 
     def keep_score(self, setup: Setup, control: str, score: Score) -> None:
-        result = Best(score.final, mean([net(each) for each in score.card.clicks.values()]), date.today().isoformat())
+        clicks = mean([net(each) for each in score.card.clicks.values()])
+        result = Best(score.final, clicks, date.today().isoformat(), SIMULATION_VERSION)
         self._records.change(lambda saved: with_result(saved, _key(setup, control), result))
 
     def keep_tally(self, landed: list[str], missed: list[str]) -> None:
@@ -114,12 +159,19 @@ class Profile:
     def contest(self) -> Contest | None:
         return self._contest.value.contest
 
-    def keep_contest(self, contest: Contest) -> None:
-        self._contest.change(lambda file: replace(file, contest=contest))
+    @property
+    def event(self) -> Contest | None:
+        """Of a career, or the daily one."""
+        return self._event.value.contest
+
+    def keep_contest(self, contest: Contest | None) -> None:
+        (self._event if contest and contest.event else self._contest).change(
+            lambda file: replace(file, contest=contest)
+        )
 
     def shelve(self, replay: Replay, keep: bool = False) -> Path | None:
-        """The replays of the present contest are spared from pruning."""
-        rounds = (*self.contest.played, self.contest.own_turn) if self.contest else ()
+        """The replays of the contests under way are spared from pruning."""
+        rounds = [played for each in (self.contest, self.event) if each for played in (*each.played, each.own_turn)]
         try:
             return shelve(replay, {name for played in rounds if played for name in played.replays.values()}, keep)
         except Unusable as error:

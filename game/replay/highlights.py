@@ -13,7 +13,7 @@ SLOWEST, SLOW_LEAD, SLOW_SPREAD = 0.3, ticks(0.12), ticks(0.4)
 Span = tuple[int, int]
 
 
-def best_landings(playback: Playback) -> list[int]:
+def best_landings(playback: Playback, most: int = MOST_CLIPS) -> list[int]:
     """Ticks, in order. Each is valued by its own worth and half of what led up to it, with no miss near."""
     seen = playback.between(playback.first, playback.last)
     credits = [
@@ -29,7 +29,7 @@ def best_landings(playback: Playback) -> list[int]:
             - 10 * any(tick in near for tick in misses)
         )
 
-    room, best = min(MOST_CLIPS, 1 + (playback.last - playback.first) // ticks(SECONDS_A_CLIP)), list[int]()
+    room, best = min(most, 1 + (playback.last - playback.first) // ticks(SECONDS_A_CLIP)), list[int]()
     for tick, _ in sorted(credits, key=value, reverse=True):
         if len(best) < room and all(abs(tick - other) > BEFORE + AFTER for other in best):
             best.append(tick)

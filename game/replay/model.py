@@ -15,6 +15,7 @@ from game.scoring.scores import Card
 # One for each release: it says whose base pack a replay is to be compared with. Every older one still verifies.
 SIMULATION_VERSION = 2
 MOST_TICKS = 30 * 60 * 120
+BOT = "bot"  # in place of a style of control
 
 # What every replay has stored since the first. A file may hold more, and says so; it may never hold less.
 FIRST_FACTS = (

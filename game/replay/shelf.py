@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game.errors import Unusable
 from game.replay.container import read_header, save
-from game.replay.model import Header, Replay
+from game.replay.model import BOT, Header, Replay
 from game.storage.files import home
 
 MOST_UNKEPT = 60
@@ -30,16 +30,24 @@ def folder() -> Path:
 
 
 def shelve(replay: Replay, spare: Collection[str] = (), keep: bool = False) -> Path:
-    """Saves it, and prunes the oldest unkept ones past the limit, but none named in `spare`."""
+    """Saves it, and prunes the unkept ones past the limit: bots' before people's, and none named in `spare`."""
     stamp = re.sub(r"\D", "", replay.header.date)
     path = (folder() / "kept" if keep else folder()) / f"{stamp[:8]}-{stamp[8:14]}-{token_hex(3)}.yoyo"
     save(replay, path)
     ours = sorted(other for other in folder().glob("*.yoyo") if OUR_NAME.fullmatch(other.name))
-    for old in ours[:-MOST_UNKEPT]:
-        if old.name not in spare and old != path:
+    others = [other for other in ours if other.name not in spare and other != path]
+    if (too_many := len(others) + (not keep) - MOST_UNKEPT) > 0:
+        for old in sorted(others, key=_is_a_persons)[:too_many]:
             with suppress(OSError):
                 old.unlink()
     return path
+
+
+def _is_a_persons(path: Path) -> bool:
+    try:
+        return read_header(path).control != BOT
+    except Unusable:
+        return True  # it may be, from a newer game
 
 
 def find(name: str) -> Path:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil, fsum
 
 from components.board import Board, Tally
+from components.definitions.content import Content
 from components.definitions.counts import Target
 from game.scoring.judging import counts_of
 from game.scoring.scores import Card, charges, earnings
@@ -35,7 +36,7 @@ def _scores(record: Record) -> Iterator[Tally]:
     for what in scores.values():
         if what.per_throw and (now := counted_this_throw(what, record)):
             yield Tally("This throw", shown_count(now), "good" if now > counted(what, record) else "plain")
-        if len(scores) > 1 or record.round.technical or what.per_throw:
+        if len(scores) > 1 or record.round.technical:
             yield Tally(in_words(what, record.content), shown_count(counted(what, record)))
 
 
@@ -50,13 +51,13 @@ def _ends(record: Record, card: Card) -> Iterator[Tally]:
 
 def _demands(record: Record, card: Card, penalties: dict[str, float]) -> Iterator[Tally]:
     for key, what in record.round.required.items():
-        yield toward(in_words(what, record.content), [(what, card.counts[f"required.{key}"])])
+        yield toward([(what, card.counts[f"required.{key}"])], record.content)
     for key, cost in record.round.penalties.items():
         points = penalties[f"penalties.{key}"]
         yield Tally(in_words(cost, record.content), f"−{points:g}" if points else "0", "bad" if points else "plain")
 
 
-def toward(label: str, needs: Sequence[tuple[Target, float]]) -> Tally:
+def toward(needs: Sequence[tuple[Target, float]], content: Content) -> Tally:
     """Of several needs it shows one that is spoilt, or else the one that is furthest from being met."""
 
     def share(need: tuple[Target, float]) -> float:
@@ -65,5 +66,5 @@ def toward(label: str, needs: Sequence[tuple[Target, float]]) -> Tally:
         return -1.0 if is_spoilt else min(1.0, value / target.least) if target.least else 2.0
 
     least = min(needs, key=share)
-    way = share(least)
+    way, label = share(least), in_words(least[0], content)
     return Tally(label, against(*least), "bad" if way < 0 else "good" if way >= 1 else "plain", min(1.0, max(0.0, way)))

@@ -18,6 +18,7 @@ PHRASES = {
     "streak": "{} landings without a miss",
     "finale": "end on: {}",
     "misses": "{} misses",
+    "returned": "throws brought home",
     "seconds-out": "seconds out of the hand",
 }
 
@@ -27,6 +28,8 @@ def in_words(what: Count, content: Content) -> str:
         return what.name
     element = content.elements.get(what.element or "")
     kind = element.name if element else what.element or what.tag or ""
+    if element and what.count == "landings" and not what.per_throw:
+        return kind
     words = " ".join((PHRASES.get(what.count, what.count).format(kind) + " on one throw" * what.per_throw).split())
     return words[:1].upper() + words[1:]
 

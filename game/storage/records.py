@@ -10,16 +10,23 @@ class Best(Struct, frozen=True, forbid_unknown_fields=True):
     final: float
     net_clicks: float  # kept too, because they stay comparable if par is ever changed
     date: str
+    version: int = 1  # of the simulation that it was set in
 
 
 class Records(Saved, frozen=True, kw_only=True):
+    format: int = 2
     best: dict[str, Best] = {}  # by rules/round/division/control
+    earlier: dict[str, tuple[Best, ...]] = {}  # by the same keys, the bests of older versions
     elements: dict[str, tuple[int, int]] = {}  # (landed, missed)
     lessons: tuple[str, ...] = ()  # finished
 
 
 def with_result(records: Records, key: str, result: Best) -> Records:
-    if key in records.best and records.best[key].final >= result.final:
+    """Versions score differently, so one's best neither beats another's nor replaces it."""
+    before = records.best.get(key)
+    if before is not None and before.version != result.version:
+        records = replace(records, earlier=records.earlier | {key: (*records.earlier.get(key, ()), before)})
+    elif before is not None and before.final >= result.final:
         return records
     return replace(records, best={**records.best, key: result})
 

@@ -12,6 +12,18 @@ from game.storage.files import home
 from game.storage.saves import Saved, SaveFile
 
 SETTINGS_FILE = "settings.json"
+# These belong to the machine. The first player's file has them, for everybody.
+SHARED = (
+    "fullscreen",
+    "window",
+    "quality",
+    "music_volume",
+    "effects_volume",
+    "latency_ms",
+    "disabled_packs",
+    "own_music",
+    "ceremonies",
+)
 ControlStyle = Literal["guided", "assisted", "free"]
 
 
@@ -55,6 +67,7 @@ class Settings(Saved, frozen=True, kw_only=True):
     string_colour: Colour = "#e6ff4a"
     yoyo_colour: Colour | None = None
     reduced_motion: bool = False
+    ceremonies: bool = True
     fullscreen: bool = False
     window: tuple[Annotated[int, Meta(ge=1, le=20_000)], Annotated[int, Meta(ge=1, le=20_000)]] = (1280, 720)
     music_volume: Share = 0.8

@@ -95,11 +95,11 @@ def test_a_streak_is_banked_by_coming_home_and_lost_by_a_miss(record, streak, ba
     assert pot_of(streak, record) == (banked, 0, 0, 1)
 
 
-def test_a_goal_shows_the_need_that_is_furthest_from_being_met():
-    five, none = Target(at_least=5), Target(at_most=0)
-    assert toward("", [(five, 2), (none, 0)]) == Tally("", "2 of 5", "plain", 0.4)
-    assert toward("", [(five, 6), (none, 0)]).tone == "good"
-    assert toward("", [(five, 6), (none, 1)]) == Tally("", "1, at most 0", "bad", 0)
+def test_a_goal_shows_the_need_that_is_furthest_from_being_met(content):
+    five, none = Target(tag="hop", at_least=5), Target(count="misses", at_most=0)
+    assert toward([(five, 2), (none, 0)], content) == Tally("Hop landings", "2 of 5", "plain", 0.4)
+    assert toward([(five, 6), (none, 0)], content).tone == "good"
+    assert toward([(five, 6), (none, 1)], content) == Tally("Misses", "1, at most 0", "bad", 0)
 
 
 def test_an_end_stops_the_round_and_its_lives_are_on_the_board(pack):

@@ -10,7 +10,7 @@ import pytest
 
 from game.choices import Choices, complete
 from game.contest import rivals
-from game.contest.progress import PLAYER, enter
+from game.contest.progress import enter
 from game.packs.loading import load
 from game.play.contest import ContestRun
 from game.play.lesson import LessonRun
@@ -104,7 +104,7 @@ def test_a_whole_contest_is_played_cut_and_won(profile, notices):
     play_out(run)
     assert [len(scores) for scores in run.results] == [3, 3, 2, 2]
     assert (Profile(print).contest, notices) == (run.contest, [])
-    assert ("champion" in run.news()) == (run.results[-1][0].card.player == PLAYER)
+    assert ("champion" in run.news()) == (run.results[-1][0].card.player == "You")
     for score in run.results[-1]:
         replay = read(find(run.contest.played[-1].replays[score.card.player]))
         assert (replay.header.final, verify(replay).status) == (score.final, "verified")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from components.definitions.content import Content
+from game.career.fixtures import medal_score
 from game.choices import Choices
 from game.cli.outcome import Outcome, printable
 from game.errors import Unusable
@@ -29,7 +30,7 @@ def run(arguments: Namespace) -> Outcome:
     wanted = library.packs if path is None else [pack for pack in library.packs if pack.path in (path, path.parent)]
     for pack in wanted:
         for (kind, name), document in pack.documents.items():
-            for key, message, is_fault in _try_element(library.content, name) if kind == "elements" else ():
+            for key, message, is_fault in TRIALS_OF[kind](library.content, name) if _is_tried(kind, pack) else ():
                 (faults if is_fault else notes).append(document.fault((key, message)))
         for finding, is_fault in _disturbed_by(pack, library.content) if pack.path != BASE else ():
             (faults if is_fault else notes).append(finding)
@@ -113,3 +114,19 @@ def _try_element(content: Content, name: str) -> Iterator[Remark]:
         yield Remark("pattern", f"{name} always fires with {others}; they are paid for only once")
     if landed and twins:
         yield Remark("pattern", f"{name} always fires with {twins}, which has the same pattern, and replaces it")
+
+
+def _try_medals(content: Content, name: str) -> Iterator[Remark]:
+    """Not those that it inherits as they are."""
+    usual = [each for career in load().content.careers.values() for each in career.events.values()]
+    for event, fixture in content.careers[name].events.items():
+        for rank, medal in enumerate(fixture.medals if fixture not in usual else ()):
+            if (score := medal_score(content, fixture, medal)) < medal.score:
+                yield Remark(f"events.{event}.medals[{rank}].score", f"{medal.by} scores only {score:g} here")
+
+
+TRIALS_OF = {"elements": _try_element, "careers": _try_medals}
+
+
+def _is_tried(kind: str, pack: Pack) -> bool:
+    return kind == "elements" or (kind == "careers" and pack.path != BASE)

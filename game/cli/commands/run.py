@@ -11,6 +11,7 @@ from game.cli.performing import asked_for, timings_of
 from game.contest.rivals import Heat, draw_field, play_round
 from game.errors import Unusable, look_up
 from game.replay.making import replay_of
+from game.replay.model import BOT
 from game.scoring.judging import score_of
 from game.scoring.report import elements_of, score_fields
 from game.scoring.scores import results, shown_score
@@ -51,7 +52,7 @@ def run(arguments: Namespace) -> Outcome:
         climbed = zip(stage.round.ladder.rungs, simulation.routine.rungs, strict=False)
         data["rungs"] = [{"name": rung.name, "passed": passed} for rung, passed in climbed]
     if session.recording is not None:
-        deliver(arguments, library, replay_of(session, style.name, "bot", field))
+        deliver(arguments, library, replay_of(session, style.name, BOT, field))
     return Outcome(data, lambda: _show(data))
 
 

@@ -1,0 +1,33 @@
+"""A friend's replay as a score to beat. Nothing that it says of its score is believed: it is played again."""
+
+from game.career.fixtures import course_of
+from game.errors import Unusable
+from game.replay.model import Replay
+from game.replay.resuming import resumed
+from game.replay.verification import verify
+from game.scoring.judging import score_of
+from game.storage.journal import Outing
+
+
+def admitted(replay: Replay) -> Outing:
+    """Its line in a table, against par. Raises Unusable, with the reason, if it may not have one."""
+    header, body = replay.header, replay.body
+    if body.verdict is None:
+        raise Unusable("It is not a whole round, so it has no score to beat.")
+    if body.setup.own_music is not None:
+        raise Unusable("It was played to its player's own music, whose beat cannot be checked.")
+    finding = verify(replay)
+    if finding.status != "verified":
+        raise Unusable(finding.message)
+    if finding.modified:
+        raise Unusable(f"It is modded: it differs from the base pack in {', '.join(finding.modified[:4])}.")
+    simulation = resumed(body, body.setup, body.commands.rows).simulation
+    return Outing(
+        date=header.date,
+        course=course_of(body.setup, header.simulation),
+        player=header.player,
+        control=header.control,
+        final=score_of(simulation, header.player).final,
+        landed=sum(bool(credit.landing.clicks) for credit in simulation.routine.credits),
+        missed=len(simulation.routine.misses),
+    )

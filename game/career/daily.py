@@ -1,0 +1,52 @@
+"""The challenge of a date. It comes from the base pack alone, so everybody has the same one."""
+
+from datetime import date
+from functools import cache
+
+from msgspec.structs import replace
+
+from components.definitions.careers import Fixture
+from components.definitions.content import Content
+from game.packs.loading import load
+from systems.chance import split
+
+PREFIX = "daily:"  # which no career's id can start with
+RIVALS = 3
+EVENT, MUSIC, STAGE, FIELD, SEED = range(5)  # what a draw of chance is for
+
+
+@cache
+def plain_content() -> Content:
+    return load().content
+
+
+def content_for(event: str, loaded: Content) -> Content:
+    return plain_content() if event.startswith(PREFIX) else loaded
+
+
+def daily(day: date) -> tuple[str, Fixture]:
+    """The rules and goals of a one-round event, to another song, before other judges and against other rivals."""
+    content, number = plain_content(), day.toordinal()
+
+    def shuffled(purpose: int, names: list[str], draw: int = number) -> list[str]:
+        return sorted(names, key=lambda name: split(draw, purpose, *name.encode()))
+
+    short = {
+        name: each
+        for career in content.careers.values()
+        for name, each in career.events.items()
+        if len(each.rounds) == 1
+    }
+    lap, place = divmod(number, len(short))  # each comes once in a lap
+    like = short[shuffled(EVENT, list(short), lap)[place]]
+    rules = content.rules[like.rules]
+    return PREFIX + day.isoformat(), replace(
+        like,
+        name=f"Daily challenge, {day.day} {day:%B %Y}",
+        description=f"{rules.description * rules.mode} Everybody has this song and these judges today.".strip(),
+        music=shuffled(MUSIC, list(content.music))[0],
+        stage=shuffled(STAGE, list(content.stages))[0],
+        field=tuple(shuffled(FIELD, list(content.rivals))[:RIVALS]),
+        seed=split(number, SEED) % 2**31,
+        medals=(),
+    )

@@ -1,0 +1,31 @@
+"""Which goals a round can reach, and whether it has."""
+
+from components.board import Tally
+from components.definitions.careers import Goal
+from components.definitions.content import Content
+from game.choices import Setup
+from game.scoring.board import toward
+from systems.counting import Record, counted
+from systems.statistics import STATISTICS
+
+
+def open_goals(content: Content) -> dict[str, Goal]:
+    named = {name for career in content.careers.values() for each in career.events.values() for name in each.goals}
+    return {name: goal for name, goal in content.goals.items() if name not in named}
+
+
+def suits(goal: Goal, setup: Setup) -> bool:
+    return goal.rules in (None, setup.rules) and goal.division in (None, setup.division)
+
+
+def is_reached(goal: Goal, record: Record) -> bool:
+    """By a round that is over."""
+    is_out = any(each.penalty == "disqualification" for each in record.routine.deductions)
+    return not is_out and all(need.is_met(counted(need, record)) for need in goal.needs)
+
+
+def tally_of(goal: Goal, record: Record) -> Tally:
+    """While the round is under way."""
+    if not record.routine.statistics and any(need.count in STATISTICS for need in goal.needs):
+        return Tally(goal.name, "at the end")
+    return toward([(need, counted(need, record)) for need in goal.needs], record.content)

@@ -1,0 +1,56 @@
+"""Who plays on this machine. The first of them has the home folder itself, as the first release left it."""
+
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from components.definitions.base import Name
+from game.errors import Unusable
+from game.storage.files import home
+from game.storage.saves import Saved
+
+PEOPLE_FILE = "profiles.json"
+FIRST, FIRST_NAME = "1", "You"
+MOST_PEOPLE, LONGEST_NAME = 16, 24
+Key = Annotated[str, Meta(pattern=r"^[0-9]{1,6}\Z")]  # a number, so that no name ever has to be a folder's
+
+
+class People(Saved, frozen=True, kw_only=True):
+    names: Annotated[dict[Key, Name], Meta(max_length=1000)] = {}
+    current: Key = FIRST
+
+
+def folder_of(key: str) -> Path:
+    return home() if key == FIRST else home() / "profiles" / key
+
+
+def everyone(people: People) -> dict[str, str]:
+    """Names by key. A folder that the list has lost, or that was copied from another machine, is somebody too."""
+    found = sorted(path.name for path in (home() / "profiles").glob("*") if _is_key(path.name) and path.is_dir())
+    return {FIRST: FIRST_NAME} | {key: f"Player {key}" for key in found if key != FIRST} | people.names
+
+
+def _is_key(name: str) -> bool:
+    return name.isascii() and name.isdigit() and len(name) <= 6
+
+
+def next_key(people: People) -> str:
+    taken = everyone(people)
+    if len(taken) >= MOST_PEOPLE:
+        raise Unusable(f"There is room for {MOST_PEOPLE} players.")
+    return next(key for key in map(str, range(2, MOST_PEOPLE + 2)) if key not in taken)
+
+
+def checked_name(people: People, key: str, typed: str) -> str:
+    name = " ".join(typed.split())
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Unusable(f"A name has from 1 to {LONGEST_NAME} letters.")
+    if any(other != key and taken.casefold() == name.casefold() for other, taken in everyone(people).items()):
+        raise Unusable(f"Somebody is called {name} already.")
+    return name
+
+
+def with_name(people: People, key: str, name: str) -> People:
+    return replace(people, names=people.names | {key: name})

@@ -1,0 +1,179 @@
+"""Checks the careers by playing them, with no window.
+
+python -m tools.career medals            sets each medal's score to what its run gets now
+python -m tools.career proofs [GOAL...]  finds a run that reaches each goal, and that standing still does not
+python -m tools.career play MS [TIER...] a player with this timing error enters each event, up to three times
+"""
+
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from importlib import import_module
+
+import tomlkit
+from msgspec.structs import replace
+
+from components.definitions.careers import Fixture, Goal, Medal
+from components.definitions.content import Content
+from components.definitions.players import Bot
+from game.background.workers import Workers, cores
+from game.career.achievements import Achievements
+from game.career.daily import plain_content
+from game.career.fixtures import enter_event, event_key, last_round, medal_score
+from game.career.goals import is_reached, open_goals, suits
+from game.choices import Setup, complete
+from game.contest.rivals import play_round
+from game.packs.loading import BASE
+from game.performer.bot import BotPlayer, steadiest_bot
+from game.play.contest import ContestRun
+from game.play.performance import Motionless
+from game.play.profile import Profile
+from game.scoring.judging import record_of, score_of
+from game.simulation import Simulation
+from game.staging import build
+
+MOST_RUNS, MOST_ENTRIES = 24, 3
+
+
+def fixtures(content: Content) -> list[Fixture]:
+    return [fixture for career in content.careers.values() for fixture in career.events.values()]
+
+
+def _score(fixture: Fixture, medal: Medal) -> float:
+    return medal_score(plain_content(), fixture, medal)
+
+
+def set_medals(workers: Workers) -> None:
+    for name, career in plain_content().careers.items():
+        file = BASE / "careers" / f"{name}.toml"
+        document = tomlkit.parse(file.read_text(encoding="utf-8"))
+        jobs = {
+            key: [workers.submit(_score, each, medal) for medal in each.medals] for key, each in career.events.items()
+        }
+        for key, scores in jobs.items():
+            print(key, *(job.result() for job in scores))
+            for rank, job in enumerate(scores):
+                document["events"][key]["medals"][rank]["score"] = job.result()
+        file.write_text(tomlkit.dumps(document), encoding="utf-8")
+
+
+def stages_for(content: Content, name: str) -> list[Setup]:
+    """The rounds of its event; or, for an open goal, of the events that it suits, the longest freestyles first."""
+    is_open, found = name in open_goals(content), []
+    for fixture in (each for each in fixtures(content) if is_open or name in each.goals):
+        last = last_round(content, fixture)
+        found += [complete(content, last.choices(round=round_)) for round_ in reversed(fixture.rounds)]
+
+    def promise(setup: Setup) -> tuple[bool, bool, float]:
+        rules = content.rules[setup.rules]
+        round_ = rules.rounds[str(setup.round)]
+        return setup.division != "1A", rules.mode or round_.ladder is not None, abs(round_.seconds - 90)
+
+    return sorted((each for each in found if suits(content.goals[name], each)), key=promise)[:3] if is_open else found
+
+
+def standing_still(content: Content, setup: Setup) -> Simulation:
+    simulation = build(content, setup)
+    hands = Motionless(simulation.stage.command)
+    while simulation.stage.phase != "over":
+        simulation.step(hands.command())
+    return simulation
+
+
+def proof_of(name: str) -> str | None:
+    """Which run reaches it, of the best bot's and then the steadiest rivals'."""
+    content = plain_content()
+    goal, stages = content.goals[name], stages_for(content, name)
+    steady = sorted(content.rivals.values(), key=lambda each: each.timing_error)[:2]
+    styles = [steadiest_bot(content)] * 3 + steady
+    for seed in range(MOST_RUNS):
+        setup, style = stages[seed % 2 * (seed // 2) % len(stages)], styles[seed % len(styles)]
+        if is_reached(goal, record_of(play_round(content, setup, style, seed, False, goals=goal.needs).simulation)):
+            return f"{style.name}, seed {seed}, in {setup.rules} {setup.round}"
+    return None
+
+
+def idle_gains(fixture: Fixture) -> list[str]:
+    content = plain_content()
+    simulation = standing_still(content, last_round(content, fixture))
+    goals = [name for name, goal in content.goals.items() if is_reached(goal, record_of(simulation))]
+    return goals + [medal.by for medal in fixture.medals if score_of(simulation, "").final >= medal.score]
+
+
+def prove(workers: Workers, names: Sequence[str]) -> bool:
+    content = plain_content()
+    proofs = {name: workers.submit(proof_of, name) for name in names or content.goals}
+    idle = [workers.submit(idle_gains, fixture) for fixture in (() if names else fixtures(content))]
+    for name, job in proofs.items():
+        print(f"{name}: {job.result() or 'NOT REACHED'}", flush=True)
+    gains = [gain for job in idle for gain in job.result()]
+    print(
+        f"{sum(bool(job.result()) for job in proofs.values())} of {len(proofs)} reached; standing still gains {gains}"
+    )
+    return all(job.result() for job in proofs.values()) and not gains
+
+
+def compete(run: ContestRun, style: Bot, seed: int, goals: Sequence[Goal]) -> None:
+    """To the end of the contest, going for these goals."""
+    while run.contest.next_round and not run.trouble:
+        if run.is_players_turn:
+            turn = run.take_the_stage()
+            needs = [need for goal in goals for need in goal.needs]
+            turn.session.performer = BotPlayer(turn.session.simulation, style, seed, goals=needs)
+            while turn.session.stage.phase != "over":
+                turn.advance(0.1)
+            run.hand_in(turn)
+        elif not run.update():
+            time.sleep(0.005)
+
+
+def play_through(
+    profile: Profile, content: Content, name: str, style: Bot, tiers: Sequence[str] = ()
+) -> Iterator[tuple[str, int]]:
+    """Each tier, with its stars. It goes round the events until a tier is cleared, and stops at one that is not.
+
+    Tiers that are asked for by name are played whether they are open or not.
+    """
+    career = content.careers[name]
+    for tier in tiers or career.tiers:
+        for entry in range(MOST_ENTRIES):
+            for event, fixture in career.events_of(tier).items():
+                key, won = event_key(name, event), Achievements(profile.journal)
+                if not entry or (tier not in won.cleared(name, career) and won.stars(key, fixture) < fixture.stars):
+                    goals = [content.goals[goal] for goal in fixture.goals if goal not in won.goals[key]]
+                    contest = enter_event(content, key, fixture, {profile.name: profile.key})
+                    compete(ContestRun(profile, content, contest), style, 100 + entry, goals)
+        won = Achievements(profile.journal)
+        yield tier, won.stars_in(name, career, tier)
+        if not tiers and tier not in won.cleared(name, career):
+            return
+
+
+def play(error: float, tiers: Sequence[str]) -> None:
+    content = plain_content()
+    style = replace(steadiest_bot(content), timing_error=error)
+    with tempfile.TemporaryDirectory() as os.environ["YOYO_HOME"]:
+        profile = Profile(print)
+        for name, career in content.careers.items():
+            for tier, stars in play_through(profile, content, name, style, tiers):
+                entries, needed = len(profile.journal.placings), career.tiers[tier].to_clear
+                print(f"{tier}: {stars} stars, of {needed} needed; {entries} entries so far", flush=True)
+
+
+def main(words: Sequence[str]) -> None:
+    with Workers(cores()) as workers:
+        match words:
+            case ["medals"]:
+                set_medals(workers)
+            case ["proofs", *names]:
+                sys.exit(not prove(workers, names))
+            case ["play", error, *tiers]:
+                play(float(error) / 1000, tiers)
+            case _:
+                sys.exit(__doc__)
+
+
+if __name__ == "__main__":
+    import_module("tools.career").main(sys.argv[1:])  # by its own name, under which workers can find its functions
