@@ -1,10 +1,13 @@
-"""Renders every screen at three sizes into a folder: `python -m tools.screenshots FOLDER [NAME...]`."""
+"""Renders every screen at three sizes into a folder: `python -m tools.screenshots FOLDER [PART...]`.
+
+Given any of menus, editor, routines, stages, contests and modes, it renders only those, at one size.
+"""
 
 import os
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from importlib import import_module
 from inspect import signature
 from pathlib import Path
@@ -14,12 +17,15 @@ from PIL import Image
 
 from components.definitions.players import Bot
 from components.string import is_mount
-from game.choices import Choices
+from game.choices import Choices, complete
+from game.contest.progress import enter
 from game.packs.loading import load
 from game.performer.bot import BotPlayer, steadiest_bot
 from game.play.lesson import in_order
 from game.play.performance import Performance
 from game.play.practice import PracticeRun
+from game.replay.container import read
+from game.replay.shelf import find
 from game.screens.shell.opening import open_window
 
 if TYPE_CHECKING:
@@ -46,7 +52,11 @@ def plain_menus() -> list[Any]:
     import_module("game.screens.menus.title")
     from game.screens.widgets.screen import Screen
 
-    plain = [kind for kind in Screen.__subclasses__() if list(signature(kind).parameters) == ["app"]]
+    def is_plain(kind: type) -> bool:
+        needed = [name for name, each in signature(kind).parameters.items() if each.default is each.empty]
+        return needed == ["app"] and not kind.__subclasses__()
+
+    plain = filter(is_plain, Screen.__subclasses__())
     return sorted(plain, key=lambda kind: kind.__name__)
 
 
@@ -91,7 +101,6 @@ def routines(app: "App") -> Iterator[str]:
 
 def stages(app: "App") -> Iterator[str]:
     """A bot plays for the camera."""
-    from game.choices import complete
     from game.screens.menus.replays import Replays
     from game.screens.stage.freestyle import Freestyle
     from game.screens.stage.lesson import LessonPlay
@@ -126,6 +135,9 @@ def stages(app: "App") -> Iterator[str]:
     app.pop()
     while app.screen is play:
         app.update(0.1)
+    run_for(app, 4)
+    yield "marks"
+    app.pop()
     yield "sheet"
     app.swap(library := Replays(app))
     yield "replays-listed"
@@ -135,32 +147,105 @@ def stages(app: "App") -> Iterator[str]:
     app.pop(2)
 
 
-def contests(app: "App") -> Iterator[str]:
-    from game.screens.menus.contest import ContestEntry, ContestScreen
+def play_turn(app: "App", style: Bot) -> None:
+    """From the introduction, to twelve seconds in."""
+    from game.screens.stage.play import Play
 
-    app.push(ContestEntry(app))
+    app.pop()
+    assert isinstance(app.screen, Play)
+    hand_to_bot(app.screen, style, 1)
+    run_for(app, 12)
+
+
+def ceremonies(app: "App", prefix: str) -> Iterator[str]:
+    """Each that comes, until it is somebody's turn or the contest is over."""
+    from game.screens.ceremony.rite import Rite
+    from game.screens.contests.hall import ContestScreen
+
+    def is_settled() -> bool:
+        return isinstance(hall := app.screen, ContestScreen) and (hall.run.is_players_turn or hall.run.heat is None)
+
+    while not is_settled():
+        if isinstance(rite := app.screen, Rite):
+            run_for(app, rite.lasts + 2)
+            yield f"{prefix}-{type(rite).__name__.lower()}"
+            app.pop(app.screen is rite)
+        else:
+            app.update(0.1)
+            time.sleep(0.002)
+
+
+def contests(app: "App", is_brief: bool) -> Iterator[str]:
+    """An event of the career, a bracket between friends, and what they leave behind."""
+    from game.screens.career.challenge import Challenge
+    from game.screens.career.progress import Progress
+    from game.screens.career.tiers import CareerScreen
+    from game.screens.career.trophies import Trophies
+    from game.screens.contests.entry import Company
+    from game.screens.contests.hall import ContestScreen
+
+    content, style = app.content, steadiest_bot(app.content)
+    app.push(CareerScreen(app))
     app.screen.on_press("confirm")
-    yield "contest-field"
-    hall = app.screen
-    assert isinstance(hall, ContestScreen)
-    hall.on_press("confirm")
-    while not hall.run.results:
-        app.update(0.1)
-        time.sleep(0.005)
-    yield "contest-results"
-    app.pop(2)
+    for name in ("event-field", "event-introduction"):
+        app.screen.on_press("confirm")
+        run_for(app, 1.5)
+        yield name
+    play_turn(app, style)
+    yield "event-round"
+    yield from ceremonies(app, "event")
+    for name in ("event-results", "event", "career"):
+        yield name
+        app.pop()
+    guests = [app.profile.give_name(name) for name in ("Ada", "Ben")]
+    replay = read(find(app.profile.journal.outings[-1].replay))
+    for screen in (
+        Trophies(app),
+        Progress(app),
+        Company(app, guests),
+        Challenge(app, replay, app.profile.journal.outings[-1]),
+    ):
+        app.push(screen)
+        yield f"later-{type(screen).__name__.lower()}"
+        app.pop()
+    bracket = next(name for name, rules in content.rules.items() if all(r.head_to_head for r in rules.rounds.values()))
+    people = {app.profile.everyone[key]: key for key in (app.profile.key, guests[0])}
+    app.push(ContestScreen(app, enter(content, complete(content, Choices(rules=bracket)), False, people)))
+    for _ in people if not is_brief else ():
+        app.screen.on_press("confirm")
+        play_turn(app, style)
+        yield "bracket-round"
+        yield from ceremonies(app, "bracket")
+    yield "bracket"
+    app.pop()
 
 
-def every_screen(app: "App", with_contest: bool = True) -> Iterator[str]:
+def modes(app: "App") -> Iterator[str]:
+    from game.screens.menus.round_picker import stage_for
+    from game.screens.stage.play import Play
+
+    for name, rules in app.content.rules.items():
+        if rules.mode and len(rules.rounds) == 1:
+            app.push(play := stage_for(app, next(iter(rules.rounds)), name))
+            assert isinstance(play, Play)
+            hand_to_bot(play, steadiest_bot(app.content), 2)
+            run_for(app, 27)
+            yield f"mode-{name}"
+            play.performance.give_up()
+            run_for(app, 9.5)
+            yield f"mode-{name}-sheet"
+            app.pop(len(app.screens) - 1)
+
+
+def every_screen(app: "App", is_brief: bool = False, parts: Collection[str] = ()) -> Iterator[str]:
     """Yields a name whenever the app is showing something worth a picture."""
     from game.screens.menus.title import Title
 
     app.push(Title(app))
-    yield from menus(app)
-    yield from editor(app)
-    yield from routines(app)
-    yield from stages(app)
-    yield from contests(app) if with_contest else ()
+    tours = {"menus": menus(app), "editor": editor(app), "routines": routines(app), "stages": stages(app)}
+    tours |= {"contests": contests(app, is_brief)} | ({} if is_brief else {"modes": modes(app)})
+    for name in parts or tours:
+        yield from tours[name]
 
 
 def picture(app: "App", size: tuple[int, int]) -> Image.Image:
@@ -177,8 +262,8 @@ def main(folder: Path, wanted: list[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as os.environ["YOYO_HOME"]:
         app = open_window(load(), offscreen=True).app
-        for name in every_screen(app, not wanted or any("contest-" in each for each in wanted)):
-            for size in SIZES if not wanted or name in wanted else ():
+        for name in every_screen(app, parts=wanted):
+            for size in SIZES[:1] if wanted else SIZES:
                 picture(app, size).save(folder / f"{name}-{size[0]}.png", compress_level=2)
 
 

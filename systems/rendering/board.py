@@ -6,7 +6,7 @@ from systems.rendering.frame import COLUMN, MARGIN, Frame
 from systems.rendering.palette import BAD, CYAN, DIM, GOLD, GOOD, INK, LINE, PANEL, PINK, Colour, blend, faded
 
 TONES: dict[Tone, Colour] = {"plain": INK, "good": GOOD, "bad": BAD}
-FOOT, ROW, POT_HEIGHT, MOST_ROWS = 86, 34, 76, 9  # the foot is left clear for the beat lane, or a replay's timeline
+ROW, POT_HEIGHT, MOST_ROWS = 34, 76, 9
 HOTTEST = 8.0  # the multiplier that is drawn in the fiercest colour
 
 
@@ -14,7 +14,7 @@ def draw_board(frame: Frame) -> None:
     assert frame.standing is not None
     canvas, (_, pot, tallies) = frame.canvas, frame.standing.board
     tallies = tallies[-MOST_ROWS:]
-    top = canvas.height - FOOT - ROW * len(tallies)
+    top = 2 * frame.camera.screen[1] - MARGIN - ROW * len(tallies)  # above whatever the camera keeps clear of
     if tallies:
         canvas.box(Rect(MARGIN, top - 4, COLUMN, ROW * len(tallies) + 8), faded(PANEL, 0.75), 10)
     for row, tally in enumerate(tallies):

@@ -73,6 +73,7 @@ class Frame:
     standing: Standing | None = None
     cues: Cues | None = None
     dimmed: float = 0.0
+    figure: int = 0  # which performer this is, where a picture has several
 
     @property
     def still(self) -> bool:

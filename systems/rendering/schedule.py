@@ -10,7 +10,7 @@ from systems.rendering.frame import Frame
 from systems.rendering.gauges import draw_feed, draw_judges, draw_spin, draw_time
 from systems.rendering.lighting import set_lights
 from systems.rendering.ribbons import draw_ghost, draw_strings
-from systems.rendering.stage import cast_shadows, draw_performer, draw_scenery, draw_sky, draw_yoyos
+from systems.rendering.stage import cast_shadows, come_to_the_front, draw_performer, draw_scenery, draw_sky, draw_yoyos
 from systems.rendering.timing import draw_praise, draw_timed_cues
 
 System = Callable[[Frame], None]
@@ -26,6 +26,10 @@ def draw_solids(frame: Frame) -> None:
 
 
 SKY: tuple[System, ...] = (set_lights, draw_sky)
+
+# For a picture with several performers: the one, and then the other for each.
+ROOM: tuple[System, ...] = (*SKY, draw_scenery)
+FIGURE: tuple[System, ...] = (set_lights, cast_shadows, come_to_the_front, draw_yoyos, draw_performer)
 
 STAGE: tuple[System, ...] = (set_lights, cast_shadows, draw_solids, draw_ghost, draw_bursts)
 

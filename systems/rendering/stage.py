@@ -47,6 +47,10 @@ def cast_shadows(frame: Frame) -> None:
         shadows.depth_attachment.use(0)
 
 
+def come_to_the_front(_: Frame) -> None:
+    clear_depth()
+
+
 def draw_sky(frame: Frame) -> None:
     clear_depth()
     with frame.view.context.enabled_only():
@@ -61,7 +65,8 @@ def draw_scenery(frame: Frame) -> None:
 
 def draw_performer(frame: Frame, *switches: str) -> None:
     view, context, bones = frame.view, frame.view.context, frame.posture.bones
-    program, (geometry, below_the_neck) = view.program("performer", *switches), view.performer(frame.look.outfit)
+    program = view.program("performer", *switches)
+    geometry, below_the_neck = view.performer(frame.look.outfit, frame.figure)
     table = np.zeros((len(bones), 8))
     table[:, :4], table[:, 4:7] = quaternions(bones[:, 1:]), bones[:, 0]
     program["bones"] = table.ravel().tolist()
@@ -85,4 +90,5 @@ def draw_yoyos(frame: Frame, *switches: str) -> None:
         program["axis"] = (sin(turn) * cos(lean), sin(lean), cos(turn) * cos(lean))
         program.set_uniform_safe("spin", (view.angle, min(1.0, abs(yoyo.spin) / BLURRING_SPIN), gear.radius))
         with context.enabled_only(context.DEPTH_TEST, context.CULL_FACE):
-            view.yoyo(number, scene.model, SECOND_COLOUR if number else outfit.yoyo_colour).render(program, instances=2)
+            colour = SECOND_COLOUR if number else outfit.yoyo_colour
+            view.yoyo((frame.figure, number), scene.model, colour).render(program, instances=2)

@@ -56,7 +56,7 @@ class StageView:
         kept: T = self._kept[slot][1]
         return kept
 
-    def performer(self, outfit: Outfit) -> tuple[Geometry, int]:
+    def performer(self, outfit: Outfit, figure: int = 0) -> tuple[Geometry, int]:
         """With the number of indices before the head's."""
 
         def make() -> tuple[Geometry, int]:
@@ -66,13 +66,13 @@ class StageView:
                 self.context, mesh.vertices, "3f 3f 3f 2f 3f", fields, mesh.triangles
             ), 3 * below_the_neck
 
-        return self._keep("performer", (outfit, self.quality), make)
+        return self._keep(("performer", figure), (outfit, self.quality), make)
 
     def scenery(self, venue: Venue) -> Geometry:
         fields = ["position", "offsets", "colour", "manner"]
         return self._keep("scenery", venue, lambda: geometry_of(self.context, scenery_of(venue), "3f 4f 3f 3f", fields))
 
-    def yoyo(self, number: int, model: YoyoModel, colour: str | None) -> Geometry:
+    def yoyo(self, number: tuple[int, int], model: YoyoModel, colour: str | None) -> Geometry:
         def make() -> Geometry:
             mesh = half_mesh(model, colour, round(22 * self.quality.detail))
             return geometry_of(self.context, mesh, "3f 3f 4f", ["position", "normal", "material"])

@@ -20,7 +20,8 @@ def follow(page, heading, yoyo):
                 yoyo(*shlex.split(line, comments=True)[1:]) for line in block.splitlines() if "yoyo play" not in line
             ]
         else:
-            Path(block.splitlines()[0].removeprefix("# ")).write_text(block, encoding="utf-8")
+            (file := Path(block.splitlines()[0].removeprefix("# "))).parent.mkdir(exist_ok=True)
+            file.write_text(block, encoding="utf-8")
     return results
 
 
@@ -58,3 +59,11 @@ def test_the_example_of_a_mode_scores_as_it_says(yoyo):
     counts = result["counts"]
     assert (counts["scores.whips"] >= 3, counts["required.triangle"] >= 1) == (True, True)
     assert result["final"] == 10 * counts["scores.whips"] - result["deductions"]["points"]
+
+
+def test_the_example_of_a_career_has_no_fault_and_its_medal_is_earned(yoyo):
+    _, run, checked = follow("career.md", "Writing a career", yoyo)
+    assert (run["final"] >= 15, checked["faults"]) == (True, [])
+    file = Path("tour/careers/summer-tour.toml")
+    file.write_text(file.read_text().replace("score = 15", "score = 59"))
+    assert f"club scores only {int(10 * run['final']) / 10:g}" in yoyo("check", "tour")["notes"][-1]["message"]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.choices import Choices, complete
 from game.contest.progress import enter
+from game.play.performance import Performance
 from game.play.practice import PracticeRun
 from game.play.rehearsal import RehearsalRun
 from game.replay import shelf
@@ -21,7 +22,7 @@ from tests.stagehand import SAMPLES, THOROUGH
 def test_every_screen_draws_at_any_size_with_its_widgets_inside_and_without_touching_the_simulation(app):
     from tools.screenshots import every_screen, picture
 
-    for name in every_screen(app, with_contest=False):
+    for name in every_screen(app, is_brief=True):
         before = app.last_session and app.last_session.simulation.fingerprint()
         for size in ((800, 0), (1, 1), (300, 700)):
             app.draw(*size)
@@ -63,7 +64,16 @@ def mash(pad, chance):
 
 def ways_in(app):
     """A function to open each kind of screen."""
-    from game.screens.menus.contest import ContestRound, ContestScreen
+    from game.screens.career.challenge import Challenge
+    from game.screens.career.event import todays
+    from game.screens.ceremony.introduction import Introduction
+    from game.screens.ceremony.marks import Marks
+    from game.screens.ceremony.podium import Podium
+    from game.screens.ceremony.reel import Reel
+    from game.screens.ceremony.standings import Standings
+    from game.screens.contests.entry import Company
+    from game.screens.contests.hall import ContestScreen
+    from game.screens.contests.turn import ContestRound
     from game.screens.menus.exploring import Exploring
     from game.screens.menus.round_picker import stage_for
     from game.screens.menus.script_editor import ScriptEditor
@@ -76,6 +86,7 @@ def ways_in(app):
     from game.screens.viewer.capturing import Capturing
     from game.screens.viewer.viewer import Viewer
     from game.screens.widgets.asking import Asking
+    from game.screens.widgets.waiting import Waiting
     from game.teaching.exploring.finds import start_at
     from tools.screenshots import plain_menus
 
@@ -93,8 +104,22 @@ def ways_in(app):
         app.push(hall(app))
         return ContestRound(app, app.screen.run)
 
+    idle = Performance(app.profile, app.content, replace(setup, round="wildcard"), "guided")
+    idle.give_up()
+    result, bracket = idle.finish(), enter(app.content, replace(setup, rules="battle"), False, has_rivals=False)
+
     return [
         *plain_menus(),
+        todays,
+        lambda app: Challenge(app, replay, app.profile.journal.outings[0]),
+        lambda app: Company(app, []),
+        lambda app: ContestScreen(app, bracket),
+        lambda app: Introduction(app, idle, "A title", "Somebody"),
+        lambda app: Marks(app, idle, result),
+        lambda app: Standings(app, "A title", [played.score(), result.score], ["You"], 1),
+        lambda app: Podium(app, "A title", {"You": 1, "Pro": 1}, (app.content, idle.setup), None),
+        lambda app: Reel(app, played),
+        lambda app: Waiting(app, "A moment", dict, print),
         hall,
         contest_round,
         lambda app: LessonPlay(app, "trapeze"),
@@ -132,7 +157,7 @@ def test_random_input_on_every_screen_never_raises(pad, seed):
                 mash(pad, chance)
             if step % 25 == 0:
                 app.draw(chance.choice([1280, 640]), 720)
-    assert visited == kinds_of(Screen) - {"Play"}
+    assert visited == kinds_of(Screen) - {"Play", "Rite"}
 
 
 def test_changing_text_makes_no_new_glyphs_once_warm(app):

@@ -28,7 +28,7 @@ def test_from_the_title_through_a_lesson_a_round_its_replay_and_the_settings(pla
     player.pick("Play a round")
     player.pick("WildCard")
     assert player.first_combo() == ["breakaway", "trapeze", "eli-hop", "dismount", "bind"]
-    player.until(lambda: showing(app) == "Sheet", 40)
+    player.until(lambda: showing(app) == "Sheet", 45)
     assert app.profile.records.best["iyyf-2026/wildcard/1A/guided"].final == app.screen.score.final > 0
     player.pick("Replay")
     player.tap("UP")
@@ -186,7 +186,7 @@ def test_a_contest_cuts_its_field_and_is_resumed_after_quitting(keys, pack, libr
         for name, count in (("wildcard", 3), ("prelim", 2), ("semi", 2), ("final", 1))
     )
     keys.app.library = load([pack({"rules/tiny.toml": f'extends = "iyyf-2026"\n{rounds}[ranking]\nrivals = 3'})])
-    keys.app.set(rules="tiny")
+    keys.app.set(rules="tiny", ceremonies=False)
 
     def wait_for(count):
         deadline = time.monotonic() + 120

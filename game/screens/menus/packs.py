@@ -1,30 +1,41 @@
-"""Which of the installed packs are loaded."""
+"""The installed packs: what each adds and changes, what is wrong with it, and whether it is on."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from game.packs.faults import BrokenPack
+from game.packs.changes import changes_of
+from game.packs.faults import BrokenPack, Fault
 from game.packs.installed import installed
+from game.packs.pack import Pack, open_pack
 from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, column, page_of, switch
 from game.storage.files import home
-from systems.rendering.palette import BAD, DIM, GOOD, INK
+from systems.rendering.canvas import Rect
+from systems.rendering.palette import BAD, CYAN, DIM, GOLD, GOOD, INK, PANEL
 
-ROWS = 8
+ROWS, FAULTS = 8, 4  # on a page
 
 
 class Packs(Screen):
     title = "Packs"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, chosen: Path | None = None) -> None:
         super().__init__(app)
-        self.leaf = 0
         self._reload()
+        self.leaf, self.focus = divmod(self.found.index(chosen) if chosen in self.found else 0, ROWS)
+        self.chosen, self.fault_leaf = chosen, 0
 
     def _reload(self) -> None:
         self.found = list(dict.fromkeys([*installed(), *self.app.extra_packs]))
-        self.app.library = self.app.packs_on_disk()
+        self.app.library = library = self.app.packs_on_disk()
+        self.packs: dict[Path, Pack] = {pack.path: pack for pack in library.packs}
+        self.faults: dict[Path, list[Fault]] = dict(library.left_out)
+        for path in (path for path in self.found if path not in self.packs):
+            with suppress(BrokenPack):
+                self.packs[path] = open_pack(path)
+        self.changes = {path: changes_of(self.packs[path], library) for path in self.found if path in self.packs}
 
     def _enable(self, path: Path, on: bool) -> None:
         others = tuple(name for name in self.app.settings.disabled_packs if name != path.name)
@@ -35,29 +46,31 @@ class Packs(Screen):
         return self.found[self.leaf * ROWS : (self.leaf + 1) * ROWS]
 
     def widgets(self) -> list[Widget]:
-        row, disabled = column(*self.at(60, 170, 440, 44)), self.app.settings.disabled_packs
+        row, disabled, shown = column(*self.at(60, 170, 440, 44)), self.app.settings.disabled_packs, self._on_page()
+        if self.focus < len(shown) and shown[self.focus] != self.chosen:
+            self.chosen, self.fault_leaf = shown[self.focus], 0
         widgets = [
             Widget(row(), path.name, self._reload, "given by --pack")
             if path in self.app.extra_packs
             else switch(row(), path.name, path.name not in disabled, partial(self._enable, path))
-            for path in self._on_page()
+            for path in shown
         ]
-        widgets.append(Widget(self.at(60, 610, 216, 44), "Look again", self._reload))
+        widgets.append(Widget(self.at(60, 610, 190, 44), "Look again", self._reload))
         if len(self.found) > ROWS:
             widgets.append(
-                page_of(self.at(284, 610, 300, 44), len(self.found), ROWS, self.leaf, partial(setattr, self, "leaf"))
+                page_of(self.at(258, 610, 242, 44), len(self.found), ROWS, self.leaf, partial(setattr, self, "leaf"))
             )
+        if (count := len(self.faults.get(self.chosen or Path(), ()))) > FAULTS:
+            pages = page_of(
+                self.at(900, 602, 300, 40), count, FAULTS, self.fault_leaf, partial(setattr, self, "fault_leaf")
+            )
+            widgets.append(pages._replace(label="Faults"))
         return widgets
 
     def draw_content(self) -> None:
-        canvas, page, library = self.canvas, self.page, self.app.library
-        canvas.text(
-            "A pack adds or changes elements, yo-yos, rules and music. Put folders or zips here:",
-            page.x + 60,
-            page.y + 108,
-            18,
-            DIM,
-        )
+        canvas, page = self.canvas, self.page
+        words = "A pack adds or changes tricks, gear, modes and careers. Drop its zip on this window, or put it in:"
+        canvas.text(words, page.x + 60, page.y + 108, 18, DIM)
         canvas.text(str(home() / "packs"), page.x + 60, page.y + 136, 18, INK, "bold", room=1160)
         if not self.found:
             canvas.text(
@@ -66,22 +79,42 @@ class Packs(Screen):
                 page.y + 200,
                 20,
             )
-        loaded = {pack.path: (number, pack) for number, pack in enumerate(library.packs)}
         for index, path in enumerate(self._on_page()):
-            x, y = page.x + 520, page.y + 183 + 52 * index
-            if path in library.left_out:
+            colour = BAD if path in self.faults else DIM if path.name in self.app.settings.disabled_packs else GOOD
+            canvas.box(self.at(48, 170 + 52 * index, 6, 44), colour, 3)
+        if self.chosen in self.found and self.chosen is not None:
+            self._draw_pack(self.at(520, 170, 700, 484), self.chosen)
+
+    def _draw_pack(self, rect: Rect, path: Path) -> None:
+        canvas, pack, faults, x = self.canvas, self.packs.get(path), self.faults.get(path, []), rect.x + 20
+        order = [each.path for each in self.app.library.packs]
+        state = f"Number {order.index(path)} after the base pack" if path in order else "Off"
+        state = f"Left out: {len(faults)} fault{'s' * (len(faults) > 1)}" if faults else state
+        canvas.box(rect, PANEL, 12)
+        canvas.text(
+            pack.manifest.name or pack.manifest.id if pack else path.name, x, rect.y + 32, 26, INK, "display", room=400
+        )
+        canvas.text(
+            state, rect.right - 20, rect.y + 33, 16, BAD if faults else GOOD if path in order else DIM, "bold", "right"
+        )
+        y = canvas.paragraph(pack.manifest.description if pack else "", x, rect.y + 66, 660, 16, DIM, most=2) + 10
+        for fault in faults[self.fault_leaf * FAULTS :][:FAULTS]:
+            y = (
                 canvas.paragraph(
-                    f"Left out: {BrokenPack(library.left_out[path])}".replace(f"{path}/", ""),
-                    x,
-                    y,
-                    700,
-                    15,
-                    BAD,
-                    most=2,
+                    str(fault).replace(f"{path}/", "").replace(str(path), path.name), x, y, 660, 16, BAD, most=3
                 )
-            elif path in loaded:
-                number, pack = loaded[path]
-                canvas.text(
-                    f"Number {number} after the base pack, with {len(pack.documents)} entries", x, y, 15, GOOD, "bold"
-                )
-                canvas.text(pack.manifest.description or pack.manifest.name, x, y + 20, 15, DIM, room=700)
+                + 10
+            )
+        if faults or path not in self.changes:
+            return
+        lines = [
+            (word, colour, kind, names)
+            for word, colour, kinds in zip(("Adds", "Changes"), (CYAN, GOLD), self.changes[path], strict=True)
+            for kind, names in kinds.items()
+        ]
+        pitch = min(50.0, (rect.bottom - y) / max(1, len(lines)))
+        for row, (word, colour, kind, names) in enumerate(lines):
+            canvas.text(f"{word} {kind} ({len(names)})", x, y + pitch * row, min(16.0, pitch), colour, "bold", room=200)
+            canvas.paragraph(
+                ", ".join(names[:40]), x + 210, y + pitch * row, 450, min(16.0, pitch), INK, most=1 + (pitch > 44)
+            )

@@ -8,6 +8,7 @@ from game.replay import shelf
 from game.replay.container import read
 from game.replay.model import Header
 from game.scoring.scores import shown_score
+from game.screens.career.challenge import take_up
 from game.screens.shell.app import App
 from game.screens.viewer.viewer import Viewer
 from game.screens.widgets.screen import Screen
@@ -15,6 +16,7 @@ from game.screens.widgets.widgets import Widget, choice, page_of
 from systems.rendering.palette import DIM
 
 ROWS = 10
+ABOUT_CHALLENGES = "As a challenge, with its ghost. Drop a friend's replay on the window to do the same."
 ORDERS: dict[str, Callable[[Header], tuple[object, ...]]] = {
     "Newest": lambda header: (),
     "Best score": lambda header: (header.final is None, -(header.final or 0)),
@@ -62,7 +64,8 @@ class Replays(Screen):
                 else shown_score(header.final)
             )
             widgets += [
-                Widget(self.at(60, y, 880, 44), label, partial(self._watch, item), value),
+                Widget(self.at(60, y, 740, 44), label, partial(self._watch, item), value),
+                Widget(self.at(808, y, 132, 44), "Beat it", partial(self._take_up, item), hint=ABOUT_CHALLENGES),
                 Widget(
                     self.at(948, y, 132, 44),
                     "Kept" if item.is_kept else "Keep",
@@ -82,6 +85,9 @@ class Replays(Screen):
     def _watch(self, item: shelf.Shelved) -> None:
         self.app.push(Viewer(self.app, read(item.path)))
 
+    def _take_up(self, item: shelf.Shelved) -> None:
+        take_up(self.app, read(item.path))
+
     def _keep(self, item: shelf.Shelved) -> None:
         shelf.set_kept(item, not item.is_kept)
         self._list(self.order)
@@ -95,7 +101,7 @@ class Replays(Screen):
     def draw_content(self) -> None:
         page = self.page
         self.canvas.text(
-            f"The newest {shelf.MOST_UNKEPT} stay, and any that you keep.",
+            f"The newest {shelf.MOST_UNKEPT} stay, with your bests and any that you keep.",
             page.x + 1220,
             page.y + 641,
             16,

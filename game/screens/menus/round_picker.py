@@ -4,13 +4,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from game.choices import Setup
 from game.performer.styles import control_for
 from game.play.performance import Performance, style_name
 from game.play.practice import PracticeRun
+from game.replay.model import SIMULATION_VERSION
 from game.scoring.scores import shown_score
-from game.screens.menus.options import control_widgets, option_widgets
 from game.screens.menus.own_music import OwnMusicScreen
 from game.screens.menus.rulebooks import Rulebooks
+from game.screens.settings.options import control_widgets, option_widgets
 from game.screens.shell.app import App
 from game.screens.stage.freestyle import Freestyle
 from game.screens.stage.practice import Practice
@@ -21,9 +23,17 @@ from systems.rendering.gauges import clock
 from systems.rendering.palette import DIM
 
 
-def stage_for(app: App, round_: str | None = None) -> Screen:
+def best_in_words(app: App, setup: Setup) -> str:
+    control = control_for(app.content.rules[setup.rules], setup.division, app.settings.control)
+    best = app.profile.best(setup, style_name(control, app.settings))
+    if best is None:
+        return "not yet played"
+    return f"best {shown_score(best.final)}" + f", in version {best.version}" * (best.version != SIMULATION_VERSION)
+
+
+def stage_for(app: App, round_: str | None = None, mode: str | None = None) -> Screen:
     """A round, or with None practice, as the player has set things up."""
-    setup = app.profile.setup(app.content, round_)
+    setup = app.profile.setup(app.content, round_, mode)
     played_with = (app.profile, app.content, setup, app.settings.control)
     if round_ is None:
         return Practice(app, PracticeRun(*played_with))
@@ -36,13 +46,11 @@ class RoundPicker(Screen):
     def widgets(self) -> list[Widget]:
         app, setup = self.app, self.app.profile.setup(self.app.content)
         rounds = app.content.rules[setup.rules].rounds
-        control = control_for(app.content.rules[setup.rules], setup.division, app.settings.control)
         row, widgets = column(*self.at(60, 140, 540, min(80, 510 // (len(rounds) + 1) - 8))), []
         for name, round_ in rounds.items():
-            best = app.profile.best(replace(setup, round=name), style_name(control, app.settings))
-            value = f"best {shown_score(best.final)}" if best else "not yet played"
+            value = best_in_words(app, replace(setup, round=name))
             evaluation = f", Freestyle Evaluation {round_.evaluation:g}." if round_.evaluation else " only."
-            hint = (
+            hint = round_.description or (
                 "Set tricks in order, one throw for each."
                 if round_.ladder
                 else f"Technical Execution {round_.technical:g}{evaluation}"

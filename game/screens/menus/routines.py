@@ -7,9 +7,9 @@ from components.definitions.routines import RoutinePlan
 from game.routines.drafting import blank
 from game.routines.files import Kept, every_routine
 from game.routines.fitting import missing_from
-from game.screens.menus.options import option_widgets
 from game.screens.menus.own_music import OwnMusicScreen
 from game.screens.routines.editor import RoutineEditor
+from game.screens.settings.options import option_widgets
 from game.screens.shell.app import App
 from game.screens.viewer.viewer import Viewer
 from game.screens.widgets.screen import Screen

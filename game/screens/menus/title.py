@@ -5,15 +5,22 @@ from functools import partial
 from math import pi
 
 from game.play.lesson import in_order
+from game.screens.career.event import todays
+from game.screens.career.tiers import CareerScreen
+from game.screens.career.trophies import Trophies
+from game.screens.contests.entry import ContestEntry
 from game.screens.menus.about import About
 from game.screens.menus.bench import Bench
-from game.screens.menus.contest import ContestEntry
+from game.screens.menus.dropping import take_drop
 from game.screens.menus.lessons import Lessons
+from game.screens.menus.modes import Modes
 from game.screens.menus.packs import Packs
 from game.screens.menus.replays import Replays
 from game.screens.menus.round_picker import RoundPicker, stage_for
 from game.screens.menus.routines import Routines
 from game.screens.menus.trick_book import TrickBook
+from game.screens.menus.workshop import Workshop
+from game.screens.settings.people import Players
 from game.screens.settings.settings import SettingsScreen
 from game.screens.settings.wardrobe import Wardrobe
 from game.screens.shell.app import App
@@ -25,24 +32,34 @@ from systems.rendering.palette import DIM, INK, NIGHT, PINK, ZEST, faded
 
 # Every screen that the title opens: (label, screen, hint). Those with a hint get a large button.
 PLACES: tuple[tuple[str, Callable[[App], Screen], str], ...] = (
+    ("Career", CareerScreen, "From a club night to a world final."),
     ("Play a round", RoundPicker, "A timed freestyle to music, before the judges."),
-    ("Contest", ContestEntry, "Round by round against a field of rivals."),
+    ("Modes", Modes, "Other games to play with a yo-yo."),
+    ("Contest", ContestEntry, "Round by round against a field of rivals, alone or taking turns with friends."),
     ("Practice", stage_for, "No clock, with slow motion, ghost hands and retries."),
-    ("Routines", Routines, "Compose a freestyle to its song, rehearse it, and risk it."),
+    ("Daily", todays, ""),
+    ("Routines", Routines, ""),
     ("Lessons", Lessons, ""),
     ("Trick book", TrickBook, ""),
     ("Replays", Replays, ""),
+    ("Trophies", Trophies, ""),
     ("Your look", Wardrobe, ""),
-    ("Settings", SettingsScreen, ""),
+    ("Workshop", Workshop, ""),
     ("Packs", Packs, ""),
+    ("Settings", SettingsScreen, ""),
     ("Physics bench", Bench, ""),
     ("About", About, ""),
 )
+ACROSS = 3  # small buttons
 
 
 class Title(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        app.take_drop = partial(take_drop, app)
+
     def widgets(self) -> list[Widget]:
-        app, records, row = self.app, self.app.profile.records, column(*self.at(60, 234, 340, 42), gap=5)
+        app, records, row = self.app, self.app.profile.records, column(*self.at(60, 232, 404, 38), gap=4)
         entries = [(label, partial(self._open, screen), hint) for label, screen, hint in PLACES]
         if not records.lessons and not records.best and app.content.lessons:
             first = ("Start here", partial(self._first_lesson), "From your first throw to a mount, in a few minutes.")
@@ -51,9 +68,11 @@ class Title(Screen):
         small: list[Entry] = [(label, press) for label, press, hint in entries if not hint]
         top = row().y + 6
         for index, entry in enumerate([*small, ("Quit", app.pop)]):
-            across, down = divmod(index, len(small) // 2 + 1)
-            widgets.append(Widget(Rect(self.page.x + 60 + 173 * across, top + 42 * down, 167, 37), *entry))
-        return widgets
+            down, across = divmod(index, ACROSS)
+            widgets.append(Widget(Rect(self.page.x + 60 + 136 * across, top + 39 * down, 132, 35), *entry))
+        hint = "Change who is playing, or add somebody."
+        player = Widget(self.at(960, 24, 280, 38), "Player", partial(self._open, Players), app.profile.name, hint=hint)
+        return [*widgets[:-1], player, widgets[-1]]
 
     def _open(self, screen: Callable[[App], Screen]) -> None:
         self.app.push(screen(self.app))
@@ -66,7 +85,7 @@ class Title(Screen):
         self.focus = len(self.widgets()) - 1
 
     def draw(self) -> None:
-        self.app.backdrop.draw(self.at(480, 30, 760, 620))
+        self.app.backdrop.draw(self.at(500, 50, 740, 600))
         self.draw_menu()
 
     def draw_content(self) -> None:

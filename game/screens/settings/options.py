@@ -17,11 +17,11 @@ CONTROLS = {
 }
 
 
-def control_widgets(app: App, row: Callable[[], Rect]) -> list[Widget]:
+def control_widgets(app: App, row: Callable[[], Rect], setup: Setup | None = None) -> list[Widget]:
     control, styles = str(app.settings.control), [(key, key.capitalize()) for key in CONTROLS]
     return [
         choice(row(), "Control", styles, control, lambda key: app.set(control=key), CONTROLS[control]),
-        routine_widget(app, row(), app.profile.setup(app.content)),
+        routine_widget(app, row(), setup or app.profile.setup(app.content)),
     ]
 
 
@@ -37,11 +37,12 @@ def routine_widget(app: App, rect: Rect, setup: Setup) -> Widget:
     return choice(rect, "Routine", options, app.settings.routine, lambda key: app.set(routine=key), hint)
 
 
-def option_widgets(app: App, row: Callable[[], Rect]) -> list[Widget]:
-    content, setup = app.content, app.profile.setup(app.content)
+def option_widgets(app: App, row: Callable[[], Rect], mode: str | None = None) -> list[Widget]:
+    """With a `mode`, the rules are not among them."""
+    content, setup = app.content, app.profile.setup(app.content, mode=mode)
     length = setup.string_length
     rules, yoyo = content.rules[setup.rules], content.yoyos[setup.yoyo]
-    rulebooks = [(key, each.name) for key, each in content.rules.items()]
+    rulebooks = [(key, each.name) for key, each in content.rules.items() if not each.mode or key == setup.rules]
     styles: dict[str, str] = {key: f"{key}  {each.name}" for key, each in rules.divisions.items()}
     about_style = next(each.description for key, each in rules.divisions.items() if key == setup.division)
     own = app.settings.own_music | ({setup.own_music.file: setup.own_music} if setup.own_music else {})
@@ -55,8 +56,11 @@ def option_widgets(app: App, row: Callable[[], Rect]) -> list[Widget]:
     def choose_song(key: str) -> None:
         app.set(music=key, own_music=own)
 
+    def rulebook() -> Widget:
+        return choice(row(), "Rules", rulebooks, setup.rules, lambda key: app.set(rules=key), rules.description)
+
     return [
-        choice(row(), "Rules", rulebooks, setup.rules, lambda key: app.set(rules=key), rules.description),
+        *([] if mode else [rulebook()]),
         choice(
             row(),
             "Division",

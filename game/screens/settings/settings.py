@@ -23,8 +23,8 @@ class SettingsScreen(Screen):
 
     def widgets(self) -> list[Widget]:
         app, now = self.app, self.app.settings
-        corners = ((60, 130), (60, 396), (660, 130), (660, 558))
-        left, lower, right, help_ = (column(*self.at(x, y, 560, 46)) for x, y in corners)
+        corners = ((60, 130), (60, 364), (660, 130), (660, 508))
+        left, lower, right, help_ = (column(*self.at(x, y, 560, 42), gap=6) for x, y in corners)
 
         def volume(label: str, key: str) -> Widget:
             level = getattr(now, key)
@@ -50,6 +50,7 @@ class SettingsScreen(Screen):
             toggle(lower(), "Reduced motion", "reduced_motion", ABOUT_STILLNESS),
             choice(lower(), "Camera", CAMERAS, first_camera(now), lambda to: app.set(camera=to)),
             choice(lower(), "Quality", QUALITIES, now.quality, lambda to: app.set(quality=to), ABOUT_QUALITY),
+            toggle(lower(), "Ceremonies", "ceremonies", "Introductions, marks, standings, podiums and highlights."),
             choice(lower(), "Stage", stages, now.stage, lambda to: app.set(stage=to)),
             Widget(right(), "Keys and buttons", lambda: app.push(Rebinding(app))),
             toggle(right(), "Left-handed", "left_handed", "Mirrors every trick, from the next round."),
@@ -69,8 +70,8 @@ class SettingsScreen(Screen):
     def draw_content(self) -> None:
         for heading, x, y in (
             ("SOUND", 62, 112),
-            ("PICTURE", 62, 378),
+            ("PICTURE", 62, 346),
             ("CONTROLS", 662, 112),
-            ("ASSISTANCE", 662, 540),
+            ("ASSISTANCE", 662, 490),
         ):
             self.canvas.text(heading, self.page.x + x, self.page.y + y, 14, DIM, "bold")

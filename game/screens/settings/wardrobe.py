@@ -6,9 +6,10 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from components.definitions.content import Content
-from components.definitions.looks import Build, Hair, Hat, Legs, Top
+from components.definitions.looks import Build, Hair, Hat, Legs, Palette, Top
+from game.career.achievements import Achievements
 from game.play.looks import outfit_id, own_outfit
+from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, choice, column, switch
 from game.storage.settings import Alterations
@@ -18,9 +19,15 @@ from systems.rendering.canvas import Rect
 PORTRAIT = [0.3, 0.62, 0.3, 0.62]  # m that the camera shows, whatever the yo-yo does
 
 
-def swatches(content: Content, kind: str, now: str | None) -> list[tuple[str | None, str]]:
-    """From every palette, with the present colour first if none has it."""
-    found = {colour: name for each in content.palettes.values() for name, colour in getattr(each, kind).items()}
+def palettes_of(app: App) -> list[Palette]:
+    """All but the prizes that are still to be won."""
+    to_win = Achievements(app.profile.journal).prizes_to_win(app.content)
+    return [palette for name, palette in app.content.palettes.items() if name not in to_win]
+
+
+def swatches(palettes: Sequence[Palette], kind: str, now: str | None) -> list[tuple[str | None, str]]:
+    """With the present colour first, if none has it."""
+    found = {colour: name for each in palettes for name, colour in getattr(each, kind).items()}
     return [*([] if now is None or now in found else [(now, "Its own")]), *found.items()]
 
 
@@ -30,6 +37,10 @@ def _words(kind: Any) -> Sequence[tuple[str, str]]:
 
 class Wardrobe(Screen):
     title = "Your look"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.palettes = palettes_of(app)
 
     def _alter(self, key: str, value: object) -> None:
         self.app.set(alterations=replace(self.app.settings.alterations, **{key: value}))
@@ -41,14 +52,14 @@ class Wardrobe(Screen):
         )
 
     def _alterations(self, row: Callable[[], Rect]) -> list[Widget]:
-        content, worn = self.app.content, own_outfit(self.app.content, self.app.settings)
+        worn = own_outfit(self.app.content, self.app.settings)
 
         def style(label: str, key: str, kind: Any) -> Widget:
             return choice(row(), label, _words(kind), getattr(worn, key), partial(self._alter, key))
 
         def colour(label: str, key: str, kind: str) -> Widget:
             now = getattr(worn, key)
-            return choice(row(), label, swatches(content, kind, now), now, partial(self._alter, key))
+            return choice(row(), label, swatches(self.palettes, kind, now), now, partial(self._alter, key))
 
         return [
             style("Build", "build", Build),
@@ -67,7 +78,8 @@ class Wardrobe(Screen):
     def widgets(self) -> list[Widget]:
         app, content, now, row = self.app, self.app.content, self.app.settings, column(*self.at(60, 92, 440, 37), gap=4)
         outfits = [(name, each.name) for name, each in content.outfits.items()]
-        strings, yoyos = swatches(content, "string", now.string_colour), swatches(content, "yoyo", now.yoyo_colour)
+        strings = swatches(self.palettes, "string", now.string_colour)
+        yoyos = swatches(self.palettes, "yoyo", now.yoyo_colour)
         return [
             choice(
                 row(), "Start from", outfits, outfit_id(content, now), self._wear, "It replaces your changes below."

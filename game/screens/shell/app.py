@@ -1,6 +1,6 @@
 """What the screens share, and the stack that they stand in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -12,6 +12,7 @@ from game.audio.speakers import Speakers
 from game.choices import Setup
 from game.controls.pads import Pads, Wiring
 from game.controls.router import Listener, Router, Stick
+from game.errors import Unusable
 from game.packs.installed import load_installed
 from game.packs.loading import Library
 from game.play.looks import look_for
@@ -19,7 +20,7 @@ from game.play.profile import Profile
 from game.play.sketchbook import Sketchbook
 from game.screens.shell.backdrop import Backdrop
 from game.session import Session
-from game.storage.settings import Settings
+from game.storage.settings import SHARED, Settings
 from systems.rendering.canvas import Canvas, Rect, wrap
 from systems.rendering.palette import GOLD, INK, NIGHT
 from systems.rendering.quality import LEVELS, Governor
@@ -37,6 +38,7 @@ class Page(Listener, Protocol):
     def update(self, seconds: float) -> None: ...
     def draw(self) -> None: ...
     def interrupt(self) -> None: ...
+    def resume(self) -> None: ...
     def leave(self) -> None: ...
     def on_text(self, text: str) -> None: ...
     def on_point(self, x: float, y: float) -> None: ...
@@ -57,6 +59,7 @@ class App:
         self.governor = Governor(context.info.RENDERER)
         self.backdrop = Backdrop(self.canvas, self.view, self.content, self.look_for(SHOWPIECE))
         self.screens: list[Page] = []
+        self.take_drop: Callable[[Path], None] | None = None  # of a file on the window
         self.last_session: Session | None = None
         self._sketchbook: tuple[Content, object, Sketchbook] | None = None
         self._apply_settings()
@@ -69,8 +72,19 @@ class App:
     def settings(self) -> Settings:
         return self.profile.settings
 
-    def look_for(self, round_: str | None = None, player: str = "") -> Look:
-        return look_for(self.content, self.settings, round_, player)
+    def look_for(self, round_: str | None = None, player: str = "", stage: str | None = None) -> Look:
+        """Anybody who plays on this machine is known by name, too."""
+        key = next((key for key, name in self.profile.everyone.items() if name == player), None)
+        settings = self.profile.other(key).settings if key else self.settings
+        return look_for(
+            self.content, replace(settings, stage=stage or self.settings.stage), round_, "" if key else player
+        )
+
+    def become(self, profile: Profile) -> None:
+        """Somebody else has the controls."""
+        profile.set(**{name: getattr(self.settings, name) for name in SHARED})
+        self.profile = profile
+        self._apply_settings()
 
     def sketchbook_for(self, content: Content, setup: Setup) -> Sketchbook:
         """The last is kept, so that the next round starts with its drawings done."""
@@ -116,6 +130,8 @@ class App:
         self.speakers.hush()
         for _ in range(min(count, len(self.screens))):
             self.screens.pop().leave()
+        if self.screens:
+            self.screen.resume()
 
     def swap(self, screen: Page, count: int = 1) -> None:
         self.pop(count)
@@ -136,6 +152,14 @@ class App:
         self.router.device = "key"
         self.notify("The gamepad was unplugged.")
         self.interrupt()
+
+    def drop(self, path: Path) -> None:
+        if self.screens and self.take_drop is not None:
+            self.interrupt()
+            try:
+                self.take_drop(path)
+            except Unusable as error:
+                self.notify(str(error))
 
     def interrupt(self) -> None:
         self.router.forget()

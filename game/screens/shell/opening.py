@@ -1,4 +1,4 @@
-"""Opens a window, or says in one line why not. arcade is only imported from here on."""
+"""Opens a window, or says in one line why not. The library is only imported from here on."""
 
 from __future__ import annotations
 

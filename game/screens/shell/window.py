@@ -13,6 +13,7 @@ from game.packs.loading import Library
 from game.screens.shell.app import App
 
 TITLE = "Yo-yo Freestyle"
+MOST_DROPPED = 16  # files at once
 BUTTONS = {
     arcade.MOUSE_BUTTON_LEFT: "mouse:left",
     arcade.MOUSE_BUTTON_RIGHT: "mouse:right",
@@ -43,6 +44,14 @@ class GameWindow(arcade.Window):
             if size != self._size_at_start:
                 self.set_size(*size)
                 self._size_at_start = size
+
+    def _create(self) -> None:
+        self._file_drops = True  # pyglet's own switch, which arcade's constructor does not pass on
+        super()._create()
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        for path in paths[:MOST_DROPPED]:
+            self.app.drop(Path(path))
 
     def on_update(self, delta_time: float) -> None:
         if self._has_lost_focus:

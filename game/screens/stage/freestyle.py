@@ -3,12 +3,15 @@
 from collections.abc import Callable, Sequence
 
 from components.board import Board, Tally
+from game.career.goals import tally_of
 from game.performer.trials import itinerary
 from game.play.performance import Performance
 from game.replay.model import Replay
 from game.scoring.board import board_of
 from game.scoring.judging import record_of, score_of
 from game.scoring.scores import Card, shown_score
+from game.screens.ceremony.marks import Marks
+from game.screens.ceremony.rite import hold
 from game.screens.shell.app import App
 from game.screens.stage.play import Play
 from game.screens.stage.sheet import Sheet
@@ -48,7 +51,8 @@ class Freestyle(Play):
 
     def tallies(self) -> list[Tally]:
         """Besides those of the round's own rules."""
-        return []
+        record = record_of(self.session.simulation)
+        return [tally_of(goal, record) for goal in self.performance.occasion.goals.values()]
 
     def _footnote(self) -> str:
         simulation, round_ = self.session.simulation, self.stage.round
@@ -89,3 +93,4 @@ class Freestyle(Play):
         app.swap(
             Sheet(app, self.stage.rules, self.stage.round, routine, result.score, result.remark, buttons, is_own=True)
         )
+        hold(app, Marks(app, self.performance, result))

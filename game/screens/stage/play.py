@@ -27,7 +27,7 @@ from game.screens.widgets.widgets import Entry, Widget
 from systems.music import beat_at
 from systems.rendering.camera import Camera
 from systems.rendering.frame import SIDE, Cues, Standing
-from systems.rendering.scene import Moment, Scene
+from systems.rendering.scene import Look, Moment, Scene
 from systems.rendering.schedule import FRAME, render
 
 LIVE_CAMERAS: tuple[CameraName, ...] = ("play", "close", "wide", "first-person")
@@ -40,11 +40,14 @@ class Play(Screen):
         self.performance = performance
         self.session = app.last_session = performance.session
         self.camera, self.hints = Camera(first_camera(app.settings)), Hints(app.settings.uses)
-        self.showing = Showing(app.canvas, app.view, app.look_for(performance.setup.round), self.camera)
+        self.showing = Showing(app.canvas, app.view, self._look(), self.camera)
         self.director = Director(app.speakers, performance.content, performance.setup, app.notify, performance.pace)
         self.take_hands()
         if self.context == "manual" and app.settings.camera is None and not app.settings.close_camera:
             self.camera.name = "wide"  # in which the free hand is under the mouse
+
+    def _look(self) -> Look:
+        return self.app.look_for(self.performance.setup.round, stage=self.performance.occasion.stage)
 
     def take_hands(self) -> None:
         """Whenever the performance has new ones."""
@@ -181,7 +184,7 @@ class Play(Screen):
     def draw(self) -> None:
         canvas, scene, app = self.canvas, self.scene(), self.app
         if app.screen is not self:
-            self.showing.look = app.look_for(self.performance.setup.round)  # the settings can be reached from the pause
+            self.showing.look = self._look()  # the settings can be reached from the pause
         frame = self.showing.frame(scene)
         frame.standing, frame.cues = self.standing(), self.cues(scene.tick)
         self.camera.fill(canvas.width, canvas.height, SIDE)

@@ -13,6 +13,7 @@ REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.07  # s, for a held direction
 class Screen:
     context = "menu"
     title = ""
+    way_out = "Leave"  # what its pause menu calls that
 
     def __init__(self, app: App) -> None:
         self.app, self.canvas = app, app.canvas
@@ -34,6 +35,9 @@ class Screen:
         page = self.page
         return Rect(page.x + x, page.y + y, width, height)
 
+    def heading(self, words: str, x: float, y: float) -> None:
+        self.canvas.text(words.upper(), self.page.x + x + 2, self.page.y + y, 14, DIM, "bold")
+
     # ---- For each screen to fill in ----
 
     def widgets(self) -> list[Widget]:
@@ -44,6 +48,9 @@ class Screen:
 
     def back(self) -> None:
         self.app.pop()
+
+    def resume(self) -> None:
+        """The screen that was over it has closed."""
 
     def leave(self) -> None:
         """It is being closed for good."""
@@ -78,9 +85,9 @@ class Screen:
         self.focus = max(0, min(self.focus, len(widgets) - 1))
         for index, widget in enumerate(widgets):
             draw_widget(canvas, widget, index == self.focus)
-        self._draw_footer(widgets[self.focus].hint if widgets else "")
+        self.draw_footer(widgets[self.focus].hint if widgets else "")
 
-    def _draw_footer(self, hint: str) -> None:
+    def draw_footer(self, hint: str) -> None:
         canvas, page = self.canvas, self.page
         canvas.text(hint, page.x + 60, page.y + 692, 16, DIM, room=920)
         for x, action, word in ((1000, "confirm", "Choose"), (1130, "back", "Back")):

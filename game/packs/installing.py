@@ -1,0 +1,62 @@
+"""Puts a pack into the player's folder."""
+
+import io
+import zipfile
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from game.errors import Unusable
+from game.packs.faults import BrokenPack
+from game.packs.files import read_pack
+from game.packs.installed import installed
+from game.packs.pack import open_pack
+from game.storage.files import home, write_atomically
+
+REPLACED = ".replaced"  # a folder that is not loaded
+
+
+def install(source: Path) -> tuple[Path, str]:
+    """Returns where it is, and what was done. One with the same id is moved aside, and never deleted."""
+    pack, folder = open_pack(source), home() / "packs"
+    name = pack.manifest.name or pack.manifest.id
+    twins = [path for path in installed() if _id_of(path) == pack.manifest.id]
+    if pack.faults:
+        raise BrokenPack(pack.faults)
+    if same := next((path for path in twins if _texts(path) == _texts(source)), None):
+        return same, f"{name} is installed already."
+    data = source.read_bytes() if zipfile.is_zipfile(source) else _zipped(_texts(source))
+    target = _free(folder, pack.path.stem.lstrip("._") or "pack", ".zip")
+    write_atomically(target, data)
+    try:
+        for twin in twins:
+            (folder / REPLACED).mkdir(exist_ok=True)
+            twin.rename(_free(folder / REPLACED, twin.stem, twin.suffix))
+        if twins and twins[0].suffix.lower() == ".zip":
+            target = target.rename(twins[0])  # so that it keeps its place in the order, and stays on or off
+    except OSError as error:
+        raise Unusable(f"could not move the older {name} aside: {error.strerror}") from error
+    return target, f"{name} is installed." + f" The one that it replaces is in packs/{REPLACED}." * bool(twins)
+
+
+def _id_of(path: Path) -> str | None:
+    with suppress(BrokenPack):
+        return open_pack(path).manifest.id
+    return None
+
+
+def _texts(path: Path) -> dict[str, str]:
+    return read_pack(path)[0]
+
+
+def _zipped(texts: dict[str, str]) -> bytes:
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in texts.items():
+            archive.writestr(name, text)
+    return data.getvalue()
+
+
+def _free(folder: Path, stem: str, suffix: str) -> Path:
+    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
+    return next(path for path in paths if not path.exists())

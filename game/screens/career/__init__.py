@@ -1,0 +1,1 @@
+"""The career, the daily challenge, friends' challenges, and what has been won."""

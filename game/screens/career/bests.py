@@ -1,0 +1,39 @@
+"""A table of bests, each of which opens its replay."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from game.errors import Unusable
+from game.replay.container import read
+from game.replay.shelf import find
+from game.scoring.scores import shown_score
+from game.screens.shell.app import App
+from game.screens.viewer.viewer import Viewer
+from game.screens.widgets.widgets import Widget
+from game.storage.journal import Outing
+from systems.rendering.canvas import Rect
+
+ROW = 40
+
+
+def _watch(app: App, outing: Outing) -> None:
+    if not find(outing.replay).is_file():
+        raise Unusable("Its replay is no longer kept.")
+    app.push(Viewer(app, read(find(outing.replay))))
+
+
+def best_widgets(app: App, area: Rect, table: Sequence[Outing]) -> list[Widget]:
+    """As many as fit. The player's own line takes the last row, if it would not be among them."""
+    rows, room = list(enumerate(table)), int(area.height // ROW)
+    own = [row for row in rows if row[1].player == app.profile.name][:1]
+    rows = rows[:room] if not own or own[0][0] < room else rows[: room - 1] + own
+    return [
+        Widget(
+            Rect(area.x, area.y + ROW * at, area.width, ROW - 4),
+            f"{place + 1}.  {outing.player}" + f"  ({outing.control})" * (outing.control != "guided"),
+            partial(_watch, app, outing),
+            shown_score(outing.final),
+            hint=f"{outing.date[:10]}: {outing.landed} landed and {outing.missed} missed. Choose it to watch.",
+        )
+        for at, (place, outing) in enumerate(rows)
+    ]

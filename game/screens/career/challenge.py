@@ -1,0 +1,75 @@
+"""A friend's replay, as a score to beat."""
+
+from functools import partial
+
+from game.career.challenges import admitted
+from game.play.practice import against_ghost
+from game.play.tables import enter_guest, table_of
+from game.replay.model import Replay
+from game.replay.playback import Playback
+from game.scoring.scores import shown_score
+from game.screens.career.bests import best_widgets
+from game.screens.settings.options import control_widgets
+from game.screens.shell.app import App
+from game.screens.stage.freestyle import Freestyle
+from game.screens.viewer.viewer import Viewer
+from game.screens.widgets.screen import Screen
+from game.screens.widgets.waiting import Waiting
+from game.screens.widgets.widgets import Widget, column
+from game.storage.journal import Outing
+from game.storage.people import FIRST_NAME
+from systems.rendering.palette import DIM, GOOD, INK, PANEL, ZEST
+
+
+def take_up(app: App, replay: Replay) -> None:
+    def open_it(outing: Outing) -> None:
+        enter_guest(app.profile, outing, replay)
+        app.push(Challenge(app, replay, outing))
+
+    app.push(Waiting(app, "Checking it, by playing it again…", partial(admitted, replay), open_it))
+
+
+class Challenge(Screen):
+    def __init__(self, app: App, replay: Replay, outing: Outing) -> None:
+        super().__init__(app)
+        self.playback, self.outing = Playback(replay), outing
+        self.title = "A challenge" + f" from {outing.player}" * (outing.player != FIRST_NAME)
+        self.resume()
+
+    def resume(self) -> None:
+        self.table = table_of(self.app.profile, self.outing.course)
+
+    def _play(self) -> None:
+        self.app.push(Freestyle(self.app, against_ghost(self.app.profile, self.playback, has_table=True), Viewer))
+
+    def widgets(self) -> list[Widget]:
+        app, row = self.app, column(*self.at(60, 410, 600, 50))
+        return [
+            Widget(row(), "Play, beside their ghost", self._play),
+            Widget(row(), "Watch theirs", lambda: app.push(Viewer(app, self.playback.replay))),
+            control_widgets(app, row, self.playback.setup)[0],
+            *best_widgets(app, self.at(700, 130, 520, 520), self.table),
+        ]
+
+    def draw_content(self) -> None:
+        canvas, rect, (content, setup) = (
+            self.canvas,
+            self.at(60, 110, 600, 284),
+            (self.playback.content, self.playback.setup),
+        )
+        canvas.box(rect, PANEL, 12)
+        canvas.text(shown_score(self.outing.final), rect.x + 24, rect.y + 70, 96, ZEST, "display", room=380)
+        canvas.text("to beat", rect.right - 24, rect.y + 86, 26, DIM, "display", "right")
+        where = f"{self.playback.replay.header.title}  ·  {self.playback.rules.name}"
+        canvas.text(where, rect.x + 24, rect.y + 152, 22, INK, "display", room=550)
+        words = f"You have the same judges, the same song, {content.music[setup.music].name}, and the same yo-yo."
+        canvas.paragraph(words, rect.x + 24, rect.y + 188, 550, 17, DIM, most=2)
+        canvas.text(
+            f"Verified, and not modded. Version {self.outing.course.version}.",
+            rect.x + 24,
+            rect.y + 254,
+            17,
+            GOOD,
+            "bold",
+        )
+        self.heading("Bests", 700, 114)

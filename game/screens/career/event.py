@@ -1,0 +1,118 @@
+"""One event, of a career or of the day: its goals, its medals and its table."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+
+from components.definitions.careers import MEDALS, Fixture, Medal
+from game.career.achievements import Achievements
+from game.career.daily import content_for, daily
+from game.career.fixtures import course_of, enter_event, last_round, medal_run
+from game.play.tables import table_of
+from game.replay.model import Replay
+from game.replay.playback import Playback
+from game.scoring.scores import shown_score
+from game.screens.career.bests import best_widgets
+from game.screens.contests.entry import carry_on
+from game.screens.contests.hall import ContestScreen
+from game.screens.settings.options import control_widgets
+from game.screens.shell.app import App
+from game.screens.stage.lesson import LessonPlay
+from game.screens.viewer.viewer import Viewer
+from game.screens.widgets.screen import Screen
+from game.screens.widgets.waiting import Waiting
+from game.screens.widgets.widgets import Widget, choice, column
+from systems.rendering.awards import draw_medal, draw_star
+from systems.rendering.gauges import clock
+from systems.rendering.palette import DIM, GOLD, INK, PANEL
+
+STARS_TOP, STAR_ROW, MEDALS_TOP = 226, 54, 482
+
+
+class EventScreen(Screen):
+    def __init__(self, app: App, event: str, fixture: Fixture) -> None:
+        """Raises Unusable if it cannot be held."""
+        super().__init__(app)
+        self.event, self.fixture, self.title = event, fixture, fixture.name
+        self.content = content_for(event, app.content)
+        self.setup, self.players = last_round(self.content, fixture), self.content.rivals | self.content.bots
+        self.ghost: int | None = None  # a medal
+        self.is_sure = False
+        self.resume()
+
+    def resume(self) -> None:
+        self.won, self.table = Achievements(self.app.profile.journal), table_of(self.app.profile, course_of(self.setup))
+
+    def _name(self, medal: Medal) -> str:
+        return (
+            f"the {self.players[medal.by].name} bot" if medal.by in self.content.bots else self.players[medal.by].name
+        )
+
+    def _with_run(self, medal: Medal, then: Callable[[Replay], None]) -> None:
+        words = f"Waiting for {self._name(medal)} to play it…"
+        self.app.push(Waiting(self.app, words, partial(medal_run, self.content, self.fixture, medal), then))
+
+    def _enter(self) -> None:
+        saved = self.app.profile.event
+        self.is_sure = saved is not None and saved.is_under_way and not self.is_sure
+        if not self.is_sure:
+            self._start(None) if self.ghost is None else self._with_run(self.fixture.medals[self.ghost], self._start)
+
+    def _start(self, ghost: Replay | None) -> None:
+        contest = enter_event(self.content, self.event, self.fixture, {self.app.profile.name: self.app.profile.key})
+        self.app.push(ContestScreen(self.app, contest, Playback(ghost) if ghost else None))
+
+    def widgets(self) -> list[Widget]:
+        app, fixture, saved, row = (
+            self.app,
+            self.fixture,
+            self.app.profile.event,
+            column(*self.at(740, 100, 480, 42), 6),
+        )
+        widgets = [carry_on(app, row(), saved)] if saved and saved.is_under_way else []
+        widgets.append(Widget(row(), "Really give up the one under way?" if self.is_sure else "Enter", self._enter))
+        if (lesson := fixture.lesson) is not None:
+            learn = partial(LessonPlay, app, lesson, goes_on=False)
+            widgets.append(Widget(row(), f"Lesson: {self.content.lessons[lesson].name}", lambda: app.push(learn())))
+        widgets += control_widgets(app, row, self.setup)
+        if fixture.medals:
+            ghosts = [(None, "None"), *enumerate(MEDALS[: len(fixture.medals)])]
+            hint = "A medal's run is performed beside yours."
+            widgets.append(choice(row(), "Ghost", ghosts, self.ghost, partial(setattr, self, "ghost"), hint))
+        for rank, medal in enumerate(fixture.medals):
+            watch = partial(self._with_run, medal, lambda replay: app.push(Viewer(app, replay)))
+            label = f"{MEDALS[rank]}, set by {self._name(medal)}"
+            rect, hint = (
+                self.at(112, MEDALS_TOP + 58 * rank, 588, 50),
+                "Score this much, against par. Choose it to watch.",
+            )
+            widgets.append(Widget(rect, label, watch, shown_score(medal.score), hint=hint))
+        return widgets + best_widgets(app, self.at(740, 422, 480, 240), self.table)
+
+    def draw_content(self) -> None:
+        canvas, page, fixture, rules = self.canvas, self.page, self.fixture, self.content.rules[self.fixture.rules]
+        rounds = [rules.rounds[name] for name in fixture.rounds or rules.rounds]
+        shape = ", ".join(f"{each.name} {clock(each.seconds)}" for each in rounds)
+        facts = f"{fixture.division}  ·  {shape}  ·  {self.content.music[fixture.music].name}"
+        canvas.text(facts, page.x + 62, page.y + 106, 17, GOLD, "bold", room=640)
+        canvas.paragraph(fixture.description, page.x + 62, page.y + 138, 640, 17, DIM, most=3)
+        goals = [(self.content.goals[name], name in self.won.goals[self.event]) for name in fixture.goals]
+        stars = [(goal.name, goal.description, is_won) for goal, is_won in goals]
+        if fixture.field:
+            field = ", ".join(self.players[name].name for name in fixture.field)
+            stars.append(("Win it", f"Against {field}.", self.won.places.get(self.event) == 1))
+        canvas.box(self.at(60, STARS_TOP - 14, 640, STAR_ROW * len(stars) + 16), PANEL, 12)
+        for row, (name, words, is_won) in enumerate(stars):
+            y = page.y + STARS_TOP + STAR_ROW * row + 10
+            draw_star(canvas, (page.x + 88, y + 11), 14, is_won)
+            canvas.text(name, page.x + 120, y, 19, INK, "bold", room=560)
+            canvas.text(words, page.x + 120, y + 22, 15, DIM, room=566)
+        for rank in range(len(fixture.medals)):
+            at = (page.x + 82, page.y + MEDALS_TOP + 58 * rank + 29)
+            draw_medal(canvas, at, 16, rank, rank < self.won.medals[self.event])
+        self.heading("Bests", 740, 406)
+        canvas.text("Nobody has played it yet." * (not self.table), page.x + 742, page.y + 440, 17, DIM)
+
+
+def todays(app: App) -> Screen:
+    return EventScreen(app, *daily(date.today()))

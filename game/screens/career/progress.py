@@ -1,0 +1,72 @@
+"""Every score that a player has had in one kind of round, in order."""
+
+from collections import Counter
+from functools import partial
+from itertools import accumulate
+
+from game.scoring.scores import shown_score
+from game.screens.shell.app import App
+from game.screens.widgets.screen import Screen
+from game.screens.widgets.widgets import Widget, choice
+from game.storage.journal import Outing
+from systems.rendering.charts import draw_chart
+from systems.rendering.palette import DIM, INK, PANEL, ZEST
+
+LATEST = 10  # rounds that are listed
+
+
+def kind_of(outing: Outing) -> str:
+    """As the records key it."""
+    return "/".join((outing.course.rules, outing.course.round, outing.course.division, outing.control))
+
+
+class Progress(Screen):
+    title = "Your progress"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        counts = Counter(map(kind_of, app.profile.journal.outings))
+        self.kinds = list(dict.fromkeys([*(kind for kind, _ in counts.most_common()), *app.profile.records.best]))
+        self._show(self.kinds[0] if self.kinds else "")
+
+    def _show(self, kind: str) -> None:
+        self.kind, self.outings = kind, [each for each in self.app.profile.journal.outings if kind_of(each) == kind]
+
+    def _name(self, kind: str) -> str:
+        book, name, division, control = (*kind.split("/", 3), "", "", "")[:4]
+        rules = self.app.content.rules.get(book)
+        round_ = rules.rounds[name].name if rules and name in rules.rounds else name
+        return f"{division} {round_}  ·  {rules.name if rules else book}  ·  {control}"
+
+    def widgets(self) -> list[Widget]:
+        options = [(kind, self._name(kind)) for kind in self.kinds]
+        return [choice(self.at(60, 100, 780, 46), "", options, self.kind, self._show)] if options else []
+
+    def draw_content(self) -> None:
+        canvas, rect, finals = self.canvas, self.at(60, 158, 780, 500), [each.final for each in self.outings]
+        if len(finals) > 1:
+            tries = range(1, len(finals) + 1)
+            curves = [
+                ("Best so far", tries, list(accumulate(finals, max)), False),
+                ("Each round", tries, finals, False),
+            ]
+            draw_chart(canvas, rect, "Score against par", "Rounds played", curves)
+        else:
+            canvas.box(rect, PANEL, 10)
+            canvas.text(
+                "Play a round twice, and its graph begins.", rect.centre_x, rect.centre_y, 20, DIM, align="centre"
+            )
+        records, x, y = self.app.profile.records, self.page.x + 870, self.page.y + 122
+        bests = (
+            [records.best[self.kind], *records.earlier.get(self.kind, ())[::-1]] if self.kind in records.best else []
+        )
+        for best in bests[:2]:
+            canvas.text(shown_score(best.final), x, y, 34, ZEST, "display", room=130)
+            canvas.text(f"best in version {best.version}", x + 140, y - 10, 16, INK, "bold")
+            canvas.text(best.date, x + 140, y + 11, 15, DIM, room=200)
+            y += 56
+        for row, outing in enumerate(self.outings[: -LATEST - 1 : -1]):
+            line = partial(canvas.text, y=y + 14 + 38 * row, size=16)
+            line(shown_score(outing.final), x + 64, colour=INK, style="bold", align="right", room=64)
+            line(f"{outing.landed} landed, {outing.missed} missed", x + 80, colour=DIM, room=170)
+            line(outing.date[:10], x + 350, colour=DIM, align="right")

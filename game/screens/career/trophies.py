@@ -1,0 +1,62 @@
+"""A shelf with a cup for each podium, the newest first."""
+
+from functools import partial
+
+from components.definitions.careers import MEDALS
+from game.career.achievements import Achievements
+from game.screens.career.goals import Goals
+from game.screens.career.progress import Progress
+from game.screens.shell.app import App
+from game.screens.widgets.screen import Screen
+from game.screens.widgets.widgets import Widget, page_of
+from game.storage.journal import Journal, Placing
+from systems.rendering.awards import WOOD, draw_cup, draw_medal, metal_of
+from systems.rendering.palette import DIM, INK, NIGHT, blend
+
+ACROSS, SHELVES, PITCH = 7, 3, 168
+
+
+def cups_of(journal: Journal) -> list[Placing]:
+    """An event gives one, for the best place in it. There is none for coming last."""
+    best: dict[str, Placing] = {}
+    for placing in sorted(journal.placings, key=lambda each: each.place):
+        if placing.place <= len(MEDALS) and placing.place < placing.of:
+            best.setdefault(placing.event or placing.contest, placing)
+    return sorted(best.values(), key=lambda each: each.date, reverse=True)
+
+
+class Trophies(Screen):
+    title = "Trophies"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.cups, self.leaf = cups_of(app.profile.journal), 0
+        self.medals = list(Achievements(app.profile.journal).medals.values())
+
+    def widgets(self) -> list[Widget]:
+        app, turn_to = self.app, partial(setattr, self, "leaf")
+        pages = page_of(self.at(556, 620, 300, 42), len(self.cups), ACROSS * SHELVES, self.leaf, turn_to)
+        return [
+            Widget(self.at(60, 620, 240, 42), "Your progress", lambda: app.push(Progress(app))),
+            Widget(self.at(308, 620, 240, 42), "Open goals", lambda: app.push(Goals(app))),
+            *[pages] * (len(self.cups) > ACROSS * SHELVES),
+        ]
+
+    def draw_content(self) -> None:
+        canvas, page = self.canvas, self.page
+        for rank in range(len(MEDALS)):
+            x, count = page.x + 1160 - 100 * rank, self.medals.count(rank + 1)
+            draw_medal(canvas, (x, page.y + 60), 15, rank, bool(count))
+            canvas.text(str(count), x + 24, page.y + 58, 24, INK, "display")
+        for shelf in range(SHELVES):
+            canvas.box(
+                self.at(60, 216 + PITCH * shelf, 1160, 44), blend(WOOD, INK, 0.1), 4, foot=blend(WOOD, NIGHT, 0.4)
+            )
+        for at, cup in enumerate(self.cups[self.leaf * ACROSS * SHELVES :][: ACROSS * SHELVES]):
+            x, y = page.x + 60 + 1160 * (at % ACROSS + 0.5) / ACROSS, page.y + 217 + PITCH * (at // ACROSS)
+            draw_cup(canvas, (x, y), min(114.0, 86 + 3 * cup.of) - 12 * (cup.place - 1), metal_of(cup.place))
+            canvas.text(cup.title, x, y + 14, 14, INK, "bold", "centre", 156)
+            canvas.text(f"{cup.place} of {cup.of}  ·  {cup.date[:10]}", x, y + 31, 12, DIM, align="centre", room=156)
+        if not self.cups:
+            words = "Finish in the first three of an event or a contest, and its cup will stand here."
+            canvas.text(words, page.centre_x, page.y + 170, 20, DIM, align="centre")

@@ -1,0 +1,54 @@
+"""The performer is announced: who, for what, and against whom."""
+
+from game.play.performance import Performance
+from game.screens.ceremony.rite import Rite
+from game.screens.shell.app import App
+from game.screens.shell.showing import Showing
+from systems.rendering.awards import draw_star
+from systems.rendering.camera import Camera
+from systems.rendering.canvas import Rect
+from systems.rendering.gauges import clock
+from systems.rendering.palette import DIM, GOLD, INK, NIGHT, ZEST, faded
+
+SWEEP, SWEEP_SECONDS = 0.7, 6.0  # rad from which the camera comes round to the front, and how soon
+
+
+class Introduction(Rite):
+    def __init__(self, app: App, performance: Performance, title: str, opponent: str | None) -> None:
+        super().__init__(app)
+        self.performance, self.billing, self.opponent = performance, title, opponent
+        look = app.look_for(performance.setup.round, stage=performance.occasion.stage)
+        self.showing = Showing(app.canvas, app.view, look, Camera("orbit", elevation=0.02, edges=[0.5, 1.0, 0.5, 0.7]))
+        self.cues = [(0.0, "applause")]
+
+    def draw(self) -> None:
+        scene, is_still = self.performance.session.scene(), self.app.settings.reduced_motion
+        self.showing.view.turn = 0.0
+        self.showing.camera.bearing = 0.15 + SWEEP * max(0.0, 1 - self.age / SWEEP_SECONDS) ** 2 * (not is_still)
+        self.showing.draw_within(self.at(640, 20, 600, 680), scene._replace(tick=120 * self.age))
+        self.canvas.box(Rect(-2, -2, self.page.x + 622, self.canvas.height + 4), faded(NIGHT, 0.86), 0)
+        self.draw_menu()
+
+    def draw_content(self) -> None:
+        canvas, performance, (x, y, *_) = self.canvas, self.performance, self.at(60, 0, 0, 0)
+        stage, setup = performance.session.stage, performance.setup
+        assert stage.round is not None
+        canvas.text(self.billing.upper(), x, y + 80, 18, GOLD, "bold", room=530)
+        canvas.text("Next on stage", x, y + 140, 22, DIM)
+        slide = 40 * (1 - self.arrived(0.15))
+        canvas.text(
+            performance.occasion.player, x + slide, y + 196, 72, faded(ZEST, self.arrived(0.15)), "display", room=530
+        )
+        canvas.text(f"against {self.opponent}" * bool(self.opponent), x, y + 254, 28, INK, "display", room=530)
+        y += 310 if self.opponent else 270
+        canvas.text(
+            f"{setup.division} {stage.round.name}   {clock(stage.round.seconds)}", x, y, 28, INK, "display", room=530
+        )
+        song = "their own music" if setup.own_music else performance.content.music[setup.music].name
+        canvas.text(f"With the {performance.content.yoyos[setup.yoyo].name}, to {song}", x, y + 34, 18, DIM, room=530)
+        about = stage.round.description or stage.rules.description * stage.rules.mode
+        y = canvas.paragraph(about, x, y + 74, 530, 18, INK, most=3) + 16
+        for number, goal in enumerate(performance.occasion.goals.values()):
+            draw_star(canvas, (x + 12, y + 58 * number + 10), 12, is_won=False)
+            canvas.text(goal.name, x + 38, y + 58 * number, 20, INK, "bold", room=490)
+            canvas.text(goal.description, x + 38, y + 58 * number + 23, 15, DIM, room=490)

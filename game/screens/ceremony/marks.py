@@ -1,0 +1,116 @@
+"""The judges hold up their marks one by one, and the score builds from them."""
+
+from typing import NamedTuple
+
+from components.definitions.careers import MEDALS
+from game.play.keeping import Result
+from game.play.performance import Performance
+from game.scoring.scores import Score, net, shown_score
+from game.scoring.wording import counted_rows
+from game.screens.ceremony.rite import Rite
+from game.screens.shell.app import App
+from systems.rendering.awards import METALS, draw_medal, draw_star
+from systems.rendering.canvas import Rect
+from systems.rendering.palette import BAD, CYAN, DIM, GOLD, GOOD, INK, LINE, NIGHT, PANEL, ZEST, Colour, faded
+
+FIRST, SLOWEST, ALL_PADDLES, EACH_AWARD = 0.4, 0.4, 3.6, 0.45  # s
+MOST_ACROSS, MOST_AWARDS = 8, 6
+
+
+class Paddle(NamedTuple):
+    heading: str
+    figure: str
+    points: float  # that it adds to the score
+    colour: Colour
+
+
+def paddles_of(performance: Performance, score: Score) -> list[list[Paddle]]:
+    """In rows. A mean may be trimmed, so each is shared out evenly: the last paddle always leaves the true score."""
+    stage, card = performance.session.stage, score.card
+    assert stage.round is not None
+    clicks = [
+        Paddle(f"Judge {judge}", f"{net(pair):g}", score.technical / len(card.clicks), CYAN)
+        for judge, pair in card.clicks.items()
+        if stage.round.technical
+    ]
+    if card.technical is not None:
+        clicks = [Paddle("Rungs", f"{performance.session.simulation.routine.rungs.count(True)}", card.technical, CYAN)]
+    marks = [
+        Paddle(
+            stage.rules.categories[code].name,
+            f"{mark:.1f}",
+            mark * stage.round.evaluation / 10 / len(score.marks),
+            GOLD,
+        )
+        for code, mark in score.marks.items()
+    ]
+    rows = counted_rows(stage.content, stage.round, card)
+    own = [Paddle(row.words, row.counted, row.points, GOOD if row.points >= 0 else BAD) for row in rows]
+    if (stumbles := score.deductions + sum(min(0.0, row.points) for row in rows)) > 1e-9:
+        own.append(Paddle("Deductions", f"−{stumbles:g}", -stumbles, BAD))
+    if len(clicks) + len(own) <= MOST_ACROSS and not marks:
+        return [clicks + own]
+    return [row for row in (clicks, marks + own) if row]
+
+
+class Marks(Rite):
+    lingers = 3.0
+
+    def __init__(self, app: App, performance: Performance, result: Result) -> None:
+        super().__init__(app)
+        self.result, self.title = result, f"{performance.occasion.player}: the judges' marks"
+        self.rows = paddles_of(performance, result.score)
+        count = sum(map(len, self.rows))
+        self.pitch = min(SLOWEST, ALL_PADDLES / max(1, count))
+        self.verdict_at = FIRST + self.pitch * count + 0.3
+        goals = {**performance.occasion.goals, **result.goals}
+        self.goals = [(goal.name, name in result.goals) for name, goal in goals.items()][:MOST_AWARDS]
+        self.lasts = self.verdict_at + EACH_AWARD * (len(self.goals) + bool(result.medals))
+        self.cues = [(FIRST + self.pitch * number, "clicker") for number in range(count)] + [(self.verdict_at, "count")]
+        self.cues += [(self._award_at(number), "perfect") for number, (_, is_won) in enumerate(self.goals) if is_won]
+        self.cues += [(self.lasts, "applause")] * bool(result.medals)
+
+    def _award_at(self, number: int) -> float:
+        return self.verdict_at + EACH_AWARD * (number + 1)
+
+    def draw_content(self) -> None:
+        canvas, page, number, so_far = self.canvas, self.page, 0, 0.0
+        for row, paddles in enumerate(self.rows):
+            pitch, top = min(200.0, 1160 / len(paddles)), 104 + 146 * row + 73 * (len(self.rows) == 1)
+            for place, paddle in enumerate(paddles):
+                shown = self.arrived(FIRST + self.pitch * number)
+                self._draw_paddle(
+                    self.at(645 + pitch * (place - len(paddles) / 2), top, pitch - 10, 132), paddle, shown
+                )
+                number, so_far = number + 1, so_far + shown * paddle.points
+        score, is_final = self.result.score, self.age >= self.verdict_at
+        figure = "DQ" if is_final and score.card.disqualified else shown_score(score.final if is_final else so_far)
+        canvas.text(figure, page.centre_x, page.y + 466, 104, ZEST if is_final else INK, "display", "centre", 500)
+        tint = faded(GOLD, self.arrived(self.verdict_at))
+        canvas.text(self.result.remark, page.centre_x, page.y + 538, 24, tint, "display", "centre")
+        if score.card.clicks and score.technical:
+            words = "Against par. In a contest, the standings measure your clicks against the leader's."
+            canvas.text(words, page.x + 60, page.y + 692, 16, DIM, room=920)
+        self._draw_awards()
+
+    def _draw_paddle(self, rect: Rect, paddle: Paddle, shown: float) -> None:
+        canvas, face = self.canvas, Rect(rect.x, rect.y + 10 * (1 - shown), rect.width, 96)
+        canvas.box(face, PANEL, 14)
+        canvas.box(face, LINE, 14, 1.5)
+        canvas.box(face, faded(paddle.colour, shown), 14)
+        if shown:
+            canvas.text(paddle.figure, face.centre_x, face.centre_y, 52, NIGHT, "display", "centre", face.width - 14)
+        canvas.text(paddle.heading, rect.centre_x, rect.bottom - 14, 15, DIM, "bold", "centre", rect.width + 6)
+
+    def _draw_awards(self) -> None:
+        canvas, page, across = self.canvas, self.page, min(3, len(self.goals))
+        for number, (name, is_won) in enumerate(self.goals):
+            rect = self.at(645 + 330 * (number % 3 - across / 2), 572 + 50 * (number // 3), 320, 42)
+            if shown := self.arrived(self._award_at(number)):
+                canvas.box(rect, faded(PANEL, shown), 10)
+                draw_star(canvas, (rect.x + 26, rect.centre_y), 14 + 14 * (1 - shown), is_won)
+                canvas.text(name, rect.x + 52, rect.centre_y, 18, INK if is_won else DIM, "bold", room=256)
+        if self.result.medals and self.age >= self.lasts:
+            rank, size = self.result.medals - 1, 44 + 30 * (1 - self.arrived(self.lasts))
+            draw_medal(canvas, (page.x + 1020, page.y + 476), size, rank)
+            canvas.text(MEDALS[rank], page.x + 1020, page.y + 540, 22, METALS[rank], "display", "centre")

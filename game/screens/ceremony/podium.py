@@ -1,0 +1,105 @@
+"""The first three, each in their own clothes, on the stage where it was decided."""
+
+from collections.abc import Mapping
+from math import pi, sin
+from typing import NamedTuple
+
+from components.definitions.content import Content
+from game.choices import Setup
+from game.performer.guided import Guided
+from game.screens.ceremony.rite import Rite
+from game.screens.shell.app import App
+from game.session import Session
+from game.staging import build
+from systems.chance import uniform
+from systems.rendering.awards import draw_cup, metal_of
+from systems.rendering.camera import Camera
+from systems.rendering.canvas import Rect
+from systems.rendering.frame import Frame
+from systems.rendering.palette import CYAN, GOLD, INK, NIGHT, PINK, RAISED, ZEST, faded
+from systems.rendering.rig.mood import Mood
+from systems.rendering.scene import Look, Scene
+from systems.rendering.schedule import FIGURE, ROOM, render
+
+STEPS = ((640, 150), (370, 116), (910, 90))  # the middle and the height of each
+FLOOR, STEP_WIDTH, EACH = 662, 260, 0.9  # and the s between one's arrival and the next's
+RAISED_HANDS = ((-0.36, 0.66), (0.36, 0.66))  # m
+HANDS = (RAISED_HANDS, ((-0.34, 0.42), (0.24, -0.3)), ((-0.12, 0.0), (0.24, -0.3)))
+CONFETTI, CONFETTI_COLOURS = 70, (ZEST, PINK, CYAN, GOLD)
+
+
+class Winner(NamedTuple):
+    name: str
+    place: int
+    look: Look
+
+
+class Podium(Rite):
+    lingers = 6.0
+
+    def __init__(
+        self, app: App, title: str, places: Mapping[str, int], stage: tuple[Content, Setup], venue: str | None
+    ) -> None:
+        super().__init__(app)
+        (content, setup), self.title = stage, title
+        firsts = list(places.items())[: len(STEPS)]
+        self.winners = [Winner(name, place, app.look_for(setup.round, name, venue)) for name, place in firsts]
+        simulation = build(content, setup)
+        self.scene = Session(simulation, setup, Guided(simulation), recorded=False).scene()
+        self.lasts = EACH * len(self.winners)
+        self.cues = [(self._arrives(step), "count" if step else "applause") for step in range(len(self.winners))]
+
+    def _arrives(self, step: int) -> float:
+        return 0.4 + EACH * (len(self.winners) - 1 - step)
+
+    def _posed(self, step: int, time: float) -> Scene:
+        pose, wave = self.scene.pose, 0.03 * sin(4 * time + step)
+        places = [(x + wave * (y > 0.2), y) for x, y in HANDS[step]]
+        hands = tuple(
+            hand._replace(x=x, y=y, thumb_x=x, thumb_y=y) for hand, (x, y) in zip(pose.hands, places, strict=True)
+        )
+        yoyos = tuple(each._replace(x=hands[each.hand].x, y=hands[each.hand].y) for each in pose.yoyos)
+        pose = pose._replace(hands=hands, yoyos=yoyos)
+        return self.scene._replace(pose=pose, trail=[pose] * 2, tick=120 * time, beat=2 * time, energy=0.8)
+
+    def draw(self) -> None:
+        canvas, view, time = self.canvas, self.app.view, self.age * (not self.app.settings.reduced_motion)
+        view.turn = 0.0
+        if self.winners:
+            camera = Camera("wide", (self.page.centre_x, self.page.y + 300))
+            room = Frame(canvas, view, camera, self._posed(0, time), self.winners[0].look, dimmed=0.35)
+            room.mood = room.mood._replace(cheer=1.0)
+            render(room, ROOM)
+        for step, winner in enumerate(self.winners):
+            self._draw_step(step, winner)
+            if self.age >= self._arrives(step):
+                self._draw_figure(step, winner, time)
+        if time > self.lasts - EACH / 2:
+            self._draw_confetti(time - self.lasts + EACH / 2)
+        self.draw_menu()
+
+    def _draw_step(self, step: int, winner: Winner) -> None:
+        canvas, (middle, height) = self.canvas, STEPS[step]
+        rect, metal = self.at(middle - STEP_WIDTH / 2, FLOOR - height, STEP_WIDTH, height), metal_of(winner.place)
+        canvas.box(rect, (*RAISED[:3], 1.0), 6, foot=NIGHT)
+        canvas.box(rect._replace(y=rect.y - 12, height=22), metal, 6, foot=faded(RAISED, 1.05))
+        canvas.text(str(winner.place), rect.centre_x, rect.y + 36, 40, metal, "display", "centre")
+        name = faded(INK, self.arrived(self._arrives(step)))
+        canvas.text(winner.name, rect.centre_x, rect.y + 72, 22, name, "display", "centre", STEP_WIDTH - 20)
+        draw_cup(canvas, (rect.right - 36, rect.y), 70 - 10 * step, metal)
+        canvas.flush()
+
+    def _draw_figure(self, step: int, winner: Winner, time: float) -> None:
+        (middle, height), scene = STEPS[step], self._posed(step, time)
+        frame = Frame(self.canvas, self.app.view, Camera("wide", (0.0, 0.0), (470.0, 600.0)), scene, winner.look)
+        feet = frame.lens.project(0.0, scene.floor, -0.3)[1]
+        frame.lens = frame.lens._replace(screen=(self.page.x + middle, self.page.y + FLOOR - height - 6 - feet))
+        frame.figure, frame.mood = step, Mood(0.008 * (1 + sin(4 * pi * time)), 0.0, 1 - 0.2 * step, 0.0, 0.0, 0.0, 1.0)
+        render(frame, FIGURE)
+
+    def _draw_confetti(self, time: float) -> None:
+        for piece in range(CONFETTI):
+            fall = (90 + 90 * uniform(piece, 1)) * time - 500 * uniform(piece, 2)
+            x, y = self.canvas.width * uniform(piece, 3) + 20 * sin(2 * time + piece), fall % self.canvas.height
+            if fall > 0:
+                self.canvas.box(Rect(x, y, 2 + 7 * abs(sin(5 * time + piece)), 6), CONFETTI_COLOURS[piece % 4], 1)

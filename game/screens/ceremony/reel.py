@@ -1,0 +1,54 @@
+"""The best moments of a round, as a broadcast would show them."""
+
+from math import floor
+
+from components.command import TICK_RATE
+from components.events import Credited
+from game.replay.highlights import best_landings, clips, speed_at
+from game.replay.playback import Playback
+from game.screens.ceremony.rite import Rite
+from game.screens.shell.app import App
+from game.screens.shell.showing import Showing
+from systems.rendering.camera import Camera
+from systems.rendering.canvas import Rect
+from systems.rendering.palette import INK, NIGHT, PINK, ZEST, faded
+from systems.rendering.schedule import STAGE, render
+
+MOST_CLIPS = 3
+
+
+class Reel(Rite):
+    def __init__(self, app: App, playback: Playback, venue: str | None = None) -> None:
+        super().__init__(app)
+        self.playback, self.best = playback, best_landings(playback, MOST_CLIPS)
+        self.clips = clips(self.best, (playback.first, playback.last))
+        self.tick = float(self.clips[0][0] if self.clips else playback.first)
+        look = app.look_for(playback.setup.round, playback.replay.header.player, venue)
+        self.showing = Showing(app.canvas, app.view, look, Camera("broadcast"))
+
+    def update(self, seconds: float) -> None:
+        speed = speed_at(self.tick, self.best)
+        self.tick += speed * min(seconds, 0.1) * TICK_RATE
+        if self.clips and self.tick >= self.clips[0][1]:
+            self.clips, seconds = self.clips[1:], 9.0  # long enough for the camera to have got there
+            self.tick = self.clips[0][0] if self.clips else self.tick
+        if not self.clips:
+            self.app.pop()
+        self.showing.follow(
+            self.playback.pose(floor(self.tick) - 1), self.playback.pose(floor(self.tick)), seconds, speed
+        )
+
+    def draw(self) -> None:
+        canvas, scene = self.canvas, self.playback.scene(min(self.tick, self.playback.last))
+        self.showing.camera.fill(canvas.width, canvas.height, 16, 64)
+        render(self.showing.frame(scene), STAGE)
+        band = Rect(-2, self.page.y + 636, canvas.width + 4, canvas.height)
+        canvas.box(band, faded(NIGHT, 0.9), 0)
+        canvas.text("HIGHLIGHTS", self.page.x + 60, band.y + 20, 14, PINK, "bold")
+        width = canvas.text(
+            self.playback.replay.header.player, self.page.x + 60, band.y + 52, 30, INK, "display", room=340
+        )
+        landed = (moment.event for _, moment in scene.recent(2.0) if isinstance(moment.event, Credited))
+        if credit := next((each for each in landed if each.worth), None):
+            canvas.text(credit.landing.title, self.page.x + 90 + width, band.y + 52, 30, ZEST, "display", room=540)
+        self.draw_footer("")

@@ -1,0 +1,60 @@
+"""A screen that plays by itself. One button hurries it on, and the other skips every one that is waiting."""
+
+from math import inf
+
+from game.screens.shell.app import App
+from game.screens.widgets.screen import Screen
+from game.screens.widgets.widgets import draw_key
+from systems.rendering.palette import DIM
+from systems.rendering.vectors import smooth_step
+
+ARRIVAL = 0.35  # s in which a thing comes in
+
+
+class Rite(Screen):
+    lasts = 0.0  # s until all has been shown
+    lingers = inf  # and for how long it then stays
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.age = 0.0
+        self.cues: list[tuple[float, str]] = []  # sounds, each after its time
+
+    def arrived(self, at: float) -> float:
+        """From 0 to 1, of something that comes in at this time."""
+        return float(self.age >= at) if self.app.settings.reduced_motion else smooth_step((self.age - at) / ARRIVAL)
+
+    def update(self, seconds: float) -> None:
+        before, self.age = self.age, self.age + min(seconds, 0.1)
+        for sound in {sound for at, sound in self.cues if before <= at < self.age}:
+            self.app.speakers.play(sound)
+        if self.age >= self.lasts + self.lingers:
+            self.app.pop()
+
+    def on_press(self, action: str) -> None:
+        if action == "back":
+            self.back()
+        elif action == "confirm" and self.age < self.lasts:
+            self.age = self.lasts + ARRIVAL
+        elif action == "confirm":
+            self.app.pop()
+
+    def on_click(self, x: float, y: float) -> bool:
+        self.on_press("back" if self.at(1120, 675, 110, 34).contains(x, y) else "confirm")
+        return True
+
+    def back(self) -> None:
+        while self.app.screens and isinstance(self.app.screen, Rite):
+            self.app.pop()
+
+    def draw_footer(self, hint: str) -> None:
+        for x, action, word in ((1000, "confirm", "Go on"), (1130, "back", "Skip")):
+            at = self.at(x, 692, 0, 0)
+            width = draw_key(self.canvas, self.app.router.prompt("menu", action), at.x, at.y)
+            self.canvas.text(word, at.x + width + 7, at.y, 15, DIM)
+
+
+def hold(app: App, *rites: Rite) -> None:
+    """One after another, unless the player has turned them off."""
+    for rite in reversed(rites) if app.settings.ceremonies else ():
+        app.push(rite)

@@ -1,0 +1,1 @@
+"""Entering a contest, following it, and playing its rounds."""

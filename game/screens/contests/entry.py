@@ -1,0 +1,105 @@
+"""Who enters a contest, and what it is played with."""
+
+from functools import partial
+
+from game.contest.progress import MOST_PEOPLE, Contest, enter
+from game.screens.contests.hall import ContestScreen
+from game.screens.settings.options import control_widgets, option_widgets
+from game.screens.settings.people import ask_for_a_name
+from game.screens.shell.app import App
+from game.screens.widgets.screen import Screen
+from game.screens.widgets.widgets import Widget, column, switch
+from systems.rendering.canvas import Rect
+from systems.rendering.gauges import clock
+from systems.rendering.palette import DIM, INK, PANEL, ZEST
+
+ABOUT_STYLES = "Rivals come from every division, and clicks are scaled by the rules' coefficients."
+
+
+def carry_on(app: App, rect: Rect, saved: Contest) -> Widget:
+    where = saved.rules.rounds[saved.next_round].name if saved.next_round else "results"
+    return Widget(rect, f"Continue: {saved.title}, {where}", lambda: app.push(ContestScreen(app, saved)))
+
+
+class Company(Screen):
+    title = "Who is playing?"
+
+    def __init__(self, app: App, guests: list[str]) -> None:
+        """`guests` are the keys of the other players, and are changed in place."""
+        super().__init__(app)
+        self.guests = guests
+
+    def _invite(self, key: str, is_in: bool = True) -> None:
+        if not is_in:
+            self.guests.remove(key)
+        elif len(self.guests) + 1 < MOST_PEOPLE:
+            self.guests.append(key)
+        else:
+            self.app.notify(f"At most {MOST_PEOPLE} people can take turns.")
+
+    def widgets(self) -> list[Widget]:
+        app, hint = self.app, "Each plays with their own look, keys and yo-yo, and keeps their own results."
+        others = [(key, name) for key, name in app.profile.everyone.items() if key != app.profile.key]
+        rects = (self.at(60 + 600 * (place // 8), 200 + 54 * (place % 8), 560, 46) for place in range(len(others)))
+        return [
+            Widget(self.at(60, 120, 276, 54), "Done", app.pop),
+            Widget(self.at(344, 120, 276, 54), "New player", partial(ask_for_a_name, app, None, self._invite)),
+            *(
+                switch(rect, name, key in self.guests, partial(self._invite, key), hint)
+                for rect, (key, name) in zip(rects, others[:16], strict=False)
+            ),
+        ]
+
+    def draw_content(self) -> None:
+        order = ", ".join(self.app.profile.everyone[key] for key in (self.app.profile.key, *self.guests))
+        self.canvas.paragraph(f"In turn: {order}", self.page.x + 662, self.page.y + 136, 556, 18, ZEST, most=2)
+
+
+class ContestEntry(Screen):
+    def __init__(self, app: App, mode: str | None = None) -> None:
+        super().__init__(app)
+        self.mode, self.title = mode, app.content.rules[mode].name if mode else "Contest"
+        self.styles_meet = self.is_sure = False
+        self.has_rivals, self.guests = True, list[str]()
+
+    def widgets(self) -> list[Widget]:
+        app, saved, left = self.app, self.app.profile.contest, column(*self.at(60, 140, 540, 52))
+        row, company = (
+            column(*self.at(660, 140, 560, 46)),
+            f"{1 + len(self.guests)} take turns" if self.guests else "just you",
+        )
+        widgets = [
+            *([carry_on(app, left(), saved)] if saved else []),
+            Widget(left(), "Really give up the one under way?" if self.is_sure else "Enter a new contest", self._enter),
+            Widget(left(), "Players", lambda: app.push(Company(app, self.guests)), company, hint="Up to eight people."),
+            *option_widgets(app, row, self.mode),
+            *control_widgets(app, row, app.profile.setup(app.content, mode=self.mode)),
+            switch(row(), "Open to all styles", self.styles_meet, partial(setattr, self, "styles_meet"), ABOUT_STYLES),
+        ]
+        rivals = switch(row(), "Rivals fill the field", self.has_rivals, partial(setattr, self, "has_rivals"))
+        return widgets + [rivals] * bool(self.guests)
+
+    def _contest(self) -> Contest:
+        app, profile = self.app, self.app.profile
+        people = {profile.everyone[key]: key for key in (profile.key, *self.guests)}
+        setup = profile.setup(app.content, mode=self.mode)
+        return enter(app.content, setup, self.styles_meet, people, self.has_rivals or not self.guests)
+
+    def _enter(self) -> None:
+        saved = self.app.profile.contest
+        self.is_sure = saved is not None and saved.is_under_way and not self.is_sure
+        if not self.is_sure:
+            self.app.push(ContestScreen(self.app, self._contest()))
+
+    def draw_content(self) -> None:
+        canvas, contest, rect = self.canvas, self._contest(), self.at(60, 328, 540, 330)
+        canvas.box(rect, PANEL, 12)
+        rivals = f" and {len(contest.field)} fictional rivals, who really play each round too" * bool(contest.field)
+        text = f"{', '.join(contest.people)}{rivals}. Each has one try at a round, and every turn is saved."
+        y = canvas.paragraph(text, rect.x + 20, rect.y + 30, rect.width - 40, 18, DIM, most=3) + 16
+        for number, round_ in enumerate(contest.rounds[:6]):
+            name = f"{round_.name}   {clock(round_.seconds)}"
+            canvas.text(name, rect.x + 20, y + 36 * number, 22, INK, "display", room=320)
+            goes_on = "winners go on" if round_.head_to_head else f"{round_.advance} go on"
+            goes_on = "the title" if number == len(contest.rounds) - 1 else goes_on
+            canvas.text(goes_on, rect.right - 20, y + 36 * number, 18, ZEST, align="right")

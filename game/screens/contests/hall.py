@@ -1,0 +1,191 @@
+"""A whole contest: its standings, the way into each round, and the ceremonies between them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from game.contest.progress import Contest
+from game.errors import Unusable
+from game.play.contest import ContestRun
+from game.replay.container import read
+from game.replay.playback import Playback
+from game.replay.shelf import find
+from game.scoring.scores import Score, shown_score
+from game.screens.ceremony.introduction import Introduction
+from game.screens.ceremony.podium import Podium
+from game.screens.ceremony.reel import Reel
+from game.screens.ceremony.rite import Rite, hold
+from game.screens.ceremony.standings import Standings
+from game.screens.contests.bracket import draw_lines, is_bracket, slots_of
+from game.screens.contests.turn import ContestRound
+from game.screens.settings.options import routine_widget
+from game.screens.shell.app import App
+from game.screens.stage.sheet import Sheet
+from game.screens.viewer.viewer import Viewer
+from game.screens.widgets.screen import Screen
+from game.screens.widgets.widgets import Entry, Widget, choice
+from systems.rendering.canvas import Rect
+from systems.rendering.palette import BAD, DIM, GOLD, GOOD, INK, LINE, PANEL
+
+TABLE = (60, 124, 760, 540)
+ABOUT_ROWS = "The score sheet, and the replay."
+
+
+def _figure(score: Score, places: int = 2) -> str:
+    return "DQ" if score.card.disqualified else shown_score(score.final, places)
+
+
+class ContestScreen(Screen):
+    def __init__(self, app: App, contest: Contest, ghost: Playback | None = None) -> None:
+        super().__init__(app)
+        self.run = ContestRun(app.profile, app.content, contest)
+        self.run.ghost, self.is_bracket = ghost, is_bracket(contest)
+        self.title, self.shown = contest.title, len(contest.played) - 1
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        """Relative to the page, and only when there are new results."""
+        self.slots = list(slots_of(self.run.contest, Rect(*TABLE))) if self.is_bracket else []
+        self._news = (self.run.contest, self.run.trouble, self.run.news())
+
+    def leave(self) -> None:
+        self.run.leave()
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        was_in = self.run.player_is_in  # once out, they stay on their own last round until they choose another
+        if self.run.update():
+            self.shown, self.focus = (len(self.run.results) - 1, 0) if was_in else (self.shown, self.focus)
+            hold(self.app, *self._ceremonies(was_in) if self.app.settings.ceremonies else ())
+        if self._news[:2] != (self.run.contest, self.run.trouble):
+            self._lay_out()
+
+    def _ceremonies(self, was_in: bool) -> Iterator[Rite]:
+        app, contest, number = self.app, self.run.contest, len(self.run.results) - 1
+        scores, round_, venue = (
+            self.run.results[number],
+            contest.rounds[number],
+            contest.fixture.stage if contest.fixture else None,
+        )
+        if was_in and len(scores) > 1 and not round_.head_to_head:
+            through = sum(contest.goes_on(number, each) for each in scores) * (contest.next_round is not None)
+            yield Standings(app, f"{round_.name} standings", scores, contest.people, through)
+        if contest.next_round is None and scores:
+            places = contest.placings()
+            stage = replace(contest, played=contest.played[:-1]).next_stage(self.run.content)
+            yield from [Podium(app, contest.title, places, stage, venue)] if len(places) > 1 else ()
+            star = next(
+                (name for name in places if name in contest.people and name in contest.played[-1].replays), None
+            )
+            with suppress(Unusable):
+                yield Reel(app, self._playback(number, star or scores[0].card.player), venue)
+
+    def _playback(self, number: int, player: str) -> Playback:
+        return Playback(read(find(self.run.contest.played[number].replays.get(player, ""))))
+
+    def _play(self) -> None:
+        self.app.push(turn := ContestRound(self.app, self.run))
+        hold(self.app, Introduction(self.app, turn.performance, self.title, turn.opponent))
+
+    def results(self) -> list[Score]:
+        return self.run.results[self.shown] if self.shown >= 0 and not self.is_bracket else []
+
+    def _row(self, index: int, count: int) -> Rect:
+        pitch = min(46.0, TABLE[3] / count)
+        return self.at(TABLE[0], TABLE[1] + pitch * index, TABLE[2], pitch - 4)
+
+    def widgets(self) -> list[Widget]:
+        run, contest, widgets = self.run, self.run.contest, []
+        if run.is_players_turn:
+            is_alone = len(contest.people) == 1
+            label = f"Play the {contest.rounds[len(contest.played)].name}" if is_alone else f"Play: {run.whose_turn}"
+            widgets.append(Widget(self.at(860, 124, 360, 60), label, self._play))
+            widgets += [routine_widget(self.app, self.at(860, 192, 360, 42), contest.setup)] if is_alone else []
+        elif contest.next_round is None:
+            widgets.append(Widget(self.at(860, 124, 360, 60), "Done", self.app.pop))
+        if len(contest.played) > 1 and not self.is_bracket:
+            options = [(number, contest.rounds[number].name) for number in range(len(contest.played))]
+            widgets.append(
+                choice(self.at(860, 620, 360, 42), "Results of", options, self.shown, partial(setattr, self, "shown"))
+            )
+        return [*widgets, *self._rows(), *self._bouts()]
+
+    def _rows(self) -> Iterator[Widget]:
+        contest, scores = self.run.contest, self.results()
+        mixed = any(entrant.division != contest.setup.division for entrant in contest.field)
+        for index, score in enumerate(scores):
+            is_cut = self.shown < len(contest.rounds) - 1 and not contest.goes_on(self.shown, score)
+            label = f"{score.place}.  {score.card.player}" + f"  {score.card.division}" * mixed + "   (out)" * is_cut
+            label += "   (assisted)" * (score.card.player in contest.played[self.shown].assisted)
+            yield Widget(
+                self._row(index, len(scores)),
+                label,
+                partial(self._open, self.shown, score),
+                _figure(score),
+                hint=ABOUT_ROWS,
+            )
+
+    def _score_in(self, number: int, name: str) -> Score | None:
+        scores = self.run.results[number] if number < len(self.run.results) else ()
+        return next((each for each in scores if each.card.player == name), None)
+
+    def _bouts(self) -> Iterator[Widget]:
+        for number, _, rect, name in self.slots:
+            if score := self._score_in(number, name):
+                yield Widget(
+                    self.at(*rect), name, partial(self._open, number, score), _figure(score, 1), hint=ABOUT_ROWS
+                )
+
+    def _open(self, number: int, score: Score) -> None:
+        app, contest = self.app, self.run.contest
+        buttons: list[Entry] = [("Done", app.pop)]
+        try:
+            playback = self._playback(number, score.card.player)
+            routine, buttons = (
+                playback.routine(),
+                [("Replay", lambda: app.push(Viewer(app, playback.replay))), *buttons],
+            )
+        except Unusable:
+            routine = None
+        round_, is_own = contest.rounds[number], score.card.player in contest.people
+        verdict = ("Won" if score.place == 1 else "Lost") if round_.head_to_head else f"Place {score.place}"
+        app.push(Sheet(app, contest.rules, round_, routine, score, verdict, buttons, is_own))
+
+    def draw_content(self) -> None:
+        contest, page = self.run.contest, self.page
+        self._draw_bracket() if self.is_bracket else self._draw_table()
+        colour = GOLD if contest.next_round is None else INK if self.run.player_is_in and not self.run.trouble else BAD
+        self.canvas.paragraph(self._news[2], page.x + 862, page.y + 270, 356, 22, colour)
+
+    def _draw_table(self) -> None:
+        canvas, contest = self.canvas, self.run.contest
+        self.heading(contest.rounds[self.shown].name + " results" if self.shown >= 0 else "The field", 60, 106)
+        about = {entrant.style.name: entrant.style.description for entrant in contest.field}
+        about |= {card.player: "Has played." for card in (contest.own_turn.cards if contest.own_turn else ())}
+        names = [each.card.player for each in self.results()] if self.shown >= 0 else contest.drawn(0)
+        for index, name in enumerate(names):
+            rect = self._row(index, len(names))
+            if name in contest.people:
+                canvas.box(rect._replace(x=rect.x - 12, width=6), GOLD, 3)
+            if self.shown < 0:
+                canvas.box(rect, PANEL)
+                canvas.text(name, rect.x + 16, rect.centre_y, min(18, rect.height), INK, "bold", room=200)
+                canvas.text(about.get(name, ""), rect.x + 230, rect.centre_y, min(15, rect.height), DIM, room=515)
+
+    def _draw_bracket(self) -> None:
+        canvas, slots = self.canvas, [slot._replace(rect=self.at(*slot.rect)) for slot in self.slots]
+        draw_lines(canvas, self.run.contest, slots, self.page.y + 106)
+        for number, _, rect, name in slots:
+            score = self._score_in(number, name)
+            if score is None:
+                canvas.box(rect, PANEL, 10)
+                canvas.box(rect, LINE, 10, 1)
+                canvas.text(
+                    name, rect.x + 16, rect.centre_y, min(20, rect.height * 0.44), INK, "bold", room=rect.width - 28
+                )
+            elif score.place == 1:
+                canvas.box(Rect(rect.x - 2, rect.y - 2, rect.width + 4, rect.height + 4), GOOD, 12, 2)
+            if name in self.run.contest.people:
+                canvas.box(rect._replace(x=rect.x - 11, width=6), GOLD, 3)

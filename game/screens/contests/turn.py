@@ -1,0 +1,65 @@
+"""One person's turn in a contest. However it ends, it is handed in."""
+
+from collections.abc import Sequence
+
+from components.board import Tally
+from components.definitions.rules import Round, Rules
+from game.play.contest import ContestRun
+from game.play.keeping import Result
+from game.scoring.judging import card_of
+from game.scoring.scores import Card, mean, net, score, shown_score, standings
+from game.screens.ceremony.marks import Marks
+from game.screens.ceremony.rite import hold
+from game.screens.shell.app import App
+from game.screens.stage.freestyle import Freestyle
+from game.screens.viewer.viewer import Viewer
+from game.screens.widgets.widgets import Entry
+
+
+class ContestRound(Freestyle):
+    def __init__(self, app: App, run: ContestRun) -> None:
+        performance = run.take_the_stage()
+        self.opponent = run.contest.opponent_of(performance.occasion.player)
+        app.become(performance.profile)
+        super().__init__(app, performance, Viewer)
+        self.run = run
+        self._result: Result | None = None
+
+    def interrupt(self) -> None:
+        self.way_out = "Leave" if self.stage.phase == "count-in" else "Give up: it is scored as it stands"
+        super().interrupt()
+
+    def pause_entries(self) -> list[Entry]:
+        return []
+
+    def field_so_far(self) -> Sequence[Card]:
+        return self.run.field_so_far()
+
+    def tallies(self) -> list[Tally]:
+        """With whoever is to be beaten, once they have played: by clicks, or by points where those are not scored."""
+        field, stage = self.field_so_far(), self.stage
+        if not field or stage.round is None:
+            return super().tallies()
+        best = standings(field, stage.rules, stage.round)[0]
+        own = card_of(self.session.simulation, "")
+        theirs, ours = (standing_of(card, stage.rules, stage.round) for card in (best.card, own))
+        words = f"{'Beat' if self.opponent else 'Leader:'} {best.card.player}"
+        figure = f"{theirs:.0f} clicks" if own.clicks and stage.round.technical else shown_score(theirs)
+        share = max(0.0, ours) / theirs if theirs > 0 else 1.0
+        return [Tally(words, figure, "good" if ours > theirs else "plain", share), *super().tallies()]
+
+    def finish(self) -> None:
+        self.app.pop()
+        if self._result is not None:
+            hold(self.app, Marks(self.app, self.performance, self._result))
+
+    def leave(self) -> None:
+        super().leave()
+        if self.stage.phase != "count-in":
+            self._result = self.run.hand_in(self.performance)
+        self.app.become(self.run.profile)
+
+
+def standing_of(card: Card, rules: Rules, round_: Round) -> float:
+    has_clicks = card.clicks and round_.technical
+    return mean([net(each) for each in card.clicks.values()]) if has_clicks else score(card, {}, rules, round_).final

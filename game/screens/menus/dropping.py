@@ -1,0 +1,21 @@
+"""What becomes of a file that is dropped on the window."""
+
+from pathlib import Path
+
+from game.errors import Unusable
+from game.packs.installing import install
+from game.replay.container import read
+from game.screens.career.challenge import take_up
+from game.screens.menus.packs import Packs
+from game.screens.shell.app import App
+
+
+def take_drop(app: App, path: Path) -> None:
+    if path.suffix.lower() == ".yoyo":
+        take_up(app, read(path))
+    elif path.is_dir() or path.suffix.lower() == ".zip":
+        where, news = install(path)
+        app.swap(Packs(app, where), count=isinstance(app.screen, Packs))
+        app.notify(news)
+    else:
+        raise Unusable(f"{path.name} is not a pack (a zip or a folder) or a replay (.yoyo).")

@@ -1,0 +1,39 @@
+"""Stands in while another process does something that takes a moment."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from game.background.workers import Workers
+from game.errors import Unusable
+from game.screens.shell.app import App
+from game.screens.widgets.screen import Screen
+from systems.rendering.palette import INK, ZEST
+
+T = TypeVar("T")
+
+
+class Waiting(Screen, Generic[T]):
+    def __init__(self, app: App, words: str, work: Callable[[], T], then: Callable[[T], None]) -> None:
+        """`work` has to be picklable. If it raises Unusable, the player is told why."""
+        super().__init__(app)
+        self.words, self._then, self._age = words, then, 0.0
+        self._workers = Workers()
+        self._job = self._workers.submit(work)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self._age += seconds
+        if self._job.done():
+            self.app.pop()
+            try:
+                self._then(self._job.result())
+            except Unusable as error:
+                self.app.notify(str(error))
+
+    def leave(self) -> None:
+        self._workers.stop()
+
+    def draw_content(self) -> None:
+        page = self.page
+        self.canvas.arc((page.centre_x, page.y + 310), 30, 6, ZEST, 6 * self._age, 4.2)
+        self.canvas.text(self.words, page.centre_x, page.y + 390, 24, INK, "bold", "centre", 1100)
