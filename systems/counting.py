@@ -160,6 +160,7 @@ OF_ELEMENTS: dict[str, Callable[[Count, Record], float]] = {
     "clean": lambda what, record: sum(each.landing.roughness < CLEAN for each in _credits(what, record)),
     "big": lambda what, record: sum(each.note == "big" for each in _credits(what, record)),
     "on-beat": _on_beat,
+    "largest": lambda what, record: max((each.landing.size for each in _credits(what, record)), default=0.0),
     "streak": _streak,
     "finale": _finale,
     "misses": lambda what, record: sum(is_wanted(what, record.content, each.element) for each in record.routine.misses),
@@ -168,7 +169,9 @@ TALLIES: dict[str, Callable[[Count, Record], float]] = OF_ELEMENTS | {
     "deductions": lambda _, record: len(record.routine.deductions),
     "throws": lambda _, record: sum(throw.is_over for throw in throws_of(record)),
     "seconds": lambda _, record: max(0.0, min(record.round.seconds, record.tick / TICK_RATE)),
+    "seconds-left": lambda _, record: max(0.0, record.round.seconds - max(0, record.tick) / TICK_RATE),
     "seconds-out": _seconds_out,
+    "required": lambda _, record: sum(each.is_met(counted(each, record)) for each in record.round.required.values()),
     "banked": lambda _, record: pot_of(record.round.streak, record).banked if record.round.streak else 0.0,
     "rungs": lambda _, record: record.routine.rungs.count(True),
 }

@@ -40,7 +40,7 @@ class Contest(Struct, frozen=True, forbid_unknown_fields=True):
     field: tuple[Entrant, ...]
     played: tuple[Played, ...] = ()
     own_turn: Played | None = None  # the people's so far, in a round that has not closed
-    on_stage: Card | None = None  # of a turn under way, as it stood when the yo-yo last came home
+    on_stage: Played | None = None  # a turn under way, as it was last seen
     people: Annotated[dict[str, Key], Meta(min_length=1, max_length=MOST_PEOPLE)] = default(
         default_factory=lambda: {FIRST_NAME: FIRST}
     )  # their profiles, by name, in the order of their turns
@@ -79,6 +79,16 @@ class Contest(Struct, frozen=True, forbid_unknown_fields=True):
         """Whether there is anything to lose by giving it up."""
         return self.next_round is not None and bool(self.played or self.own_turn or self.on_stage)
 
+    def is_behind(self, other: "Contest | None") -> bool:
+        """Whether the other is this same contest, further on."""
+
+        def progress(each: Contest) -> tuple[int, int, bool]:
+            return len(each.played), len((each.own_turn or Played()).cards), each.on_stage is not None
+
+        return (
+            other is not None and (other.id, other.setup) == (self.id, self.setup) and progress(other) > progress(self)
+        )
+
     def results(self, number: int) -> list[Score]:
         return results(self.played[number].cards, self.rules, self.rounds[number])
 
@@ -88,15 +98,26 @@ class Contest(Struct, frozen=True, forbid_unknown_fields=True):
         return score.place <= (1 if round_.head_to_head else round_.advance) and not score.card.disqualified
 
     def drawn(self, number: int) -> list[str]:
-        """Who plays in this round. People are seeded: sorting seats by their bits reversed spreads them furthest."""
+        """Who has reached this round. People are seeded: sorting seats by their bits reversed spreads them furthest."""
         if number == 0:
             seats, rivals = range(len(self.people) + len(self.field)), (entrant.style.name for entrant in self.field)
             seeded = dict(zip(sorted(seats, key=lambda seat: f"{seat:08b}"[::-1]), self.people, strict=False))
             return [seeded[seat] if seat in seeded else next(rivals) for seat in seats]
-        return [score.card.player for score in self.results(number - 1) if self.goes_on(number - 1, score)]
+        winners = [score.card.player for score in self.results(number - 1) if self.goes_on(number - 1, score)]
+        return winners + self.byes(number - 1)
+
+    def byes(self, number: int) -> list[str]:
+        """A bracket's first round has only as many bouts as leave a power of two. The rest of the draw sit it out."""
+        if number or not all(round_.head_to_head for round_ in self.rounds):
+            return []
+        drawn = self.drawn(0)
+        spare = 2 ** len(self.rounds) - len(drawn)
+        return drawn[-spare:] if 0 < spare < len(drawn) else []
 
     def still_in(self) -> list[str]:
-        return self.drawn(len(self.played))
+        """Those who play in the next round."""
+        byes = self.byes(len(self.played))
+        return [name for name in self.drawn(len(self.played)) if name not in byes]
 
     def rivals_still_in(self) -> list[Entrant]:
         names = self.still_in()

@@ -20,7 +20,7 @@ def goal_complaints(goal: Goal, content: Content) -> Iterator[Complaint]:
                 f"needs[{index}].count",
                 f"{need.count} happens so often that it is noted only for a round's own rules",
             )
-    if not any(need.least and need.count != "seconds" for need in goal.needs):
+    if not any(need.least and need.count not in ("seconds", "seconds-left") for need in goal.needs):
         yield "needs", "standing still would reach it; add something that has to be done"
 
 

@@ -67,11 +67,18 @@ def _mode(round_: Round, content: Content) -> Iterator[Complaint]:
         yield from ((f"{key}.{inner}", message) for inner, message in count_complaints(what, content))
         if what.count == "banked" and round_.streak is None:
             yield f"{key}.count", "there is nothing to bank; give the round a `streak`"
+        if what.count == "rungs" and round_.ladder is None:
+            yield f"{key}.count", "there are none; give the round a `ladder`"
+        if what.count == "required" and key.startswith("required."):
+            yield f"{key}.count", "it would be counting itself"
     for key, end in round_.ends.items():
         if end.count in STATISTICS:
             yield f"ends.{key}.count", "a statistic is measured only once the round is over, so it cannot end it"
-        elif not end.least:
-            yield f"ends.{key}", "it is met before the round begins; give `at_least`, above 0"
+        elif not end.least or end.count == "seconds-left":
+            yield (
+                f"ends.{key}",
+                "it is met before the round begins; count something that grows, with `at_least` above 0",
+            )
     if round_.streak is not None and all(what.count != "banked" for what in counts.values()):
         yield "streak", 'nothing reads it; add `scores.bank = { count = "banked" }`'
 
@@ -88,8 +95,12 @@ def count_complaints(what: Count, content: Content) -> Iterator[Complaint]:
     for key in ("over", "under") if what.count not in FACTS else ():
         if getattr(what, key) is not None:
             yield key, "it narrows only a physical event, by its value"
-    if what.per_throw and what.count in (*STATISTICS, "seconds", "rungs"):
+    if what.per_throw and what.count in (*STATISTICS, "seconds", "seconds-left", "rungs"):
         yield "per_throw", f"{what.count} belongs to the whole round" + "; try seconds-out" * (what.count == "seconds")
+    if what.over is not None and what.under is not None and what.under <= what.over:
+        yield "under", "it is not above `over`, so nothing could lie between them"
+    if isinstance(what, Target) and what.count in STATISTICS and what.least > 1:
+        yield "at_least", "a statistic runs from 0 to 1"
     if isinstance(what, Target) and what.at_most is not None and what.least > what.at_most:
         yield "at_most", "it is less than `at_least`, so nothing could meet both"
 

@@ -1,6 +1,7 @@
 """A contest under way: the rivals play each round while the people do, and it closes when all have finished."""
 
 from datetime import UTC, datetime
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -24,15 +25,17 @@ class ContestRun:
         """`profile` is whoever keeps it. A turn that was cut off stands as it was last seen."""
         self.profile, self.content = profile, content_for(contest.event, content)
         self.ghost: Playback | None = None  # for its last round
+        saved = profile.saved_contest(contest.event)
+        contest = saved if saved and contest.is_behind(saved) else contest
         if contest.on_stage is not None:
-            profile.notify(f"{contest.on_stage.player}: your round was cut off, and is scored as far as it had got.")
-            contest = contest.with_turn(Played((contest.on_stage,)))
+            profile.notify("A round was cut off, and is scored as far as it had got.")
+            contest = contest.with_turn(contest.on_stage)
         self._keep(contest)
         self._start_heat()
 
     def _keep(self, contest: Contest) -> None:
         self.contest, self.whose_turn = contest, contest.whose_turn()
-        self.player_is_in = not contest.people.keys().isdisjoint(contest.still_in())
+        self.player_is_in = not contest.people.keys().isdisjoint(contest.drawn(len(contest.played)))
         self.results = [contest.results(number) for number in range(len(contest.played))]
         self.profile.keep_contest(contest)
         if contest.next_round is None:
@@ -65,11 +68,13 @@ class ContestRun:
 
     def take_the_stage(self) -> Performance:
         contest, player = self.contest, str(self.whose_turn)
+        if contest.is_behind(self.profile.saved_contest(contest.event)):
+            raise Unusable("Another copy of the game has got further with this contest. Leave, and continue it.")
         profile, (content, setup) = self.profile.other(contest.people[player]), contest.next_stage(self.content)
         if contest.fixture or profile is not self.profile:
             setup = profile.with_own_gear(content, setup)
         turn = Performance(profile, content, setup, profile.settings.control, plan=profile.routine(content, setup))
-        turn.occasion, turn.witness = self._occasion(player), self._note_stage
+        turn.occasion, turn.witness = self._occasion(player), partial(self._note_stage, turn.is_assisted)
         turn.ghost = self.ghost if contest.next_round == contest.round_ids[-1] else None
         return turn
 
@@ -81,8 +86,8 @@ class ContestRun:
         is_last = contest.next_round == contest.round_ids[-1]
         return Occasion(player, contest.event, fixture.stage, goals, fixture.medals * is_last, has_table=True)
 
-    def _note_stage(self, card: Card) -> None:
-        self.contest = replace(self.contest, on_stage=card)
+    def _note_stage(self, is_assisted: bool, card: Card) -> None:
+        self.contest = replace(self.contest, on_stage=Played((card,), assisted=(card.player,) * is_assisted))
         self.profile.keep_contest(self.contest)
 
     def field_so_far(self) -> list[Card]:

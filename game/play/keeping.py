@@ -11,6 +11,7 @@ from game.career.goals import is_reached, open_goals, suits
 from game.play.profile import Profile
 from game.replay.making import replay_of
 from game.replay.model import SIMULATION_VERSION, Replay
+from game.replay.trust import plainly_modified
 from game.scoring.judging import record_of, score_of
 from game.scoring.scores import Score, shown_score
 from game.session import Session
@@ -58,6 +59,7 @@ def keep(profile: Profile, session: Session, style: str, occasion: Occasion) -> 
             date=replay.header.date, event=occasion.event, course=course, player=occasion.player, control=style,
             final=score.final, landed=sum(bool(each.landing.clicks) for each in routine.credits),
             missed=len(routine.misses), replay=file.name if file else "", goals=tuple(goals), medals=medals,
+            is_modded=is_own and occasion.has_table and bool(plainly_modified(replay)),
         )
     )  # fmt: skip
     if is_own:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from components.command import Command, HandCommand
 from components.definitions.content import Content
 from components.definitions.routines import RoutinePlan
-from components.events import Fact, Happened
+from components.events import Deducted, Event, Fact, Happened, Missed
 from components.pose import Pose
 from game.choices import Setup
 from game.performer.guided import Guided
@@ -33,6 +33,10 @@ class Motionless:
 
     def command(self) -> Command:
         return self._command
+
+
+def _is_a_turning_point(event: Event) -> bool:
+    return isinstance(event, Missed | Deducted) or (isinstance(event, Happened) and event.kind == Fact.RETURNED)
 
 
 def style_name(control: str, settings: Settings) -> str:
@@ -65,7 +69,7 @@ class Performance:
         self.speed = 1.0
         self.ghost: Playback | None = None  # a replay to play against
         self.occasion = Occasion(profile.name)
-        self.witness: Callable[[Card], None] | None = None  # is shown the card as the music starts, and at each catch
+        self.witness: Callable[[Card], None] | None = None  # is shown the card as the music starts, and as it changes
         self._is_witnessed = False
         self._inherited = len(simulation.routine.credits), len(simulation.routine.misses)
 
@@ -80,11 +84,10 @@ class Performance:
     def advance(self, seconds: float) -> list[Moment]:
         stage = self.session.stage
         moments = self.session.advance(seconds * self.speed * self.pace)
-        if self.witness is not None and stage.phase != "count-in":
-            is_home = any(isinstance(event, Happened) and event.kind == Fact.RETURNED for *_, event in moments)
-            if is_home or not self._is_witnessed:
-                self._is_witnessed = True
-                self.witness(card_of(self.session.simulation, self.occasion.player))
+        is_news = not self._is_witnessed or any(_is_a_turning_point(event) for *_, event in moments)
+        if is_news and self.witness is not None and stage.phase != "count-in":
+            self._is_witnessed = True
+            self.witness(card_of(self.session.simulation, self.occasion.player))
         return moments
 
     def ghost_pose(self) -> Pose | None:

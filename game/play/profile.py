@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from components.definitions.content import Content
 from components.definitions.routines import RoutinePlan
+from game.career.daily import PREFIX as DAILY
 from game.choices import Choices, Setup, complete_saved, round_of
 from game.contest.progress import Contest, ContestFile
 from game.errors import Unusable
@@ -35,12 +36,10 @@ class Profile:
         self._people = SaveFile(home() / PEOPLE_FILE, People, notify)
         self.everyone = everyone(self._people.value)
         self.key = key or (self._people.value.current if self._people.value.current in self.everyone else FIRST)
-        folder = folder_of(self.key)
+        self._folder = folder = folder_of(self.key)
         self._shared = SaveFile(home() / SETTINGS_FILE, Settings, notify)
         self._settings = self._shared if self.key == FIRST else SaveFile(folder / SETTINGS_FILE, Settings, notify)
         self._records = SaveFile(folder / "records.json", Records, notify)
-        self._contest = SaveFile(folder / "contest.json", ContestFile, notify)
-        self._event = SaveFile(folder / "event.json", ContestFile, notify)  # so that neither puts an end to the other
         self.settings = self._all_settings()
         self.asked_for: dict[str, Any] = {}  # Choices from the command line, which outrank the settings
         self.asked_routine: RoutinePlan | None = None  # the same
@@ -56,6 +55,7 @@ class Profile:
 
     def give_name(self, typed: str, key: str | None = None) -> str:
         """To a new player, unless a key is given. Returns their key; raises Unusable if the name will not do."""
+        self._people.fresh()
         key = key or next_key(self._people.value)
         name = checked_name(self._people.value, key, typed)
         self._people.change(lambda people: with_name(people, key, name))
@@ -155,23 +155,35 @@ class Profile:
 
     # ---- The contest under way, and replays ----
 
+    @cached_property
+    def _contests(self) -> dict[str, SaveFile[ContestFile]]:
+        """A file for each kind, so that none puts an end to another."""
+        kinds = ("contest", "event", "daily")
+        return {kind: SaveFile(self._folder / f"{kind}.json", ContestFile, self.notify) for kind in kinds}
+
+    def _file_for(self, event: str) -> SaveFile[ContestFile]:
+        return self._contests["daily" if event.startswith(DAILY) else "event" if event else "contest"]
+
     @property
     def contest(self) -> Contest | None:
-        return self._contest.value.contest
+        return self._file_for("").value.contest
 
-    @property
-    def event(self) -> Contest | None:
-        """Of a career, or the daily one."""
-        return self._event.value.contest
+    def saved_contest(self, event: str = "") -> Contest | None:
+        """Whichever has the place that one of this event would take, as it is on the disk now."""
+        return self._file_for(event).fresh().contest
 
     def keep_contest(self, contest: Contest | None) -> None:
-        (self._event if contest and contest.event else self._contest).change(
-            lambda file: replace(file, contest=contest)
-        )
+        """Unless another copy of the game has got further with it."""
+
+        def kept(file: ContestFile) -> ContestFile:
+            return file if contest and contest.is_behind(file.contest) else replace(file, contest=contest)
+
+        self._file_for(contest.event if contest else "").change(kept)
 
     def shelve(self, replay: Replay, keep: bool = False) -> Path | None:
-        """The replays of the contests under way are spared from pruning."""
-        rounds = [played for each in (self.contest, self.event) if each for played in (*each.played, each.own_turn)]
+        """The replays of the contests under way are spared from pruning, whoever's they are."""
+        contests = (file.value.contest for key in self.everyone for file in self.other(key)._contests.values())
+        rounds = [played for each in contests if each for played in (*each.played, each.own_turn)]
         try:
             return shelve(replay, {name for played in rounds if played for name in played.replays.values()}, keep)
         except Unusable as error:

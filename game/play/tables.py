@@ -9,25 +9,30 @@ from game.storage.journal import GUESTS_FILE, JOURNAL_FILE, Course, Journal, Out
 from game.storage.people import folder_of
 
 
-def table_of(profile: Profile, course: Course) -> list[Outing]:
-    """Best first, with one line for each player in each style of control."""
-    outings = list(Journal(home() / GUESTS_FILE, profile.notify).outings)
+def _played_here(profile: Profile, course: Course) -> list[Outing]:
+    outings = []
     for key, name in profile.everyone.items():
         journal = profile.journal if key == profile.key else Journal(folder_of(key) / JOURNAL_FILE, profile.notify)
         outings += [replace(each, player=name) for each in journal.outings if each.course == course]
-    best: dict[tuple[str, str], Outing] = {}
-    for outing in sorted((each for each in outings if each.course == course), key=lambda each: -each.final):
-        best.setdefault((outing.player, outing.control), outing)
+    return outings
+
+
+def table_of(profile: Profile, course: Course) -> list[Outing]:
+    """Best first, with one line for each player in each way of playing."""
+    guests = [each for each in Journal(home() / GUESTS_FILE, profile.notify).outings if each.course == course]
+    best: dict[tuple[str, str, bool], Outing] = {}
+    for outing in sorted(guests + _played_here(profile, course), key=lambda each: -each.final):
+        best.setdefault((outing.player, outing.control, outing.is_modded), outing)
     return list(best.values())
 
 
 def enter_guest(profile: Profile, outing: Outing, replay: Replay) -> None:
-    """`outing` is as `admitted` gave it. A friend who has kept the name that the game gave them is told from you."""
+    """`outing` is as `admitted` gave it. A friend who has the name of somebody here is told from them."""
     guests = Journal(home() / GUESTS_FILE, profile.notify)
-    if outing.player in profile.everyone.values():
-        outing = replace(outing, player=f"{outing.player} (guest)")
-    known = [replace(each, replay="") for each in guests.outings]
-    is_own = any((each.course, each.final) == (outing.course, outing.final) for each in profile.journal.outings)
-    if outing not in known and not is_own:
-        file = profile.shelve(replay, keep=True)
-        guests.add(replace(outing, replay=file.name if file else ""))
+    known = [*guests.outings, *_played_here(profile, outing.course)]
+    if all((each.course, each.date, each.final) != (outing.course, outing.date, outing.final) for each in known):
+        file, player = (
+            profile.shelve(replay, keep=True),
+            outing.player + " (guest)" * (outing.player in profile.everyone.values()),
+        )
+        guests.add(replace(outing, player=player, replay=file.name if file else ""))

@@ -40,12 +40,8 @@ def _misplaced(ours: Mapping[str, Any], base: Mapping[str, Any]) -> Iterator[str
         furthest = max(furthest, places[name])
 
 
-def modified(replay: Replay) -> list[str]:
-    """The entries that bear on the run and are not as its release had them.
-
-    An element that the judges never named may still have changed what they saw. All such entries are
-    put back as they were, and are listed only if the run then comes out differently.
-    """
+def plainly_modified(replay: Replay) -> list[str]:
+    """Of the entries that the run is seen to have used, those that are not as its release had them."""
     body, base = replay.body, base_of(replay.header.simulation, replay.header.date)
     content, setup = body.content, body.setup
     used = {"rules": setup.rules, "yoyos": setup.yoyo}
@@ -59,7 +55,18 @@ def modified(replay: Replay) -> list[str]:
     named = {note.credited.landing.element for note in body.notes if note.credited}
     named |= {note.missed.element for note in body.notes if note.missed}
     judged = [name for name in _differing(content.elements, base.elements) if name in named & content.elements.keys()]
-    found += [f"elements/{name}" for name in judged]
+    return found + [f"elements/{name}" for name in judged]
+
+
+def modified(replay: Replay) -> list[str]:
+    """All that bear on the run.
+
+    An element that the judges never named may still have changed what they saw. All such entries are
+    put back as they were, and are listed only if the run then comes out differently.
+    """
+    content, setup, found = replay.body.content, replay.body.setup, plainly_modified(replay)
+    base = base_of(replay.header.simulation, replay.header.date)
+    judged = [entry.removeprefix("elements/") for entry in found if entry.startswith("elements/")]
     doubtful = set(_doubtful(content, base, setup.rules)) - set(found)
     if doubtful and not _comes_out_alike(replay, _restored(content, base, setup.rules, judged)):
         found += doubtful

@@ -11,6 +11,7 @@ from game.scoring.scores import Card, charges, earnings
 from game.scoring.wording import against, in_words, shown_count
 from systems.counting import Record, counted, counted_this_throw, pot_of
 
+SPENT = ("misses", "deductions", "throws")  # ends that are shown as lives
 MOST_LIVES = 8  # beyond which they are given as a number
 
 
@@ -43,7 +44,7 @@ def _scores(record: Record) -> Iterator[Tally]:
 def _ends(record: Record, card: Card) -> Iterator[Tally]:
     for key, end in record.round.ends.items():
         value, label = card.counts[f"ends.{key}"], in_words(end, record.content)
-        if end.least <= MOST_LIVES and end.count != "seconds":
+        if end.least <= MOST_LIVES and end.count in SPENT:
             yield Tally(f"{label} left", "", lives=(max(0, ceil(end.least - value)), ceil(end.least)))
         else:
             yield Tally(label, against(end, value), share=value / end.least)
@@ -54,7 +55,9 @@ def _demands(record: Record, card: Card, penalties: dict[str, float]) -> Iterato
         yield toward([(what, card.counts[f"required.{key}"])], record.content)
     for key, cost in record.round.penalties.items():
         points = penalties[f"penalties.{key}"]
-        yield Tally(in_words(cost, record.content), f"−{points:g}" if points else "0", "bad" if points else "plain")
+        yield Tally(
+            in_words(cost, record.content), f"−{shown_count(points)}" if points else "0", "bad" if points else "plain"
+        )
 
 
 def toward(needs: Sequence[tuple[Target, float]], content: Content) -> Tally:

@@ -18,6 +18,9 @@ PHRASES = {
     "streak": "{} landings without a miss",
     "finale": "end on: {}",
     "misses": "{} misses",
+    "largest": "largest {} flight",
+    "seconds-left": "seconds to spare",
+    "required": "requirements met",
     "returned": "throws brought home",
     "seconds-out": "seconds out of the hand",
 }

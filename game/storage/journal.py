@@ -41,6 +41,7 @@ class Outing(Line, frozen=True, kw_only=True, tag="round"):
     landed: int = 0
     missed: int = 0
     replay: Words = ""  # the name of its file
+    is_modded: bool = False  # known only where there is a table
     goals: tuple[Id, ...] = ()
     medals: Annotated[int, Meta(ge=0, le=3)] = 0
 

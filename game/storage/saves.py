@@ -33,6 +33,12 @@ class SaveFile(Generic[S]):
         self._unsaved: list[Callable[[S], S]] = []
         self.value = self._read()
 
+    def fresh(self) -> S:
+        """As it is on the disk now, in case another copy of the game has written it."""
+        if not self._unsaved:
+            self.value = self._read()
+        return self.value
+
     def change(self, edit: Callable[[S], S]) -> None:
         """The edit is made to what is on the disk now, so two copies of the game do not undo each other."""
         edited = edit(self.value)

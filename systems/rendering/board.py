@@ -1,6 +1,6 @@
 """A mode's scoreboard, and the player's goals, in the bottom left corner."""
 
-from components.board import Tally, Tone
+from components.board import Board, Tally, Tone
 from systems.rendering.canvas import Canvas, Rect
 from systems.rendering.frame import COLUMN, MARGIN, Frame
 from systems.rendering.palette import BAD, CYAN, DIM, GOLD, GOOD, INK, LINE, PANEL, PINK, Colour, blend, faded
@@ -10,11 +10,17 @@ ROW, POT_HEIGHT, MOST_ROWS = 34, 76, 9
 HOTTEST = 8.0  # the multiplier that is drawn in the fiercest colour
 
 
+def top_of_board(frame: Frame) -> float:
+    """It stands on whatever the camera keeps clear of."""
+    _, pot, tallies = frame.standing.board if frame.standing else Board()
+    rows = min(MOST_ROWS, len(tallies))
+    return 2 * frame.camera.screen[1] - MARGIN - (ROW * rows + 10) * bool(rows) - (POT_HEIGHT + 6) * (pot is not None)
+
+
 def draw_board(frame: Frame) -> None:
     assert frame.standing is not None
     canvas, (_, pot, tallies) = frame.canvas, frame.standing.board
-    tallies = tallies[-MOST_ROWS:]
-    top = 2 * frame.camera.screen[1] - MARGIN - ROW * len(tallies)  # above whatever the camera keeps clear of
+    tallies, top = tallies[-MOST_ROWS:], top_of_board(frame) + 10 + (POT_HEIGHT + 6) * (pot is not None)
     if tallies:
         canvas.box(Rect(MARGIN, top - 4, COLUMN, ROW * len(tallies) + 8), faded(PANEL, 0.75), 10)
     for row, tally in enumerate(tallies):

@@ -3,6 +3,7 @@
 from math import ceil, floor, pi
 
 from components.music import BEATS_PER_BAR
+from systems.rendering.board import top_of_board
 from systems.rendering.canvas import Rect, wrap
 from systems.rendering.frame import COLUMN, MARGIN, Frame
 from systems.rendering.gauges import side_rect
@@ -47,7 +48,7 @@ def draw_advice(frame: Frame) -> None:
         return
     canvas, advice = frame.canvas, frame.cues.advice
     height = 21 + 21.6 * min(3, len(wrap(advice, (COLUMN - 28) / 16)))
-    rect = Rect(MARGIN, canvas.height - MARGIN - height, COLUMN, height)
+    rect = Rect(MARGIN, top_of_board(frame) - height, COLUMN, height)
     canvas.box(rect, PANEL, 12)
     canvas.paragraph(advice, rect.x + 14, rect.y + 22, COLUMN - 28, 16, INK, most=3)
 

@@ -111,6 +111,7 @@ def test_any_number_of_friends_make_a_bracket_with_one_winner(toured, host, peop
             contest = contest.with_turn(Played((Card(player=name, technical=float(ord(name[0]))),)))
         contest = contest.with_round(Played())
     places = contest.placings()
+    assert all(len(played.cards) % 2 == 0 for played in contest.played)  # nobody performs unopposed
     assert (len(contest.played), len(places), list(places.values())[:2], places["You"]) == (rounds, people, [1, 2], 1)
 
 
@@ -121,12 +122,12 @@ def test_two_friends_are_drawn_in_opposite_halves(toured, host):
 
 def test_each_takes_their_turn_with_their_own_gear_and_keeps_their_own_results(toured, host):
     people = party(host, 3)
-    host.other(people["B"]).set(yoyo="anvil", left_handed=True)
+    host.other(people["C"]).set(yoyo="anvil", left_handed=True)
     run = ContestRun(host, toured, enter(toured, complete(toured, Choices(rules="duel")), False, people, False))
     play_out(run)
-    replay, bout = read(shelf.find(run.contest.played[0].replays["B"])), run.results[0]
+    replay, bout = read(shelf.find(run.contest.played[0].replays["C"])), run.results[0]
     assert (replay.body.setup.yoyo, replay.body.setup.left_handed, verify(replay).status) == ("anvil", True, "verified")
-    assert replay.header.final == next(each.final for each in bout if each.card.player == "B")
+    assert replay.header.final == next(each.final for each in bout if each.card.player == "C")
     ContestRun(host, toured, host.contest)
     for name, key in people.items():
         kept = Profile(pytest.fail, key).journal
@@ -164,13 +165,24 @@ def test_a_kill_between_any_two_writes_loses_at_most_the_round_in_play(toured, h
     for folder, finished in folders:
         monkeypatch.setenv("YOYO_HOME", str(folder))
         profile = Profile(print)
-        saved = profile.event if is_event else profile.contest
+        saved = profile.saved_contest(contest.event)
         again = ContestRun(profile, toured, saved).contest
         cards = [card for played in (*again.played, again.own_turn or Played()) for card in played.cards]
         assert cards[:finished] == handed_in[:finished]
         assert saved.on_stage is None or len(cards) == finished + 1  # it is not played again
         assert sum(len(profile.other(key).journal.outings) for key in people.values()) >= finished
         assert len(profile.journal.placings) == (again.next_round is None)
+
+
+def test_a_second_copy_of_the_game_neither_undoes_a_turn_nor_plays_it_again(toured, host):
+    first = ContestRun(host, toured, enter(toured, complete(toured, Choices(rules="brief")), False, has_rivals=False))
+    other = Profile(pytest.fail)
+    stale, second = other.contest, ContestRun(other, toured, other.contest)
+    first.hand_in(first.take_the_stage())
+    with pytest.raises(Unusable, match="Another copy"):
+        second.take_the_stage()
+    assert ContestRun(other, toured, stale).contest == first.contest == Profile(print).contest
+    assert (host.give_name("Ann"), other.give_name("Bob")) == ("2", "3")
 
 
 def test_a_round_that_is_cut_off_counts_as_far_as_the_last_catch(toured, host):

@@ -103,11 +103,25 @@ def test_a_goal_shows_the_need_that_is_furthest_from_being_met(content):
 
 
 def test_an_end_stops_the_round_and_its_lives_are_on_the_board(pack):
-    content = ruled(pack, 'ends.done = { count = "landings", at_least = 3 }')
-    assert board_of(record_of(built(content, rules="mine", round="prelim"))).tallies[0].lives == (3, 3)
+    content = ruled(
+        pack, 'ends.done = { count = "landings", at_least = 3 }\nends.out = { count = "misses", at_least = 2 }'
+    )
+    done, out = board_of(record_of(built(content, rules="mine", round="prelim"))).tallies
+    assert (done.figure, out.lives) == ("0 of 3", (2, 2))
     simulation = bot_round(content, rules="mine")
-    assert (card_of(simulation, "").counts, simulation.routine.deductions) == ({"ends.done": 3}, ())
+    assert (card_of(simulation, "").counts, simulation.routine.deductions) == ({"ends.done": 3, "ends.out": 0}, ())
     assert simulation.stage.tick < 120 * 8
+
+
+def test_a_race_ends_when_all_that_is_required_is_met_and_pays_for_the_time_left(pack):
+    wanted = "".join(f'required.{name} = {{ element = "{name}", points = 9 }}\n' for name in ("trapeze", "eli-hop"))
+    keys = 'ends.done = { count = "required", at_least = 2 }\nscores.time = { count = "seconds-left" }\n'
+    simulation = bot_round(
+        ruled(pack, f'{wanted}{keys}scores.high = {{ count = "largest", tag = "hop" }}'), rules="mine"
+    )
+    counts, last = card_of(simulation, "").counts, simulation.routine.credits[-1].landing
+    assert (last.element, counts["scores.high"]) == ("eli-hop", last.size)
+    assert counts["scores.time"] == 15 - simulation.stage.tick / 120 > 9
 
 
 def test_tags_scale_what_the_judges_click(pack):
@@ -174,6 +188,10 @@ def test_each_bout_is_scored_by_itself_with_a_bye_for_the_odd_one_out(content):
         ("required.a = { at_least = 3, at_most = 2, points = 1 }", "required.a.at_most", "less than"),
         ('ends.a = { count = "rhythm" }', "ends.a.count", "over"),
         ("ends.a = { at_most = 2 }", "ends.a", "before the round"),
+        ('scores.a = { count = "peaked", over = 2, under = 1 }', "scores.a.under", "between"),
+        ('scores.a = { count = "rungs" }', "scores.a.count", "ladder"),
+        ('required.a = { count = "rhythm", at_least = 50, points = 1 }', "required.a.at_least", "0 to 1"),
+        ('required.a = { count = "required", points = 1 }', "required.a.count", "itself"),
         ("streak = { step = 1 }", "streak", "nothing reads it"),
         ("physics = { gravty = 3 }", "physics.gravty", "'gravity'"),
         ("physics = { gravity = 300 }", "physics.gravity", "30"),

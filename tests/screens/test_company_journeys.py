@@ -114,7 +114,7 @@ def test_a_new_player_has_the_controls_after_a_restart_and_plays_the_daily(playe
     player.tap("ESCAPE")
     player.pick("Daily")
     player.pick("Enter")
-    assert (player.app.profile.event.event[:6], player.app.screen.run.whose_turn) == ("daily:", "bo")
+    assert (player.app.profile.saved_contest("daily:").event[:6], player.app.screen.run.whose_turn) == ("daily:", "bo")
 
 
 def test_a_yoyo_is_made_tried_saved_and_chosen(player):
@@ -160,6 +160,16 @@ def test_a_dropped_pack_with_faults_shows_them_and_other_files_are_refused(keys,
     keys.window.on_file_drop(0, 0, [str(pack({f"elements/e{n}.toml": 'extends = "trapese"' for n in range(6)}))])
     keys.pick("Faults")
     assert ([len(each) for each in keys.app.screen.faults.values()], keys.app.screen.fault_leaf) == ([6], 1)
+
+
+def test_a_pack_that_is_dropped_on_another_screen_waits_to_be_loaded(keys, pack, home):
+    keys.pick("Modes")
+    keys.window.on_file_drop(0, 0, [str(pack({"rules/mine.toml": 'extends = "arcade"'}))])
+    assert (showing(keys.app), "mine" in keys.app.content.rules, (home / "packs" / "mine.zip").exists()) == (
+        "Modes",
+        False,
+        True,
+    )
 
 
 def test_a_dropped_replay_is_a_challenge(player):

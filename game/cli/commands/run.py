@@ -65,9 +65,11 @@ def _show(data: dict[str, Any]) -> None:
     if "rungs" in data:
         words = {True: "passed", False: "missed", None: "skipped"}
         print_table(("rung", ""), ((rung["name"], words[rung["passed"]]) for rung in data["rungs"]))
+    if data["counts"]:
+        print_table(("counted", ""), ((key, f"{value:g}") for key, value in data["counts"].items()))
     totals = [("Technical Execution", shown_score(data["technical"]))]
     totals += [(code, f"{mark:.2f}") for code, mark in data["evaluation"].items()]
-    totals += [(key, f"{value:g}") for key, value in data["counts"].items()]
+    totals += [("Earned", shown_score(data["earned"]))] * bool(data["earned"])
     totals += [("Deductions", f"{data['deductions']['points']:g}"), ("Final", shown_score(data["final"]))]
     print_table(("", "score"), totals)
     if data["standings"]:

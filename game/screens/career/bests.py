@@ -30,7 +30,9 @@ def best_widgets(app: App, area: Rect, table: Sequence[Outing]) -> list[Widget]:
     return [
         Widget(
             Rect(area.x, area.y + ROW * at, area.width, ROW - 4),
-            f"{place + 1}.  {outing.player}" + f"  ({outing.control})" * (outing.control != "guided"),
+            f"{place + 1}.  {outing.player}"
+            + f"  ({outing.control})" * (outing.control != "guided")
+            + "  (modded)" * outing.is_modded,
             partial(_watch, app, outing),
             shown_score(outing.final),
             hint=f"{outing.date[:10]}: {outing.landed} landed and {outing.missed} missed. Choose it to watch.",

@@ -41,6 +41,7 @@ class EventScreen(Screen):
         self.resume()
 
     def resume(self) -> None:
+        self.saved = self.app.profile.saved_contest(self.event)
         self.won, self.table = Achievements(self.app.profile.journal), table_of(self.app.profile, course_of(self.setup))
 
     def _name(self, medal: Medal) -> str:
@@ -53,7 +54,7 @@ class EventScreen(Screen):
         self.app.push(Waiting(self.app, words, partial(medal_run, self.content, self.fixture, medal), then))
 
     def _enter(self) -> None:
-        saved = self.app.profile.event
+        saved = self.app.profile.saved_contest(self.event)
         self.is_sure = saved is not None and saved.is_under_way and not self.is_sure
         if not self.is_sure:
             self._start(None) if self.ghost is None else self._with_run(self.fixture.medals[self.ghost], self._start)
@@ -66,7 +67,7 @@ class EventScreen(Screen):
         app, fixture, saved, row = (
             self.app,
             self.fixture,
-            self.app.profile.event,
+            self.saved,
             column(*self.at(740, 100, 480, 42), 6),
         )
         widgets = [carry_on(app, row(), saved)] if saved and saved.is_under_way else []

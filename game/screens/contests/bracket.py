@@ -28,13 +28,16 @@ def slots_of(contest: Contest, area: Rect) -> Iterator[Slot]:
     first, width = len(contest.drawn(0)), (area.width + GAP) / len(contest.rounds)
     pitch = min(66.0, area.height / first)
     middles = [area.y + pitch * (seat + 0.5 + (0.1 if seat % 2 == 0 else -0.1)) for seat in range(first)]
+    waiting = contest.byes(0)
+    middles, later = middles[: first - len(waiting)], middles[first - len(waiting) :]
     for number in range(len(contest.rounds)):
-        names = contest.drawn(number) if number <= len(contest.played) else []
+        unknown = [""] * (len(middles) - len(waiting)) + waiting if number == 1 else []
+        names = contest.drawn(number) if number <= len(contest.played) else unknown
         for seat, middle in enumerate(middles):
             rect = Rect(area.x + width * number, middle - 0.35 * pitch, width - GAP, 0.7 * pitch)
             yield Slot(number, seat, rect, names[seat] if seat < len(names) else "")
         pairs = (middles[2 * pair : 2 * pair + 2] for pair in range(ceil(len(middles) / 2)))
-        middles = [sum(pair) / len(pair) for pair in pairs]
+        middles = [sum(pair) / len(pair) for pair in pairs] + later * (number == 0)
 
 
 def draw_lines(canvas: Canvas, contest: Contest, slots: list[Slot], top: float) -> None:

@@ -61,6 +61,7 @@ class ContestEntry(Screen):
         self.mode, self.title = mode, app.content.rules[mode].name if mode else "Contest"
         self.styles_meet = self.is_sure = False
         self.has_rivals, self.guests = True, list[str]()
+        app.profile.saved_contest()
 
     def widgets(self) -> list[Widget]:
         app, saved, left = self.app, self.app.profile.contest, column(*self.at(60, 140, 540, 52))
@@ -86,7 +87,7 @@ class ContestEntry(Screen):
         return enter(app.content, setup, self.styles_meet, people, self.has_rivals or not self.guests)
 
     def _enter(self) -> None:
-        saved = self.app.profile.contest
+        saved = self.app.profile.saved_contest()
         self.is_sure = saved is not None and saved.is_under_way and not self.is_sure
         if not self.is_sure:
             self.app.push(ContestScreen(self.app, self._contest()))

@@ -15,7 +15,10 @@ def take_drop(app: App, path: Path) -> None:
         take_up(app, read(path))
     elif path.is_dir() or path.suffix.lower() == ".zip":
         where, news = install(path)
-        app.swap(Packs(app, where), count=isinstance(app.screen, Packs))
+        if all(isinstance(screen, Packs) for screen in app.screens[1:]):  # no other could cope with new content
+            app.swap(Packs(app, where), count=len(app.screens) - 1)
+        else:
+            news += " Open Packs to load it."
         app.notify(news)
     else:
         raise Unusable(f"{path.name} is not a pack (a zip or a folder) or a replay (.yoyo).")

@@ -94,7 +94,7 @@ class Workshop(Screen):
         app.set(yoyo=key, disabled_packs=tuple(each for each in app.settings.disabled_packs if each != PACK))
         app.library = app.packs_on_disk()
         app.notify(
-            f"It is in the pack {PACK}, and is your yo-yo now."
+            "It is your yo-yo now. A round with it counts as modded, so it cannot be sent as a challenge."
             if key in app.content.yoyos
             else f"It is saved, but the pack {PACK} has a fault; see Packs."
         )
