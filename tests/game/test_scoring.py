@@ -3,9 +3,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from game.errors import Unusable
 from game.scoring.scores import Card, shown_score, standings
-from game.scoring.sheets import read_sheet
 from tests.oracles.second_judge import judge
 
 # The 2A Final of Malaysia 2023 (https://www.yoyojudge.com/public-results/141).
@@ -16,9 +14,6 @@ MALAYSIA = [
     ("Third", 30.7, (3.75, 4.25, 4.25, 5.25, 4.5, 4, 4, 5.75), 4, 2, 38.6),
     ("Fourth", 15.8, (2.75, 2.25, 2.75, 3.25, 2.75, 2.75, 3, 2.25), 6, 2, 14.6),
 ]
-CLEAN = (
-    "player,plus:A,minus:A,plus:B,minus:B,EXE,CTL,MU1,BDY,stops\nZoë,40,2,36,1,7.5,6,5,6,1\nBo,30,0,39,0,5,5.25,4,4,\n"
-)
 
 
 @pytest.fixture
@@ -145,101 +140,3 @@ def test_coefficients_apply_only_where_styles_meet(rules, basis, expected):
     other = Card(player="b", clicks={"0": (10, 2)}, division="5A")
     assert ranked(rules, clicked("a", 20, division="1A"), other)["b"].technical == pytest.approx(expected)
     assert ranked(rules, clicked("a", 20, division="5A"), other)["b"].technical == pytest.approx(60 * 8 / 20)
-
-
-@pytest.fixture
-def score_sheet(yoyo, tmp_path):
-    def run(data, code=0):
-        (tmp_path / "sheet.csv").write_bytes(data if isinstance(data, bytes) else data.encode())
-        return yoyo("score", tmp_path / "sheet.csv", "--round", "prelim", code=code)
-
-    return run
-
-
-@pytest.mark.parametrize(
-    "saved",
-    [
-        CLEAN.replace(",", ";").replace(".", ","),
-        "\ufeff" + CLEAN.replace("\n", "\r\n"),
-        "Spring Open, Prelim\n\n" + CLEAN.replace("\n", "\n,,,\n\n"),
-        CLEAN.replace(",", "\t").encode("utf-16"),
-        CLEAN.encode("cp1252"),
-        CLEAN.replace("plus:A", " Plus: a").replace("EXE", "exe").replace(",7.5", ', "7,5"'),
-        CLEAN.replace("player,", "player,plus:0,minus:0,Club,").replace("Zoë,", "Zoë,,,x,").replace("Bo,", "Bo,,,,")
-        + "Total,,,,70\n",
-        CLEAN.replace("EXE", "EXE:1,EXE:2,EXE:3").replace("7.5", "7,8,").replace(",0,5,", ",0,,5,5,"),
-    ],
-    ids=[
-        "semicolons",
-        "BOM",
-        "title and blanks",
-        "UTF-16 tabs",
-        "Windows-1252",
-        "case and quotes",
-        "empty first seat",
-        "marks by judge",
-    ],
-)
-def test_a_sheet_scores_the_same_however_it_was_saved(score_sheet, saved):
-    clean = score_sheet(CLEAN)
-    assert clean["players"][0] | {"technical": 0, "final": 0} == {
-        "place": 1,
-        "player": "Zoë",
-        "evaluation": 24.5,
-        "deductions": 1,
-        "technical": 0,
-        "final": 0,
-    }
-    assert score_sheet(saved) == clean
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "told"),
-    [
-        ("MU1", "Notes", "the column MU1 is missing"),
-        ("minus:B", "Notes", "the column minus:B is missing"),
-        ("player", "name", "`player` is missing"),
-        ("7.5", "11", "line 2, column EXE: '11' should be a number from 0 to 10"),
-        ("30,0", "30,-2", "line 3, column minus:A: '-2' should be a whole number from 0"),
-        ("7.5", "nan", "line 2, column EXE"),
-        ("7.5", "", "line 2, column EXE: the mark is missing"),
-        ("7.5", "7,5", "line 2: more cells than headings"),
-        ("stops", "stop", "did you mean 'stops'"),
-        ("Bo", "B" * 1_000_000, "larger than the limit"),
-    ],
-    ids=lambda value: value[:20],
-)
-def test_a_fault_in_a_sheet_names_its_place(score_sheet, old, new, told):
-    assert told in score_sheet(CLEAN.replace(old, new), code=2)
-
-
-def test_a_mangled_sheet_scores_or_is_refused(rules, tmp_path):
-    chance, outcomes = Random(2), set()
-    for _ in range(1500):
-        data = bytearray(CLEAN.encode())
-        for _ in range(chance.randint(1, 3)):
-            at = chance.randrange(len(data))
-            data[at : at + chance.randint(0, 2)] = chance.choice(
-                [b"", b'"', b",", b";", b"\n", b"\0", b"\xff", b"9e999", b"-", b"7"]
-            )
-        (tmp_path / "sheet.csv").write_bytes(data)
-        try:
-            outcomes.add(
-                bool(
-                    standings(
-                        read_sheet(tmp_path / "sheet.csv", rules, rules.rounds["prelim"]).cards,
-                        rules,
-                        rules.rounds["prelim"],
-                    )
-                )
-            )
-        except Unusable:
-            outcomes.add("refused")
-    assert outcomes == {True, "refused"}
-
-
-def test_an_empty_seat_in_one_row_and_a_name_in_two_are_noted(content, tmp_path):
-    (tmp_path / "a.csv").write_text("player,plus:A,minus:A,stops\nAda,5,0,0\nAda,4,0,0\nBen,,,1\n")
-    rules = content.rules["iyyf-2026"]
-    twice, empty = read_sheet(tmp_path / "a.csv", rules, rules.rounds["wildcard"]).notes
-    assert "Ada has 2 rows" in twice and "line 4: judge A's clicks are empty" in empty

@@ -6,14 +6,16 @@ from game.cli.options import library_for
 from game.cli.outcome import Outcome, note, print_table
 from game.errors import look_up
 from game.scoring.scores import shown_score, standings
-from game.scoring.sheets import read_sheet
+from game.scoring.sheets import Options, read_sheet
 
 
 def run(arguments: Namespace) -> Outcome:
     content = library_for(arguments).content
     rules = look_up("rules", content.rules, arguments.rules or content.feel.defaults.rules)
     round_ = look_up("round", rules.rounds, arguments.round)
-    sheet = read_sheet(arguments.sheet, rules, round_)
+    sheet = read_sheet(
+        arguments.sheet, rules, round_, Options(arguments.encoding, arguments.worksheet, not arguments.no_totals)
+    )
     for text in sheet.notes:
         note(text)
     scores = standings(sheet.cards, rules, round_)
@@ -24,5 +26,6 @@ def run(arguments: Namespace) -> Outcome:
     ]
     rows = [(s.place, s.card.player, *(shown_score(getattr(s, name), 2) for name in figures)) for s in scores]
     return Outcome(
-        {"players": players}, lambda: print_table(("place", "player", *figures), rows, f"{rules.name}, {round_.name}")
+        {"players": players, "notes": sheet.notes},
+        lambda: print_table(("place", "player", *figures), rows, f"{rules.name}, {round_.name}"),
     )
