@@ -21,3 +21,4 @@ class Music:
     passages: tuple[Passage, ...]
     first_beat: float = 0.0  # s
     repeats: bool = False  # in practice
+    bar_lines: tuple[float, ...] = ()  # s, if the tempo drifts; `bpm` holds before the first and after the last

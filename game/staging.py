@@ -16,7 +16,7 @@ from game.choices import Setup, physics_of, round_of, style_of
 from game.simulation import Simulation, spawn
 from systems.chance import scatter, split, uniform
 from systems.counting import FACTS
-from systems.music import arrange, arrange_own
+from systems.music import arrange, own_music
 from systems.physics.gear import climb_spin, gear_of
 from systems.physics.kernel import Kernel
 from systems.physics.stepping import read_back
@@ -40,7 +40,7 @@ def song_seconds(content: Content, setup: Setup) -> float | None:
 def music_for(content: Content, setup: Setup) -> Music:
     seconds, own, track = song_seconds(content, setup), setup.own_music, content.music[setup.music]
     if own is not None:
-        return Music(own.bpm, arrange_own(own, seconds or PRACTICE_SECONDS), own.first_beat, seconds is None)
+        return own_music(own, seconds or PRACTICE_SECONDS, repeats=seconds is None)
     return Music(track.bpm, arrange(track, seconds or PRACTICE_SECONDS), repeats=seconds is None)
 
 

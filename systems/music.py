@@ -1,5 +1,8 @@
 """The clock of the round is its music."""
 
+from bisect import bisect_right
+from itertools import accumulate, chain, repeat
+
 from components.command import TICK_RATE, ticks
 from components.definitions.music import OWN_PHRASE_BARS, OwnMusic, Track
 from components.music import BEATS_PER_BAR, Music, Passage
@@ -20,11 +23,23 @@ def keep_time(stage: Stage) -> None:
 
 def beat_at(music: Music, tick: float) -> float:
     """Since the first; negative during the count-in."""
-    return (tick / TICK_RATE - music.first_beat) * music.bpm / 60
+    seconds, lines = tick / TICK_RATE, music.bar_lines
+    if not lines or seconds < lines[0]:
+        return (seconds - music.first_beat) * music.bpm / 60
+    bar = bisect_right(lines, seconds) - 1
+    return BEATS_PER_BAR * (bar + (seconds - lines[bar]) / _bar_seconds(music, bar))
 
 
 def tick_of(music: Music, beat: float) -> int:
-    return ticks(music.first_beat + beat * 60 / music.bpm)
+    if not music.bar_lines or beat < 0:
+        return ticks(music.first_beat + beat * 60 / music.bpm)
+    bar = min(int(beat / BEATS_PER_BAR), len(music.bar_lines) - 1)
+    return ticks(music.bar_lines[bar] + (beat / BEATS_PER_BAR - bar) * _bar_seconds(music, bar))
+
+
+def _bar_seconds(music: Music, bar: int) -> float:
+    lines = music.bar_lines
+    return lines[bar + 1] - lines[bar] if bar + 1 < len(lines) else BEATS_PER_BAR * 60 / music.bpm
 
 
 def bars_in(music: Music) -> int:
@@ -41,11 +56,21 @@ def whole_bars(bpm: float, seconds: float) -> int:
     return max(1, int((seconds - 1) * bpm / 60 / BEATS_PER_BAR))
 
 
-def arrange_own(own: OwnMusic, seconds: float) -> tuple[Passage, ...]:
+def own_music(own: OwnMusic, seconds: float, repeats: bool = False) -> Music:
+    """As much of it as a round this long has room for."""
+    lines = tuple(accumulate(own.bars, initial=own.first_beat)) if own.bars else ()
+    music = Music(own.bpm, (), own.first_beat, repeats, lines)
     bars = whole_bars(own.bpm, seconds - own.first_beat)
-    starts = range(0, bars, OWN_PHRASE_BARS)
-    energies = zip(starts, (*own.energies, *(0.0,) * len(starts)), strict=False)
-    return tuple(Passage(0, start, min(OWN_PHRASE_BARS, bars - start), energy) for start, energy in energies)
+    if lines:
+        bars = max(1, int(beat_at(music, (seconds - 1) * TICK_RATE) / BEATS_PER_BAR))
+    phrases = chain(((OWN_PHRASE_BARS, energy) for energy in own.energies), repeat((OWN_PHRASE_BARS, 0.0)))
+    start = 0
+    for length, energy in chain(own.sections, phrases):
+        if start >= bars:
+            break
+        music.passages += (Passage(0, start, min(length, bars - start), energy),)
+        start += length
+    return music
 
 
 def arrange(track: Track, seconds: float) -> tuple[Passage, ...]:

@@ -1,12 +1,13 @@
 """A track: composed here, fitted to the round, and synthesised when it is played."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
 from components.definitions.base import Entry, Id, Name, Share, Table
 
 OWN_PHRASE_BARS = 8
+LATEST_START, BAR_SECONDS = 60.0, (0.8, 6.5)
 Instrument = Literal["kick", "snare", "hat", "bass", "pad", "pluck", "lead", "bell", "keys", "organ", "brass"]
 
 
@@ -29,13 +30,23 @@ class Section(Table, frozen=True):
     voices: Annotated[tuple[Id, ...], Meta(max_length=12)]
 
 
+class Stretch(NamedTuple):
+    """A section of the player's own music."""
+
+    bars: Annotated[int, Meta(ge=1, le=1000)]
+    energy: Share
+
+
 class OwnMusic(Table, frozen=True):
     """A file of the player's, and what has been worked out about it."""
 
     file: Annotated[str, Meta(min_length=1, max_length=4096)]
     bpm: Annotated[float, Meta(ge=50, le=220)]
-    first_beat: Annotated[float, Meta(ge=0, le=60)]  # s
-    energies: Annotated[tuple[Share, ...], Meta(max_length=200)]  # its loudness, phrase by phrase
+    first_beat: Annotated[float, Meta(ge=0, le=LATEST_START)]  # s
+    energies: Annotated[tuple[Share, ...], Meta(max_length=200)]  # its loudness by phrase, where it has no `sections`
+    sections: Annotated[tuple[Stretch, ...], Meta(max_length=200)] = ()
+    # The length of each, if its tempo drifts. After the last, `bpm` holds.
+    bars: Annotated[tuple[Annotated[float, Meta(ge=BAR_SECONDS[0], le=BAR_SECONDS[1])], ...], Meta(max_length=800)] = ()
 
 
 class Track(Entry, frozen=True, kw_only=True):

@@ -1,105 +1,102 @@
-"""The player's own music: reading it, and finding its beat."""
+"""The player's own music: from a file to its beat and its sections."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote_to_bytes
 
 import numpy as np
-from msgspec.structs import replace
-from numpy.typing import NDArray
 
-from components.definitions.music import OWN_PHRASE_BARS, OwnMusic
+from components.definitions.music import BAR_SECONDS, LATEST_START, OwnMusic
 from components.music import BEATS_PER_BAR
+from game.audio.decoding import blocks_of, tamed
 from game.audio.instruments import RATE, Samples
+from game.audio.sections import sections_of
+from game.audio.spectrum import FRAME_RATE, Floats, Heard, listen
+from game.audio.tempo import Pulse, pulse_of, rough_tempo
 from game.errors import Unusable
 from game.storage.settings import saved_settings
 
-SUFFIXES = (".mp3", ".ogg", ".flac", ".wav")
-LISTEN_SECONDS, SHORTEST = 185, 4
-MOST_SAMPLES = 80_000_000
-HOP, WINDOW = 220, 1024  # samples
-SLOWEST, FASTEST, LIKELIEST = 65.0, 190.0, 120.0  # bpm
-FEWEST_TAPS = 4
+LISTEN_SECONDS = 610  # a little over the longest round
+FEWEST_TAPS, TAP_DOUBT = 4, 0.04  # and the share by which their tempo may be out
+TEMPOS = (50.0, 220.0)
+SILENCE = 1e-4  # of full scale
 
 
-def decode(path: Path, seconds: float) -> Samples:
-    """Its beginning, in stereo at our rate."""
-    import soundfile
-
-    if not path.is_file():
-        raise Unusable(f"{path} is not there")
-    try:
-        with soundfile.SoundFile(path) as file:
-            rate = file.samplerate
-            samples = file.read(min(round(seconds * rate), MOST_SAMPLES // file.channels), "float32", always_2d=True)
-    except (soundfile.SoundFileError, OSError, ValueError, TypeError) as error:
-        raise Unusable(f"{path} is not an MP3, OGG, FLAC or WAV file that can be read") from error
-    if len(samples) < min(seconds, SHORTEST) * rate - 1:
-        raise Unusable(f"{path} is shorter than {SHORTEST} seconds")
-    stereo = np.nan_to_num(samples[:, [0, min(1, samples.shape[1] - 1)]], posinf=0, neginf=0).clip(-4, 4)
-    if rate == RATE:
-        return np.asarray(stereo, dtype=np.float32)
-    at = np.arange(int(len(stereo) * RATE / rate)) * (rate / RATE)
-    return np.stack([np.interp(at, np.arange(len(stereo)), side) for side in stereo.T], axis=1).astype(np.float32)
+class Song(NamedTuple):
+    file: str
+    heard: Heard
+    seconds: float  # of the whole file
 
 
-def onsets(mono: Samples) -> NDArray[np.float64]:
-    """How much the spectrum rises at each hop. The bass counts most, since that is where a beat is kept."""
-    frames = np.lib.stride_tricks.sliding_window_view(np.pad(mono, (WINDOW * 3 // 4, 0)), WINDOW)[::HOP]
-    window, weights = np.hanning(WINDOW).astype(np.float32), 1 / (1 + np.arange(200) / 3)
-    blocks = [np.abs(np.fft.rfft(frames[at : at + 2000] * window))[:, :200] for at in range(0, len(frames), 2000)]
-    rises = np.diff(np.log1p(0.5 * np.vstack(blocks)), axis=0, prepend=0).clip(0) @ weights
-    return np.asarray(rises - rises.mean())
+def hear(path: Path) -> Song:
+    """It is decoded to the end, so that its length is the true one and any damage is found now."""
+    count, peak = 0, 0.0
 
+    def mono() -> Iterator[Samples]:
+        nonlocal count, peak
+        for block in blocks_of(path):
+            if (count := count + len(block)) <= LISTEN_SECONDS * RATE:
+                mixed = tamed(block[:, 0] + block[:, 1])
+                peak = max(peak, float(mixed.max(initial=0)))
+                yield mixed
 
-def _fold(strength: NDArray[np.float64], bpm: float, bins: int = 48) -> NDArray[np.float64]:
-    """The onsets of every beat laid over each other."""
-    phase = (np.arange(len(strength)) * (HOP / RATE * bpm / 60) % 1 * bins).astype(int)
-    return np.asarray(np.bincount(phase, strength, bins) / np.bincount(phase, minlength=bins).clip(1))
-
-
-def find_beat(mono: Samples) -> tuple[float, float]:
-    """The tempo, and the time of the first beat on or after the first sound."""
-    strength = onsets(mono)
-    echo = np.fft.irfft(np.abs(np.fft.rfft(strength, 2 * len(strength))) ** 2)[: len(strength)]
-    tempos = np.arange(SLOWEST, FASTEST, 0.1)
-    lags = 60 / tempos * RATE / HOP
-    support = sum(np.interp(lags * beats, np.arange(len(echo)), echo) for beats in (1, 2, 4, 8))
-    rough = tempos[np.argmax(support * np.exp(-0.5 * (np.log2(tempos / LIKELIEST) / 0.7) ** 2))]
-    bpm = float(max(np.arange(rough - 0.6, rough + 0.6, 0.01), key=lambda tempo: _fold(strength, tempo).max()))
-    period = 60 / bpm
-    phase = (int(np.argmax(_fold(strength, bpm))) + 0.5) / 48 * period
-    first_sound = int(np.argmax(np.abs(mono) > 0.03 * np.abs(mono).max())) / RATE
-    return round(bpm, 2), round(max(0.0, min(60.0, phase + period * np.ceil((first_sound - 0.04 - phase) / period))), 3)
-
-
-def detect(path: Path) -> OwnMusic:
-    mono = decode(path, LISTEN_SECONDS).mean(axis=1)
-    if np.abs(mono).max() < 1e-4:
+    heard = listen(mono())
+    if peak < SILENCE:
         raise Unusable(f"{path} is silent")
-    bpm, first_beat = find_beat(mono)
-    phrase = round(OWN_PHRASE_BARS * BEATS_PER_BAR * 60 / bpm * RATE)
-    loudness = [
-        float(mono[start : start + phrase].std()) for start in range(round(first_beat * RATE), len(mono), phrase)
-    ]
-    energies = tuple(round(each / (max(loudness) or 1), 2) for each in loudness)
-    return OwnMusic(file=str(path.resolve()), bpm=bpm, first_beat=float(first_beat), energies=energies)
+    return Song(name_of(path), heard, count / RATE)
+
+
+def name_of(path: Path) -> str:
+    """As it is stored. A byte of a name that is not UTF-8 cannot be, so such a path is kept as a file: URI."""
+    whole = path.resolve()
+    return whole.as_uri() if any("\udc80" <= letter <= "\udcff" for letter in str(whole)) else str(whole)
+
+
+def path_of(file: str) -> Path:
+    if file.startswith("file:///"):
+        return Path(os.fsdecode(unquote_to_bytes(file.removeprefix("file://"))))
+    return Path.home() / file[2:] if file.startswith("~/") else Path(file)
+
+
+def _described(song: Song, pulse: Pulse) -> OwnMusic:
+    """Its first beat is the first on or after the first sound."""
+    loudness = song.heard.levels.sum(axis=1)
+    first_sound = min(LATEST_START - 2, int(np.argmax(loudness > 0.03 * loudness.max())) / FRAME_RATE)
+    beats: Floats = pulse.beats[pulse.beats >= first_sound - 0.05]
+    first = max(0.0, min(LATEST_START, float(beats[0]) if len(beats) else first_sound))
+    bar_lines = beats[::BEATS_PER_BAR]
+    if len(bar_lines) < 2:
+        bar_lines = first + np.arange(2) * BEATS_PER_BAR * 60 / pulse.bpm
+    lengths = np.diff(bar_lines.round(3)).clip(*BAR_SECONDS).round(3)
+    return OwnMusic(
+        file=song.file,
+        bpm=min(TEMPOS[1], max(TEMPOS[0], pulse.bpm)),
+        first_beat=round(first, 3),
+        energies=(),
+        sections=sections_of(song.heard, bar_lines),
+        bars=() if pulse.is_steady else tuple(lengths.tolist()),
+    )
+
+
+def beat_of(song: Song) -> OwnMusic:
+    return _described(song, pulse_of(song.heard, rough_tempo(song.heard)))
 
 
 def known_or_detected(path: Path) -> OwnMusic:
     """What the player has corrected by tapping outranks detection."""
-    known = saved_settings().own_music
-    return (known.get(str(path.resolve())) if path.is_file() else None) or detect(path)
+    return (saved_settings().own_music.get(name_of(path)) if path.is_file() else None) or beat_of(hear(path))
 
 
-def tapped(own: OwnMusic, taps: Sequence[float]) -> OwnMusic:
-    """A line through the taps. A tempo within 2% of the detected one, its double or its half is taken to be that."""
+def tapped(song: Song, taps: Sequence[float]) -> OwnMusic | None:
+    """Taps are too rough to set a tempo. They choose among those that the song has, and between beat and off-beat."""
     period = float(np.polyfit(np.arange(len(taps)), taps, 1)[0]) if len(taps) >= FEWEST_TAPS else 0.0
-    if not 60 / 220 <= period <= 60 / 50:
-        return own
-    near = [
-        bpm for bpm in (own.bpm, own.bpm * 2, own.bpm / 2) if abs(bpm * period / 60 - 1) < 0.02 and 50 <= bpm <= 220
-    ]
-    bpm = near[0] if near else round(60 / period, 2)
-    phase = float(np.mean(np.array(taps) - np.arange(len(taps)) * 60 / bpm))
-    first = phase + round((own.first_beat - phase) * bpm / 60) * 60 / bpm
-    return replace(own, bpm=bpm, first_beat=round(min(60.0, first if first >= 0 else first + 60 / bpm), 3))
+    if not 60 / TEMPOS[1] <= period <= 60 / TEMPOS[0]:
+        return None
+    pulse = pulse_of(
+        song.heard, rough_tempo(song.heard, (60 / period * (1 - TAP_DOUBT), 60 / period * (1 + TAP_DOUBT)))
+    )
+    phases = np.interp(taps, pulse.beats, np.arange(len(pulse.beats)))
+    is_off = np.cos(2 * np.pi * phases).mean() < 0
+    return _described(song, pulse._replace(beats=(pulse.beats[1:] + pulse.beats[:-1]) / 2) if is_off else pulse)

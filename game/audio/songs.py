@@ -1,14 +1,14 @@
 """The music of a setup, as samples."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 import numpy as np
 
 from components.definitions.content import Content
 from components.music import BEATS_PER_BAR
+from game.audio.decoding import decode
 from game.audio.instruments import RATE, Samples
-from game.audio.own_music import decode
+from game.audio.own_music import path_of
 from game.audio.synthesis import PEAK, synthesise
 from game.choices import Setup
 from game.errors import Unusable
@@ -26,8 +26,7 @@ def song_for(content: Content, setup: Setup, notify: Callable[[str], None]) -> S
         if own is None:
             song = synthesise(content.music[setup.music], seconds or PRACTICE_SECONDS)[:count]
         else:
-            file = Path.home() / own.file[2:] if own.file.startswith("~/") else Path(own.file)
-            heard = decode(file, count / RATE)[:count]
+            heard = decode(path_of(own.file), count / RATE)
             song = np.pad(
                 _faded(heard, FADE) * np.float32(PEAK / max(float(np.abs(heard).max()), 0.05)),
                 ((0, count - len(heard)), (0, 0)),

@@ -189,9 +189,19 @@ def parser() -> Parser:
     explore.add_argument("--into", type=Path, metavar="DIR", help="write the new, reliable moves into this pack")
 
     score = _command(commands, "score", "Score a real judges' sheet.")
-    score.add_argument("sheet", type=Path, metavar="SHEET.csv")
+    score.add_argument("sheet", type=Path, metavar="SHEET", help=".csv, .xlsx or .ods")
+    score.add_argument(
+        "--encoding", metavar="NAME", help="of a CSV file that is not UTF-8, such as cp1250 or shift_jis"
+    )
+    score.add_argument("--worksheet", metavar="NAME", help="of a workbook that has several")
+    score.add_argument(
+        "--no-totals", action="store_true", help="take every row for a player, and every column for a judge"
+    )
     score.add_argument("--rules", metavar="ID")
     score.add_argument("--round", metavar="ID", required=True)
+
+    beat = _command(commands, "beat", "Find a song's tempo, first beat and sections.")
+    beat.add_argument("file", type=Path, metavar="FILE")
 
     _replay_commands(commands)
     _command(commands, "doctor", "Report on graphics, sound, pads, the kernel and the folders.")

@@ -5,7 +5,7 @@ from typing import Any
 
 from components.definitions.content import Content
 from components.definitions.routines import RoutinePlan
-from game.audio.own_music import known_or_detected
+from game.audio.own_music import known_or_detected, path_of
 from game.choices import Choices, Setup, complete
 from game.errors import Unusable
 
@@ -28,7 +28,7 @@ def missing_from(content: Content, plan: RoutinePlan) -> str:
 
 def _exists(file: str | None) -> bool:
     try:
-        return file is not None and Path(file).is_file()
+        return file is not None and path_of(file).is_file()
     except OSError:
         return False
 
@@ -42,7 +42,7 @@ def choices_of(content: Content, plan: RoutinePlan) -> dict[str, Any]:
     if plan.round in content.rules[choices.get("rules", content.feel.defaults.rules)].rounds:
         choices["round"] = plan.round
     if _is_file(plan.music, content) and _exists(plan.music):
-        choices["own_music"] = known_or_detected(Path(str(plan.music)))
+        choices["own_music"] = known_or_detected(path_of(str(plan.music)))
     return choices
 
 

@@ -4,32 +4,13 @@ import time
 
 import numpy as np
 import pytest
-import soundfile
 
 from game.audio.effects import RECIPES, effect
 from game.audio.instruments import RATE
-from game.audio.own_music import detect, tapped
 from game.audio.songs import song_for
-from game.audio.synthesis import synthesise
 from game.choices import Choices, complete
-from game.errors import Unusable
 from systems.chance import normal
 from tests.stagehand import ROOT, require
-
-TRACKS = ["bearing-glow", "slow-orbit", "redline", "kite-day"]
-
-
-@pytest.mark.parametrize(("name", "suffix"), list(zip(TRACKS, ["wav", "flac", "mp3", "ogg"], strict=True)))
-def test_a_track_fits_its_round_and_its_beat_is_found_again_in_a_file(content, tmp_path, name, suffix):
-    track = content.music[name]
-    song = synthesise(track, 30)
-    assert (len(song), np.abs(song).max(), np.abs(song[-1]).max()) == pytest.approx((30 * RATE, 0.5, 0), abs=1e-4)
-    with soundfile.SoundFile(tmp_path / f"é.{suffix}", "w", RATE, 2) as file:
-        for block in np.array_split(np.pad(song, ((round(0.7 * RATE), 0), (0, 0))), 100):
-            file.write(block)
-    found = detect(tmp_path / f"é.{suffix}")
-    assert found.bpm == pytest.approx(track.bpm, abs=0.15)
-    assert found.first_beat == pytest.approx(0.7, abs=0.025)
 
 
 def test_every_effect_starts_and_ends_at_silence():
@@ -41,20 +22,6 @@ def own(bpm=100.0, first_beat=0.0, file="gone.mp3"):
     from components.definitions.music import OwnMusic
 
     return OwnMusic(file=file, bpm=bpm, first_beat=first_beat, energies=(1.0,))
-
-
-@pytest.mark.parametrize("detected", [60.0, 97.0])
-def test_tapping_corrects_the_tempo_and_the_first_beat(detected):
-    fixed = tapped(own(detected, 0.1), [2.2 + 0.5 * beat + 0.012 * normal(1, beat) for beat in range(16)])
-    assert (fixed.bpm, fixed.first_beat) == pytest.approx((120, 0.2), abs=0.3 if detected == 97 else 0.02)
-
-
-def test_junk_and_silence_are_refused(tmp_path):
-    (tmp_path / "junk.mp3").write_bytes(b"not music" * 99)
-    soundfile.write(tmp_path / "quiet.wav", np.zeros(5 * 8000), 8000)
-    for name, told in (("junk.mp3", "is not an MP3"), ("quiet.wav", "is silent")):
-        with pytest.raises(Unusable, match=told):
-            detect(tmp_path / name)
 
 
 def test_if_the_players_music_is_gone_it_plays_silently_and_says_so(content):

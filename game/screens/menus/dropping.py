@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+from game.audio.decoding import SUFFIXES
 from game.errors import Unusable
 from game.packs.installing import install
 from game.replay.container import read
 from game.screens.career.challenge import take_up
+from game.screens.menus.own_music import OwnMusicScreen
 from game.screens.menus.packs import Packs
 from game.screens.shell.app import App
 
@@ -20,5 +22,7 @@ def take_drop(app: App, path: Path) -> None:
         else:
             news += " Open Packs to load it."
         app.notify(news)
+    elif path.suffix.lower() in SUFFIXES:
+        app.swap(OwnMusicScreen(app, path), count=isinstance(app.screen, OwnMusicScreen))
     else:
-        raise Unusable(f"{path.name} is not a pack (a zip or a folder) or a replay (.yoyo).")
+        raise Unusable(f"{path.name} is not a pack (a zip or a folder), a replay (.yoyo) or a song.")

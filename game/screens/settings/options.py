@@ -1,8 +1,8 @@
 """The widgets that change what the player plays with."""
 
 from collections.abc import Callable
-from pathlib import Path
 
+from game.audio.own_music import path_of
 from game.choices import Setup
 from game.routines.files import every_routine
 from game.routines.fitting import suits
@@ -47,7 +47,7 @@ def option_widgets(app: App, row: Callable[[], Rect], mode: str | None = None) -
     about_style = next(each.description for key, each in rules.divisions.items() if key == setup.division)
     own = app.settings.own_music | ({setup.own_music.file: setup.own_music} if setup.own_music else {})
     songs = [(key, f"{each.name}, {each.bpm:.0f} bpm") for key, each in content.music.items()] + [
-        (key, Path(key).stem) for key in own
+        (key, path_of(key).stem) for key in own
     ]
     song = setup.own_music.file if setup.own_music else setup.music
     yoyos = [(key, each.name) for key, each in content.yoyos.items()]

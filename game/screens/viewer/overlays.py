@@ -11,7 +11,7 @@ from components.music import BEATS_PER_BAR
 from game.replay.playback import Playback
 from game.screens.widgets.widgets import draw_key
 from game.staging import formation_at
-from systems.music import beat_at
+from systems.music import beat_at, tick_of
 from systems.rendering.canvas import Canvas, Rect
 from systems.rendering.frame import MARGIN
 from systems.rendering.palette import (
@@ -47,11 +47,7 @@ class Timeline:
         every = (
             1 if len(beats) <= MOST_BEAT_MARKS else BEATS_PER_BAR * ceil(len(beats) / BEATS_PER_BAR / MOST_BEAT_MARKS)
         )
-        self.beats = [
-            ((beat * 60 / music.bpm + music.first_beat) * TICK_RATE, beat % BEATS_PER_BAR == 0)
-            for beat in beats
-            if beat % every == 0
-        ]
+        self.beats = [(tick_of(music, beat), beat % BEATS_PER_BAR == 0) for beat in beats if beat % every == 0]
 
     def tick_at(self, rect: Rect, x: float) -> float:
         return self.first + self.span * (x - rect.x - 12) / (rect.width - 24)
