@@ -6,6 +6,7 @@ from typing import Protocol
 from pyglet.window import key
 
 from game.controls.bindings import MENU, bound, label
+from game.controls.layouts import Layout
 
 Stick = tuple[float, float]
 
@@ -33,22 +34,35 @@ class Router:
         self.device = "key"  # the one last used, which the prompts follow
         self.sticks: dict[str, Stick] = {"left": (0.0, 0.0), "right": (0.0, 0.0)}
         self._held: dict[str, tuple[Listener, str]] = {}
+        self._legends: dict[str, str] = {}
+        self._places: dict[str, str] = {}
         self.rebind(changes)
 
-    def rebind(self, changes: Mapping[str, str]) -> None:
-        self._changes = changes
+    def use_layout(self, layout: Layout) -> None:
+        self._legends = {key_name(place): legend for place, legend in layout.legends.items() if legend.strip()}
+        self._places = {key_name(symbol): key_name(place) for symbol, place in layout.places.items()}
+
+    def label(self, name: str) -> str:
+        """What is printed on it."""
+        return self._legends.get(name) or label(name)
+
+    def rebind(self, changes: Mapping[str, str], are_by_symbol: bool = False) -> None:
+        """The first release saved keys by their symbols. Those stay on the keys that the player pressed."""
+        self.changes = {
+            action: self._places.get(name, name) if are_by_symbol else name for action, name in changes.items()
+        }
         self._inputs: dict[tuple[str, str], dict[str, str]] = {}
 
     def _inputs_for(self, context: str, device: str) -> dict[str, str]:
         if (context, device) not in self._inputs:
-            self._inputs[context, device] = bound(context, device, self._changes)
+            self._inputs[context, device] = bound(context, device, self.changes)
         return self._inputs[context, device]
 
     def prompt(self, context: str, action: str) -> str:
         if context == "menu":
             return label(next(name for name, does in MENU.items() if does == action and name.startswith(self.device)))
         name = self._inputs_for(context, self.device).get(action)
-        return label(name) if name else ""
+        return self.label(name) if name else ""
 
     def press(self, name: str, listener: Listener) -> None:
         self.device = "pad" if name.startswith("pad:") else "key"

@@ -77,6 +77,7 @@ class Settings(Saved, frozen=True, kw_only=True):
     dead_zone: Annotated[float, Meta(ge=0, le=0.6)] = 0.2
     invert_y: bool = False
     bindings: dict[str, str] = {}  # only those that differ from the usual
+    binds_by_position: bool = False  # as they do once any has been changed since format 1
     disabled_packs: tuple[str, ...] = ()
 
 

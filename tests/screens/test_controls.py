@@ -136,10 +136,25 @@ def test_the_on_screen_buttons_throw_choose_and_catch(keys):
 
 @pytest.mark.parametrize(("ratio", "size"), [(1, (2560, 1440)), (1.25, (2048, 1152)), (2, (1280, 720))])
 def test_a_window_saved_on_a_larger_screen_is_made_to_fit(offscreen, ratio, size):
-    from game.screens.shell.window import fitted
+    from game.screens.shell.desktop import fitted
 
     assert fitted((3840, 2160), (2560, 1440), ratio) == size
     assert fitted((1280, 720), (2560, 1440), ratio) == (1280, 720)
+    assert fitted((1280, 720), (1440, 900), ratio, is_mac=True) == (1280, 720)
+
+
+def test_a_key_with_no_symbol_does_nothing(keys):
+    keys.window.on_key_press(None, 0)
+    keys.window.on_key_release(None, 0)
+    assert len(keys.app.screens) == 1
+
+
+def test_a_key_that_the_first_release_saved_by_its_symbol_stays_on_that_key(app):
+    from game.controls.layouts import Layout
+
+    app.set(bindings={"guided.key.bind": "key:W"})
+    app.use_layout(Layout({ord("w"): ord("z")}, {ord("z"): "W"}))
+    assert (app.router.changes, app.router.prompt("guided", "bind")) == ({"guided.key.bind": "key:Z"}, "W")
 
 
 @pytest.mark.parametrize("division", ["2A", "3A", "4A", "5A"])

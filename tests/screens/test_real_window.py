@@ -117,3 +117,18 @@ main(["play", "--round", "prelim", "--no-audio", "--json"])
 """
     subprocess.run(["xdotool", "mousemove", "400", "300"], env=display, check=True)
     assert json.loads(subprocess.check_output([sys.executable, "-c", script], env=display, cwd=ROOT))["time"] > 1
+
+
+def test_keys_go_by_position_on_any_layout_and_a_scaled_window_keeps_its_size(display):
+    require("setxkbmap", "xrdb")
+    subprocess.run(["xrdb", "-nocpp", "-merge"], input=b"Xft.dpi: 192\n", env=display, check=True)
+    command = [sys.executable, "-m", "tests.screens.at_a_foreign_desk"]
+    result = subprocess.run(command, env=display, cwd=ROOT, capture_output=True, text=True, timeout=120)
+    assert result.stdout.splitlines() == [
+        "fr _1 Q B: 1 A B",
+        "cz _1 Q B: 1 Q B",
+        "ru _1 Q B: 1 Й И",
+        "after Shift: {}",
+        "after coming back: SPACE SPACE",
+        "sizes: (500, 300) (1000, 600) (500, 300)",
+    ], result.stderr

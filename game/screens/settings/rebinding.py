@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.controls.bindings import CONTEXTS, bound, label, rebound
+from game.controls.bindings import CONTEXTS, bound, rebound
 from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, choice
@@ -21,14 +21,14 @@ class Rebinding(Screen):
 
     def widgets(self) -> list[Widget]:
         app = self.app
-        inputs = [bound(self.shown, device, app.settings.bindings) for device in ("key", "pad")]
+        inputs = [bound(self.shown, device, app.router.changes) for device in ("key", "pad")]
         widgets = [
             choice(self.at(60, 92, 480, 40), "For", list(NAMES.items()), self.shown, partial(setattr, self, "shown"))
         ]
         rows = max(FEWEST_ROWS, -(-len(CONTEXTS[self.shown]) // COLUMNS))
         for index, (action, (name, _, _)) in enumerate(CONTEXTS[self.shown].items()):
             rect = self.at(60 + 390 * (index // rows), 146 + 470 / rows * (index % rows), 380, 470 / rows - 4)
-            value = " / ".join(label(each[action]) or "–" for each in inputs)
+            value = " / ".join(app.router.label(each[action]) or "–" for each in inputs)
             value = "press it now…" if action == self.listening_for else value
             widgets.append(
                 Widget(
@@ -52,5 +52,5 @@ class Rebinding(Screen):
     def on_input(self, name: str) -> bool:
         action, self.listening_for = self.listening_for, ""
         if action and (name != "key:ESCAPE" or action in ("pause", "leave")):
-            self.app.set(bindings=rebound(self.app.settings.bindings, self.shown, action, name))
+            self.app.set(bindings=rebound(self.app.router.changes, self.shown, action, name), binds_by_position=True)
         return bool(action)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from components.definitions.content import Content
 from game.audio.speakers import Speakers
 from game.choices import Setup
+from game.controls.layouts import Layout
 from game.controls.pads import Pads, Wiring
 from game.controls.router import Listener, Router, Stick
 from game.errors import Unusable
@@ -103,10 +104,14 @@ class App:
 
     def _apply_settings(self) -> None:
         settings = self.settings
-        self.router.rebind(settings.bindings)
+        self.router.rebind(settings.bindings, are_by_symbol=not settings.binds_by_position)
         self.pads.dead_zone, self.backdrop.look = settings.dead_zone, self.look_for(SHOWPIECE)
         self.view.quality = LEVELS[settings.quality or self.governor.level]
         self.speakers.music_volume, self.speakers.effects_volume = settings.music_volume, settings.effects_volume
+
+    def use_layout(self, layout: Layout) -> None:
+        self.router.use_layout(layout)
+        self._apply_settings()
 
     def packs_on_disk(self) -> Library:
         return load_installed(self.extra_packs, self.settings.disabled_packs)

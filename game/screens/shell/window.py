@@ -11,6 +11,7 @@ from game.controls.pads import find_manager
 from game.controls.router import key_name
 from game.packs.loading import Library
 from game.screens.shell.app import App
+from game.screens.shell.desktop import DesktopWindow
 
 TITLE = "Yo-yo Freestyle"
 MOST_DROPPED = 16  # files at once
@@ -21,13 +22,7 @@ BUTTONS = {
 }
 
 
-def fitted(wanted: tuple[int, int], screen: tuple[int, int], pixel_ratio: float) -> tuple[int, int]:
-    """A window's size is in points, and the screen's is reported in pixels."""
-    shrink = min(1.0, screen[0] / pixel_ratio / wanted[0], screen[1] / pixel_ratio / wanted[1])
-    return max(320, int(wanted[0] * shrink)), max(180, int(wanted[1] * shrink))
-
-
-class GameWindow(arcade.Window):
+class GameWindow(DesktopWindow):
     _has_lost_focus = False
     _plate: Framebuffer | None = None
 
@@ -38,16 +33,13 @@ class GameWindow(arcade.Window):
         )
         self.set_minimum_size(320, 180)
         self.app = App(self.ctx, library, extra_packs)
-        self._size_at_start = self.get_size()
         if not arcade.headless:
-            size = fitted(self.app.settings.window, (self.screen.width, self.screen.height), self.get_pixel_ratio())
-            if size != self._size_at_start:
-                self.set_size(*size)
-                self._size_at_start = size
+            self.resize_to(self.app.settings.window)
+            self.read_layout()
+        self._size_at_start = self.get_size()
 
-    def _create(self) -> None:
-        self._file_drops = True  # pyglet's own switch, which arcade's constructor does not pass on
-        super()._create()
+    def on_layout(self) -> None:
+        self.app.use_layout(self.layout)
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         for path in paths[:MOST_DROPPED]:
@@ -62,7 +54,7 @@ class GameWindow(arcade.Window):
         if not self.app.screens:
             arcade.exit()
         elif self.app.settings.fullscreen != self.fullscreen and not arcade.headless:
-            self.set_fullscreen(self.app.settings.fullscreen)
+            self.fill_the_screen(self.app.settings.fullscreen)
 
     def on_draw(self) -> None:
         self.app.draw(*self.get_framebuffer_size())
@@ -92,18 +84,23 @@ class GameWindow(arcade.Window):
         """X11 can take the focus and give it back within one frame, as a window opens, so the next update decides."""
         self._has_lost_focus = True
         self.app.router.forget()
+        self.forget_keys()
 
     def on_activate(self) -> None:
         self._has_lost_focus = False
+        if hasattr(self, "app"):
+            self.read_layout()
 
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
+    def on_key_press(self, symbol: int | None, modifiers: int) -> None:
+        """A Mac gives None for a key that pyglet does not know."""
         if symbol == arcade.key.F11:
             self.app.set(fullscreen=not self.app.settings.fullscreen)
-        else:
-            self.app.press(key_name(symbol))
+        elif symbol is not None:
+            self.app.press(key_name(self.place_of(symbol)))
 
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self.app.router.release(key_name(symbol))
+    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
+        if symbol is not None:
+            self.app.router.release(key_name(self.place_of(symbol)))
 
     def on_text(self, text: str) -> None:
         if self.app.screens:
@@ -146,6 +143,7 @@ def run(window: GameWindow, start: Callable[[], None]) -> None:
     """Until the player quits, closes the window or presses Ctrl+C."""
     try:
         window.app.pads.watch(find_manager())
+        window.quit_by_closing()
         start()
         arcade.run()
     except KeyboardInterrupt:

@@ -1,0 +1,88 @@
+"""A window that behaves alike on every desktop: keys by position, sizes in points, dropped files and quitting.
+
+It reaches under pyglet in several places, which is one reason why that is pinned to one version.
+"""
+
+import sys
+from importlib import import_module
+from typing import Any
+
+import arcade
+
+from game.controls.layouts import SYMBOLS, X11_GROUP, X11_OFFSET, Layout, windows_layout, x11_layout
+
+IS_X11, IS_MAC = sys.platform.startswith("linux") and not arcade.headless, sys.platform == "darwin"
+
+
+def fitted(
+    wanted: tuple[int, int], screen: tuple[int, int], pixel_ratio: float, is_mac: bool = IS_MAC
+) -> tuple[int, int]:
+    """A window's size is in points. So is the screen's on a Mac, and elsewhere that is in pixels."""
+    across, down = (side / (1 if is_mac else pixel_ratio) for side in screen)
+    shrink = min(1.0, across / wanted[0], down / wanted[1])
+    return max(320, int(wanted[0] * shrink)), max(180, int(wanted[1] * shrink))
+
+
+class DesktopWindow(arcade.Window):
+    layout = Layout()
+    _key_state = 0
+
+    def _create(self) -> None:
+        self._file_drops = True  # pyglet's own switch, which arcade's constructor does not pass on
+        self._down: dict[int, int | None] = {}  # symbols, by X11 key code
+        super()._create()
+
+    def on_layout(self) -> None:
+        """The layout has changed."""
+
+    def read_layout(self) -> None:
+        before, self.layout = self.layout, x11_layout(self, self._key_state) if IS_X11 else windows_layout()
+        if self.layout != before:
+            self.on_layout()
+
+    def place_of(self, symbol: int) -> int:
+        return symbol if IS_X11 else self.layout.places.get(symbol, symbol)
+
+    def _event_text_symbol(self, event: Any) -> tuple[str | None, int | None]:
+        """On X11. A key is let go of under the symbol that it was pressed with, whatever Shift has done since."""
+        from pyglet.libs.x11 import xlib
+
+        text, symbol = super()._event_text_symbol(event)
+        code, state = event.xkey.keycode, event.xkey.state
+        if state & X11_GROUP != self._key_state:
+            self._key_state = state & X11_GROUP
+            self.read_layout()
+        symbol = SYMBOLS.get(code - X11_OFFSET, symbol)
+        return text, self._down.setdefault(code, symbol) if event.type == xlib.KeyPress else self._down.pop(
+            code, symbol
+        )
+
+    def forget_keys(self) -> None:
+        """Those that are let go of in another window would be taken for held, and their next press for a repeat."""
+        self._down.clear()
+        getattr(self, "pressed_keys", set()).clear()
+
+    def _on_the_screen(self, size: tuple[int, int]) -> tuple[int, int]:
+        """On X11 pyglet gives sizes in points, but takes them in pixels."""
+        ratio = self.get_pixel_ratio() if IS_X11 else 1.0
+        return round(size[0] * ratio), round(size[1] * ratio)
+
+    def resize_to(self, points: tuple[int, int]) -> None:
+        size = fitted(points, (self.screen.width, self.screen.height), self.get_pixel_ratio())
+        if size != self.get_size():
+            self.set_size(*self._on_the_screen(size))
+
+    def fill_the_screen(self, is_on: bool) -> None:
+        self.set_fullscreen(is_on)
+        if not is_on and self._windowed_size is not None:
+            self.resize_to(self._windowed_size)
+
+    def quit_by_closing(self) -> None:
+        """On a Mac, Quit would end the process at once, with nothing saved."""
+        if IS_MAC:
+            cocoapy = import_module("pyglet.libs.darwin.cocoapy")
+            menus = cocoapy.ObjCClass("NSApplication").sharedApplication().mainMenu()
+            menu = menus and menus.numberOfItems() and menus.itemAtIndex_(0).submenu()
+            for item in map(menu.itemAtIndex_, range(menu.numberOfItems())) if menu else ():
+                if cocoapy.cfstring_to_string(item.keyEquivalent()) == "q":
+                    item.setAction_(cocoapy.get_selector("performClose:"))

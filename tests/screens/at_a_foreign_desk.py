@@ -1,0 +1,69 @@
+"""Run by test_real_window, on a display of twice the usual density."""
+
+import subprocess
+import time
+
+from game.packs.loading import load
+from game.play.profile import Profile
+from game.screens.shell.opening import open_window
+
+ONE, Q, B, PERIOD, SHIFT, SPACE = "10", "24", "56", "60", "50", "65"  # key codes
+
+Profile(print).set(window=(500, 300))
+window = open_window(load(), sound=False)
+pressed, seen = [], []
+window.push_handlers(on_key_release=lambda *_: seen.append(1), on_deactivate=lambda: seen.append(1))
+
+
+def run(*words, until=None):
+    seen.clear()
+    subprocess.run(words, check=True)
+    deadline = time.monotonic() + 20
+    window.dispatch_events()
+    while until and not until() and time.monotonic() < deadline:
+        window.dispatch_events()
+
+
+def focus():
+    run("xdotool", "search", "--sync", "--onlyvisible", "--name", "^Yo-yo Freestyle$", "windowfocus", "--sync")
+
+
+def main():
+    from game.screens.widgets.screen import Screen
+
+    class Listening(Screen):
+        context = "viewer"
+
+        def on_input(self, name):
+            pressed.append(name.removeprefix("key:"))
+
+    router = window.app.router
+    window.app.push(Listening(window.app))
+    focus()
+    for layout in ("fr", "cz", "ru"):
+        pressed.clear()
+        run("xdotool", "key", SHIFT, until=lambda: seen)  # the server changes layout with the first use of a keyboard
+        run("setxkbmap", layout)
+        run("xdotool", "key", ONE, Q, B, until=lambda: len(seen) == 3)
+        window.on_activate()
+        print(
+            layout,
+            " ".join(pressed[1:]) + ":",
+            *(router.prompt("guided", each) for each in ("slot1", "lean_left", "bind")),
+        )
+    run("xdotool", "keydown", PERIOD, "keydown", SHIFT, "keyup", PERIOD, "keyup", SHIFT, until=lambda: len(seen) == 2)
+    print("after Shift:", router._held)
+    pressed.clear()
+    run("xdotool", "keydown", SPACE, until=lambda: pressed)
+    run("xdotool", "windowfocus", "0", "keyup", SPACE, until=lambda: seen)
+    focus()
+    run("xdotool", "key", SPACE, until=lambda: seen)
+    print("after coming back:", *pressed)
+    sizes = [window.get_size(), window.get_framebuffer_size()]
+    for is_on in (True, False):
+        window.fill_the_screen(is_on)
+        window.dispatch_events()
+    print("sizes:", *sizes, window.get_size())
+
+
+main()
