@@ -10,7 +10,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from components.command import TICK_RATE
-from components.definitions.content import OFF_STAGE
+from components.definitions.content import OFF_STAGE, Content
 from game.choices import Setup
 from game.recording.channels import COMMAND_NAMES, ROPE_NAMES, track_units
 from game.recording.recording import PRACTICE_TICKS
@@ -37,6 +37,26 @@ def _without_home(setup: Setup) -> Setup:
     return replace(setup, own_music=replace(own, file=f"~/{Path(own.file).relative_to(Path.home()).as_posix()}"))
 
 
+def _needed(content: Content, setup: Setup) -> Content:
+    """The judges know every element, and learn the strings of a division from the last rulebook that has it."""
+    last = {division: name for name, rules in content.rules.items() for division in rules.divisions}
+    borrowed = (name for division, name in last.items() if division not in content.rules[setup.rules].divisions)
+    books = {setup.rules, content.feel.defaults.rules, *borrowed}
+    rules = {name: each for name, each in content.rules.items() if name in books}
+    gear = {setup.yoyo, *(each.yoyo for each in content.elements.values())}
+    for book in rules.values():
+        gear |= {each.yoyo for each in book.divisions.values()} | {each.yoyo for each in book.rounds.values()}
+    return replace(
+        content,
+        rules=rules,
+        yoyos={name: each for name, each in content.yoyos.items() if name in gear},
+        music={
+            name: each for name, each in content.music.items() if name in (setup.music, content.feel.defaults.music)
+        },
+        **{kind: {} for kind in OFF_STAGE},
+    )
+
+
 def replay_of(session: Session, player: str, control: str, field: Sequence[Card] = ()) -> Replay:
     """Of practice, the track is the last minute. Its Commands go back to the start, since they are the proof."""
     simulation, recording, stage = session.simulation, session.recording, session.stage
@@ -49,7 +69,7 @@ def replay_of(session: Session, player: str, control: str, field: Sequence[Card]
     used = commands.any(axis=0) | (np.arange(len(COMMAND_NAMES)) == 0)  # a column that is left out reads as zeros
     ropes = np.array([rope for rope in recording.ropes if rope[0] >= track_from], dtype=np.int32)
     body = Body(
-        content=replace(stage.content, **{kind: {} for kind in OFF_STAGE}),
+        content=_needed(stage.content, session.setup),
         setup=_without_home(session.setup),
         first_tick=recording.first_tick,
         commands=packed(tuple(compress(COMMAND_NAMES, used)), commands[:, used]),

@@ -78,7 +78,7 @@ def _doubtful(content: Content, base: Content, rules: str) -> Iterator[str]:
         ours, usual = getattr(content, kind), getattr(base, kind)
         yield from (f"{kind}/{name}" for name in (*_differing(ours, usual), *_misplaced(ours, usual)))
     if len(content.rules[rules].divisions) < len(get_args(Division)):  # the judges learn the rest from other books
-        yield from (f"rules/{name}" for name in _differing(content.rules, base.rules))
+        yield from (f"rules/{name}" for name in _differing(content.rules, base.rules) if name in content.rules)
 
 
 def _restored(content: Content, base: Content, rules: str, kept: list[str]) -> Content:
