@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from colorsys import hsv_to_rgb
+from itertools import groupby
 from math import cos, hypot
+from unicodedata import normalize
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -12,6 +14,7 @@ from components.pose import Drape, HandPose, Pose
 from components.string import WEIGHT_FREE
 from components.yoyo import OUT
 from systems.physics.drapery import Drapery
+from systems.rendering.fonts import fallback_for, own_font
 from systems.rendering.string_line import Point, pegs_of, runs_of
 
 PLATE, FRAME, FRAMES = 600, 200, 9  # pixels, and the moments in a 3 by 3 grid beside the plate
@@ -69,7 +72,13 @@ class Plate:
             self.pen.circle(self.at((hand.thumb_x, hand.thumb_y)), max(3, 0.007 * self.scale), tint)
 
     def write(self, text: str, row: float, size: int, colour: tuple[int, int, int]) -> None:
-        self.pen.text((12, row * self.pixels), text, colour, ImageFont.load_default(size * OVERSAMPLING))
+        left = 12.0
+        for file, letters in groupby(
+            normalize("NFC", text), lambda letter: fallback_for(letter) or own_font("Regular")
+        ):
+            font, run = ImageFont.truetype(file, size * OVERSAMPLING), "".join(letters)
+            self.pen.text((left, row * self.pixels + size * OVERSAMPLING), run, colour, font, anchor="ls")
+            left += font.getlength(run)
 
     def developed(self) -> Image.Image:
         return self.image.reduce(OVERSAMPLING)

@@ -13,6 +13,7 @@ from game.errors import Unusable
 from game.packs.faults import BrokenPack
 from game.packs.installed import load_installed
 from game.packs.loading import Library
+from game.storage.files import refuse_to_replace
 
 if TYPE_CHECKING:
     from game.replay.model import Replay
@@ -43,6 +44,13 @@ def span_of(arguments: Namespace, playback: "Playback") -> tuple[int, int]:
         limits = f"{max(0, playback.first) / TICK_RATE:.2f} to {playback.last / TICK_RATE:.2f} s"
         raise Unusable(f"--from and --to must be in order, and within the replay's {limits}")
     return first, last
+
+
+def check_saving(arguments: Namespace) -> None:
+    """Before the work, and not after it."""
+    from game.replay.container import MAGIC
+
+    refuse_to_replace(arguments.save, MAGIC, "a replay")
 
 
 def deliver(arguments: Namespace, library: Library, replay: "Replay") -> None:

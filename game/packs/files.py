@@ -4,6 +4,7 @@ import os
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -15,6 +16,7 @@ MOST_FILES = 2_000
 MOST_FILE_BYTES = 256_000
 MOST_PACK_BYTES = 8_000_000
 MOST_ZIP_BYTES = 32_000_000
+UTF_8_NAMES = 0x800  # a zip's flag
 
 
 class Member(NamedTuple):
@@ -66,6 +68,13 @@ def _folder_members(root: Path) -> Iterator[Member]:
             yield Member(inner, partial(_read_file, path) if path.is_file() else bytes)
 
 
+def _spelt(info: zipfile.ZipInfo) -> str:
+    """Many zippers write UTF-8 without saying so, which Python then reads as the DOS code page."""
+    with suppress(UnicodeError):
+        return info.filename if info.flag_bits & UTF_8_NAMES else info.filename.encode("cp437").decode()
+    return info.filename
+
+
 def _zip_members(path: Path, archive: zipfile.ZipFile) -> Iterator[Member]:
     def read(info: zipfile.ZipInfo) -> bytes:
         if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # the others inflate without limit
@@ -74,10 +83,10 @@ def _zip_members(path: Path, archive: zipfile.ZipFile) -> Iterator[Member]:
             return file.read(MOST_FILE_BYTES + 1)
 
     for info in archive.infolist():
-        name = PurePosixPath(info.filename.replace("\\", "/"))  # old Windows tools write backslashes
+        name = PurePosixPath(_spelt(info).replace("\\", "/"))  # old Windows tools write backslashes
         if name.is_absolute() or ".." in name.parts or ":" in info.filename:
             raise _refusal(path, f"{info.filename} is a path that leaves the pack")
-        if not info.is_dir():
+        if not info.is_dir() and not any(map(_is_litter, name.parts)):
             yield Member(name, partial(read, info))
 
 

@@ -5,6 +5,7 @@ import tomllib
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
+from unicodedata import normalize
 
 import rtoml
 from msgspec import Meta
@@ -110,8 +111,8 @@ def _manifest(document: Document) -> Manifest:
 
 
 def _key(name: str, file: str) -> tuple[str, str]:
-    """Names are folded to small letters, so that a pack means the same on every file system."""
-    *folders, last = name.lower().split("/")
+    """Names are folded to small letters and composed accents, so that a pack means the same on every file system."""
+    *folders, last = normalize("NFC", name).lower().split("/")
     stem = last.removesuffix(".toml")
     if last.endswith(".txt"):
         raise BrokenPack([Fault(file, "an editor has added .txt to its name; rename it to end in .toml")])

@@ -16,6 +16,7 @@ from game.replay.playback import Playback
 
 GIF_RATE, GIF_SIZE, LONGEST_GIF = 25, (640, 360), 60  # frames a second, pixels, seconds
 MP4_RATE = 30
+BT_709, LIMITED_RANGE = 1, 1  # FFmpeg's numbers. Untagged, a player would have to guess, and colours would shift
 FADE = 0.02  # s
 
 
@@ -66,11 +67,15 @@ def mp4(frames: Iterable[Image.Image], size: tuple[int, int], sound: Samples) ->
         video = file.add_stream("libx264", rate=MP4_RATE, options={"preset": "veryfast", "crf": "21"})
         assert isinstance(video, av.VideoStream)
         (video.width, video.height), video.pix_fmt = size, "yuv420p"
+        coder = video.codec_context
+        coder.colorspace = coder.color_primaries = coder.color_trc = BT_709
+        coder.color_range = LIMITED_RANGE
         audio = file.add_stream("aac", rate=RATE, layout="stereo")
         samples = av.AudioFrame.from_ndarray(np.ascontiguousarray(sound.T), format="fltp", layout="stereo")
         samples.sample_rate, samples.pts, samples.time_base = RATE, 0, Fraction(1, RATE)
         file.mux([*audio.encode(samples), *audio.encode(None)])
         for frame in frames:
-            file.mux(video.encode(av.VideoFrame.from_ndarray(np.asarray(frame), format="rgb24")))
+            picture = av.VideoFrame.from_ndarray(np.asarray(frame), format="rgb24")
+            file.mux(video.encode(picture.reformat(format="yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG")))
         file.mux(video.encode(None))
     return output.getvalue()

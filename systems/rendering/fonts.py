@@ -6,8 +6,6 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from arcade.resources import resolve
-
 FOLDERS = (
     "/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts", "/System/Library/Fonts",
     "/Library/Fonts", "~/Library/Fonts", "$WINDIR/Fonts", "$LOCALAPPDATA/Microsoft/Windows/Fonts",
@@ -17,7 +15,10 @@ UNWANTED = ("bold", "italic", "oblique", "mono", "serif", "light", "thin", "cond
 
 
 def own_font(face: str) -> Path:
-    return resolve(f":system:fonts/ttf/Liberation/Liberation_Sans_{face}.ttf")
+    """Found without importing the window library, which a strobe has no need of."""
+    library = find_spec("arcade")
+    assert library is not None and library.origin is not None
+    return Path(library.origin).parent / f"resources/system/fonts/ttf/Liberation/Liberation_Sans_{face}.ttf"
 
 
 def _folders() -> Iterator[Path]:

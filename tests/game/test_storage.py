@@ -81,3 +81,37 @@ def test_two_copies_of_the_game_keep_each_others_best_scores(home):
     for file, key, final in ((one, "a", 50), (other, "b", 20), (other, "a", 30)):
         file.change(lambda records, key=key, final=final: with_result(records, key, Best(final, 1, "")))
     assert {key: best.final for key, best in opened(home, Records)[0].value.best.items()} == {"a": 50, "b": 20}
+
+
+@pytest.mark.parametrize(
+    ("saved", "is_damaged"),
+    [
+        ('{"rumble": false, "bindings": {"a": ",}"}}'.encode("utf-16"), False),
+        (b'{"rumble": false, "bindings": {"a": ",}",\r\n},\r\n}', False),
+        (b'{"rumble": false, "rumbel": 1, "dead_zone": 9, "bindings": {"a": ",}", "b": 5}}', True),
+    ],
+)
+def test_what_can_be_read_of_an_edited_file_is_kept(home, saved, is_damaged):
+    home.mkdir()
+    (home / "saved.json").write_bytes(saved)
+    (file, notices), (again, later) = opened(home), opened(home)
+    assert file.value == again.value == Settings(rumble=False, bindings={"a": ",}"})
+    assert (len(notices), later, [path.read_bytes() for path in home.glob("*damaged*")]) == (
+        is_damaged,
+        [],
+        [saved] * is_damaged,
+    )
+
+
+def test_a_save_that_is_refused_for_a_moment_is_tried_again(home, monkeypatch):
+    refusals, usual = [PermissionError(errno.EACCES, "in use")] * 2, os.replace
+
+    def replace_(*paths):
+        if refusals:
+            raise refusals.pop()
+        usual(*paths)
+
+    monkeypatch.setattr(os, "replace", replace_)
+    file, notices = opened(home)
+    file.change(louder)
+    assert (notices, refusals, opened(home)[0].value.music_volume) == ([], [], 1)

@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from io import BytesIO
 
 import numpy as np
@@ -10,6 +11,7 @@ from PIL import Image
 
 from components.command import TICK_RATE
 from components.definitions.looks import CameraName, QualityName
+from game.audio.own_music import path_of
 from game.audio.songs import song_for
 from game.cli.options import library_for, require_suffix, span_of
 from game.cli.outcome import Outcome, printable, progress_bar
@@ -20,7 +22,7 @@ from game.replay.highlights import best_landings, clips, frame_ticks
 from game.replay.playback import Playback
 from game.replay.telemetry import telemetry
 from game.screens.launching import Picture, projector
-from game.storage.files import write_atomically
+from game.storage.files import refuse_to_replace, write_atomically
 
 SIZE = (1280, 720)
 AT_ONCE = 10.0  # s since the last frame, after which a camera has settled
@@ -30,6 +32,7 @@ def run(arguments: Namespace) -> Outcome:
     require_suffix(arguments.out, ".png", ".gif", ".mp4", ".csv")
     playback = Playback(read(arguments.file))
     (first, last), kind = span_of(arguments, playback), arguments.out.suffix.lower()
+    _refuse_inputs(arguments, playback)
     if kind == ".gif" and not arguments.highlights and last - first > film.LONGEST_GIF * TICK_RATE + TICK_RATE * 2:
         raise Unusable(f"a GIF can be at most {film.LONGEST_GIF} s long; give --from and --to, or export an MP4")
     if kind == ".mp4" and any(side % 2 for side in arguments.size or SIZE):
@@ -37,9 +40,19 @@ def run(arguments: Namespace) -> Outcome:
     if arguments.highlights and kind not in (".gif", ".mp4"):
         raise Unusable("--highlights makes a film; give an .mp4 or a .gif")
     data = telemetry(playback, first, last) if kind == ".csv" else _pictures(arguments, playback, first, last)
+    if kind == ".csv":
+        refuse_to_replace(arguments.out, data.partition(b",")[0], "a table from a replay")
     write_atomically(arguments.out, data)
     fields = {"file": str(arguments.out), "from": first / TICK_RATE, "to": last / TICK_RATE, "bytes": len(data)}
     return Outcome(fields, lambda: print(printable(f"Wrote {arguments.out}.")))
+
+
+def _refuse_inputs(arguments: Namespace, playback: Playback) -> None:
+    own = playback.setup.own_music
+    for source in (arguments.file, *([path_of(own.file)] if own else [])):
+        with suppress(OSError, ValueError):
+            if arguments.out.samefile(source):
+                raise Unusable(f"{arguments.out} is what the export is made from; give another name")
 
 
 def _pictures(arguments: Namespace, playback: Playback, first: int, last: int) -> bytes:

@@ -6,7 +6,7 @@ from io import BytesIO
 from components.definitions.gear import Constants
 from components.pose import Pose
 from game.choices import Choices
-from game.cli.options import deliver, library_for, require_suffix, setup_changes
+from game.cli.options import check_saving, deliver, library_for, require_suffix, setup_changes
 from game.cli.outcome import Outcome, note, printable
 from game.performer.pilot import Pilot
 from game.performer.trials import obstacle, perform, staged, try_elements
@@ -18,6 +18,7 @@ from systems.chance import split
 
 def run(arguments: Namespace) -> Outcome:
     require_suffix(arguments.strobe, ".png")
+    check_saving(arguments)
     library, names = library_for(arguments), arguments.elements
     content = library.content
     choices = Choices(**setup_changes(arguments, content))

@@ -3,9 +3,10 @@
 from argparse import Namespace
 from typing import Any
 
+from components.definitions.players import Bot
 from game.background.workers import cores
 from game.choices import Choices, complete
-from game.cli.options import deliver, library_for
+from game.cli.options import check_saving, deliver, library_for
 from game.cli.outcome import Outcome, note, print_table
 from game.cli.performing import asked_for, timings_of
 from game.contest.rivals import Heat, draw_field, play_round
@@ -15,9 +16,11 @@ from game.replay.model import BOT
 from game.scoring.judging import score_of
 from game.scoring.report import elements_of, score_fields
 from game.scoring.scores import results, shown_score
+from game.session import Session
 
 
 def run(arguments: Namespace) -> Outcome:
+    check_saving(arguments)
     library = library_for(arguments)
     content, (changes, plan) = library.content, asked_for(arguments, library.content)
     if "round" not in changes:
@@ -33,7 +36,7 @@ def run(arguments: Namespace) -> Outcome:
     simulation, stage = session.simulation, session.stage
     assert stage.round is not None
     if not simulation.routine.credits and not simulation.routine.misses:
-        note(f"nothing was performed; it may be that no {setup.division} element suits the yo-yo {setup.yoyo}")
+        note(f"nothing was performed: {_why_idle(session, style)}")
     field = others[:1] if stage.round.head_to_head else others
     score = score_of(simulation, style.name, field)
     ranked = results([score.card, *others], stage.rules, stage.round) if others else []
@@ -54,6 +57,15 @@ def run(arguments: Namespace) -> Outcome:
     if session.recording is not None:
         deliver(arguments, library, replay_of(session, style.name, BOT, field))
     return Outcome(data, lambda: _show(data))
+
+
+def _why_idle(session: Session, style: Bot) -> str:
+    setup, weakest = session.setup, session.stage.content.feel.weakest_power
+    if style.power < weakest:
+        return f"the bot's `power` is {style.power:g}, and a player's weakest throw has {weakest:g}"
+    if style.hesitation > session.seconds / 2:
+        return f"the bot's `hesitation` is {style.hesitation:g} s"
+    return f"it may be that no {setup.division} element suits the yo-yo {setup.yoyo}"
 
 
 def _show(data: dict[str, Any]) -> None:
