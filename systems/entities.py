@@ -10,7 +10,7 @@ C = TypeVar("C")
 def each(kind: type[C]) -> list[tuple[int, C]]:
     """Components in order of entity. esper's own order depends on the history of a set."""
     found = esper.get_component(kind)
-    return found if len(found) < 2 else sorted(found)
+    return found if len(found) < 2 or (len(found) == 2 and found[0][0] < found[1][0]) else sorted(found)
 
 
 def the(kind: type[C]) -> C:

@@ -32,7 +32,7 @@ def sizes(name: str, pushes: tuple[Push | None, ...], seed: int) -> list[float]:
         pilot = play_step(pilot, Pick(step), power).after
     found = []
     for push in pushes:
-        pilot.routes.elements[name] = replace(CONTENT.elements[name], push=push)
+        pilot.routes.elements[name] = replace(CONTENT.elements[name], push=push)  # shared, but set for each
         played = play_step(pilot, Pick(name, is_pushed=True), power)
         is_clean = played.after.failures == pilot.failures
         found.append(played.seen.size / pilot.string.length if played.seen and is_clean else 0.0)

@@ -1,5 +1,6 @@
 """Formations, and the elements that lead from one to another. docs/elements.md describes every key."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -142,7 +143,7 @@ class Push(Table, frozen=True):
     follow_through: Annotated[float, Meta(ge=0, le=1)] = 0.0
 
 
-class Element(Entry, frozen=True, kw_only=True):
+class Element(Entry, frozen=True, kw_only=True, dict=True):
     """A trick, or one move of one: what the judges must see, and how hands can do it."""
 
     division: Division = "1A"
@@ -166,16 +167,16 @@ class Element(Entry, frozen=True, kw_only=True):
     def is_big(self, size: float, string_length: float) -> bool:
         return self.push is not None and size >= self.push.big_from * string_length
 
-    @property
+    @cached_property
     def parts(self) -> tuple[str, ...]:
         """The elements that it strings together, if it is a combo."""
         return tuple(step.landed for step in self.pattern if step.landed is not None)
 
-    @property
+    @cached_property
     def start(self) -> str:
         return self.pattern[0].at or ""
 
-    @property
+    @cached_property
     def end(self) -> str:
         last = self.pattern[-1].at
         return next(step.at for step in reversed(self.pattern) if step.at is not None) if last is None else last

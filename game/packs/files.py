@@ -20,8 +20,12 @@ UTF_8_NAMES = 0x800  # a zip's flag
 
 
 class Member(NamedTuple):
-    name: PurePosixPath
+    parts: tuple[str, ...]  # of its path. The base pack has hundreds of files, and pathlib would triple its loading
     read: Callable[[], bytes]  # gives at most one byte more than the limit
+
+    @property
+    def name(self) -> str:
+        return "/".join(self.parts)
 
 
 def read_pack(path: Path) -> tuple[dict[str, str], list[Fault]]:
@@ -51,21 +55,23 @@ def _is_litter(name: str) -> bool:
     return name.startswith(".") or name in ("__MACOSX", "__pycache__")
 
 
-def _read_file(path: Path) -> bytes:
-    with path.open("rb") as file:
+def _read_file(path: str) -> bytes:
+    with open(path, "rb") as file:  # noqa: PTH123
         return file.read(MOST_FILE_BYTES + 1)
 
 
 def _folder_members(root: Path) -> Iterator[Member]:
-    real_root = root.resolve()
-    for folder, folders, files in os.walk(root):
-        folders[:] = [name for name in folders if not _is_litter(name)]
-        for name in (*folders, *files):
-            path = Path(folder, name)
-            inner = PurePosixPath(path.relative_to(root).as_posix())
-            if path.is_symlink() and not _is_litter(name) and not path.resolve().is_relative_to(real_root):
-                raise _refusal(root, f"{inner} is a link that leaves the pack; copy the file in instead")
-            yield Member(inner, partial(_read_file, path) if path.is_file() else bytes)
+    waiting: list[tuple[str, tuple[str, ...]]] = [(str(root), ())]
+    while waiting:
+        folder, above = waiting.pop()
+        with os.scandir(folder) as entries:
+            for entry in (entry for entry in entries if not _is_litter(entry.name)):
+                member = Member((*above, entry.name), partial(_read_file, entry.path) if entry.is_file() else bytes)
+                if entry.is_symlink() and not Path(entry.path).resolve().is_relative_to(root.resolve()):
+                    raise _refusal(root, f"{member.name} is a link that leaves the pack; copy the file in instead")
+                if entry.is_dir(follow_symlinks=False):
+                    waiting.append((entry.path, member.parts))
+                yield member
 
 
 def _spelt(info: zipfile.ZipInfo) -> str:
@@ -86,8 +92,8 @@ def _zip_members(path: Path, archive: zipfile.ZipFile) -> Iterator[Member]:
         name = PurePosixPath(_spelt(info).replace("\\", "/"))  # old Windows tools write backslashes
         if name.is_absolute() or ".." in name.parts or ":" in info.filename:
             raise _refusal(path, f"{info.filename} is a path that leaves the pack")
-        if not info.is_dir() and not any(map(_is_litter, name.parts)):
-            yield Member(name, partial(read, info))
+        if name.parts and not info.is_dir() and not any(map(_is_litter, name.parts)):
+            yield Member(name.parts, partial(read, info))
 
 
 def _read_members(path: Path, members: Iterator[Member]) -> tuple[dict[str, str], list[Fault]]:
@@ -95,16 +101,15 @@ def _read_members(path: Path, members: Iterator[Member]) -> tuple[dict[str, str]
     for seen, member in enumerate(members):
         if seen == MOST_FILES:
             raise _refusal(path, f"it holds more than the limit of {MOST_FILES:,} files")
-        is_toml = member.name.name.lower().rstrip().endswith((".toml", ".toml.txt"))
-        if is_toml and not any(map(_is_litter, member.name.parts)):
+        if member.parts[-1].lower().rstrip().endswith((".toml", ".toml.txt")):
             wanted.append(member)
     root = _find_root(path, wanted)
     texts: dict[str, str] = {}
     faults, total = [], 0
-    for member in sorted(wanted, key=lambda member: (member.name.as_posix().lower(), member.name)):
-        if not member.name.is_relative_to(root):
+    for member in sorted(wanted, key=lambda member: (member.name.lower(), member.name)):
+        if member.parts[: len(root)] != root:
             continue
-        name, data = member.name.relative_to(root).as_posix(), member.read()
+        name, data = "/".join(member.parts[len(root) :]), member.read()
         total += len(data)
         if total > MOST_PACK_BYTES:
             raise _refusal(path, f"its files come to more than the limit of {MOST_PACK_BYTES:,} bytes")
@@ -115,14 +120,14 @@ def _read_members(path: Path, members: Iterator[Member]) -> tuple[dict[str, str]
     return texts, faults
 
 
-def _find_root(path: Path, members: list[Member]) -> PurePosixPath:
+def _find_root(path: Path, members: list[Member]) -> tuple[str, ...]:
     """Zipping a folder wraps the pack in it, so the root is wherever the manifest is."""
-    manifests = sorted(member.name for member in members if member.name.name.lower() == MANIFEST)
+    manifests = sorted(member.name for member in members if member.parts[-1].lower() == MANIFEST)
     if not manifests:
         raise _refusal(path, f"it has no {MANIFEST}; `yoyo new` writes a pack to start from")
     if len(manifests) > 1:
         raise _refusal(path, f"it holds more than one pack ({manifests[0]}, {manifests[1]}); give each on its own")
-    return manifests[0].parent
+    return tuple(manifests[0].split("/")[:-1])
 
 
 def decode(data: bytes) -> str:

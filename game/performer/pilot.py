@@ -18,7 +18,7 @@ from game.performer.grip import Grip
 from game.performer.pacing import stretch_of
 from game.performer.planner import Pick, Planner
 from game.performer.pushing import pushed
-from game.performer.routes import Routes, Spot, spot
+from game.performer.routes import Spot, routes_of, spot
 from game.performer.script import Offset
 from game.performer.two_handed import TwoHanded, hands_for
 from game.simulation import Simulation
@@ -44,7 +44,7 @@ class Pilot:
         self.holds_poses = holds_poses
         stage = simulation.stage
         style = style_of(stage.rules, stage.division)
-        self.routes = Routes(self.content, self.yoyo.gear.responsive, stage.division, style, stretch_of(stage))
+        self.routes = routes_of(self.content, self.yoyo.gear.responsive, stage.division, style, stretch_of(stage))
         self.planner, self.hands = Planner(self.routes), hands_for(simulation)
         self.failures = 0  # of scripts, so far
         self.power = self.feel.usual_power  # of the next throw

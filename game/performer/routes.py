@@ -1,5 +1,6 @@
 """Formations and elements as a map: what can be done from here, and the way from here to there."""
 
+from collections import deque
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -108,3 +109,16 @@ class Routes:
         for name in way:
             total += self.elements[name].lands_after
         return total
+
+
+_recent: deque[tuple[Content, tuple[object, ...], Routes]] = deque(maxlen=6)
+
+
+def routes_of(content: Content, responsive: bool, division: str, style: Style, stretch: float = 1.0) -> Routes:
+    """The ways that have been found are shared by every pilot with the same elements and gear."""
+    gear = (responsive, division, style, stretch)
+    for earlier, its_gear, routes in _recent:
+        if earlier.elements is content.elements and earlier.yoyos is content.yoyos and its_gear == gear:
+            return routes
+    _recent.appendleft((content, gear, Routes(content, *gear)))
+    return _recent[0][2]

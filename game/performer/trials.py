@@ -11,7 +11,7 @@ from components.events import Landed, Missed
 from game.choices import Choices, Setup, complete, style_of
 from game.errors import look_up
 from game.performer.pilot import Pilot
-from game.performer.routes import HOME, Routes, after
+from game.performer.routes import HOME, Routes, after, routes_of
 from game.staging import build
 from systems.chance import scatter
 
@@ -49,7 +49,7 @@ def setup_to_perform(content: Content, elements: Sequence[str], choices: Choices
 
 def _routes(content: Content, setup: Setup) -> Routes:
     style = style_of(content.rules[setup.rules], setup.division)
-    return Routes(content, content.yoyos[setup.yoyo].responsive, setup.division, style)
+    return routes_of(content, content.yoyos[setup.yoyo].responsive, setup.division, style)
 
 
 def routes_for(content: Content, elements: Sequence[str], choices: Choices) -> Routes:

@@ -1,6 +1,10 @@
 """Commands and poses as rows of numbers, and back again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import repeat
+
+import numpy as np
+from numpy.typing import NDArray
 
 from components.command import Command, HandCommand
 from components.pose import HandPose, Pose, YoyoPose
@@ -20,9 +24,11 @@ ROPE_PLACE, KEPT_POINTS = 500, 25
 ROPE_NAMES = ("row", "yoyo", *(f"{axis}{point}" for point in range(KEPT_POINTS) for axis in "xy"))
 
 
-def command_from(row: Sequence[int]) -> Command:
-    width = len(HandCommand._fields)
-    return Command((HandCommand(*row[:width]), HandCommand(*row[width : 2 * width])), row[-2], row[-1])
+def commands_from(table: NDArray[np.int32]) -> Iterator[Command]:
+    """One for each row. They are made without a Python call for each, which would cost a tenth of verifying."""
+    width, made = len(HandCommand._fields), tuple.__new__
+    hands = (map(made, repeat(HandCommand), table[:, at : at + width].tolist()) for at in (0, width))
+    return map(made, repeat(Command), zip(zip(*hands, strict=True), *table[:, -2:].T.tolist(), strict=True))
 
 
 def track_units(yoyos: int) -> dict[str, int]:
@@ -37,9 +43,13 @@ def row_of(pose: Pose, lacings: dict[Contacts, int]) -> list[float]:
     """A thumb is kept as an offset from its hand, and a lacing as its number in `lacings`, which grows as needed."""
     row = [pose.stance]
     for hand in pose.hands:
-        row += (hand.x, hand.y, hand.thumb_x - hand.x, hand.thumb_y - hand.y, *hand[4:])
+        thumb = len(row) + 2
+        row += hand
+        row[thumb] -= hand.x
+        row[thumb + 1] -= hand.y
     for yoyo in pose.yoyos:
-        row += (*yoyo[:-2], lacings.setdefault(yoyo.contacts, len(lacings)))
+        row += yoyo[:-2]
+        row.append(lacings.setdefault(yoyo.contacts, len(lacings)))
     return row
 
 

@@ -2,6 +2,7 @@
 
 from array import array
 from itertools import islice
+from struct import Struct
 from typing import NamedTuple
 
 from components.command import TICK_RATE, Command
@@ -13,6 +14,7 @@ from systems.rendering.scene import Moment
 
 CHECKPOINT_TICKS = TICK_RATE
 PRACTICE_TICKS = 60 * TICK_RATE  # of track that practice keeps
+PACKED_COMMAND = Struct(f"{len(COMMAND_NAMES)}h")  # which is several times as fast as an array's own conversion
 
 
 class Mark(NamedTuple):
@@ -38,13 +40,16 @@ class Recording:
         self.lacings: dict[Contacts, int] = {}
         self.track = array("d", row_of(simulation.pose(), self.lacings))
         self.width, self.track_from = len(self.track), 0  # rows that have been let go of
+        self._packed_row = Struct(f"{self.width}d")
         self._is_practice = simulation.stage.round is None
 
     def add(self, simulation: Simulation, command: Command, pose: Pose, moments: list[Moment]) -> None:
         self.ticks += 1
-        self.commands.fromlist([*command.hands[0], *command.hands[1], command.step, command.reset])
-        self.track.fromlist(row_of(pose, self.lacings))
-        self.ropes += rope_rows(pose, self.ticks)
+        (right, left), step, reset = command
+        self.commands.frombytes(PACKED_COMMAND.pack(*right, *left, step, reset))
+        self.track.frombytes(self._packed_row.pack(*row_of(pose, self.lacings)))
+        if pose.yoyos[0].rope or pose.yoyos[-1].rope:
+            self.ropes += rope_rows(pose, self.ticks)
         self.moments += moments
         if self.ticks % CHECKPOINT_TICKS == 0:
             self.checkpoints.append(simulation.fingerprint())

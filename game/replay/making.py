@@ -62,7 +62,7 @@ def replay_of(session: Session, player: str, control: str, field: Sequence[Card]
     simulation, recording, stage = session.simulation, session.recording, session.stage
     assert recording is not None
     units = track_units(len(simulation.yoyos))
-    rows = np.array(recording.track).reshape(-1, len(units))[None if stage.round else -PRACTICE_TICKS - 1 :]
+    rows = np.frombuffer(recording.track).reshape(-1, len(units))[None if stage.round else -PRACTICE_TICKS - 1 :]
     score = score_of(simulation, player, field) if stage.round and stage.phase == "over" else None
     routine, track_from = simulation.routine, recording.ticks + 1 - len(rows)
     commands = np.array(recording.commands, dtype=np.int32).reshape(-1, len(COMMAND_NAMES))

@@ -12,7 +12,7 @@ from components.events import Clicked, Credited, Deducted, Happened, Missed
 from components.pose import Pose, between
 from components.round import Routine
 from game.choices import physics_of, round_of
-from game.recording.channels import COMMAND_NAMES, ROPE_NAMES, command_from, pose_from, rope_from, track_units
+from game.recording.channels import COMMAND_NAMES, ROPE_NAMES, commands_from, pose_from, rope_from, track_units
 from game.replay.columns import unpacked
 from game.replay.inspection import event_of
 from game.replay.model import Body, Replay
@@ -30,7 +30,7 @@ def commands_of(body: Body) -> Iterator[Command]:
     """Each number is held to the 16 bits that a recording has."""
     table = unpacked(body.commands, COMMAND_NAMES)
     for start in range(0, len(table), 1024):
-        yield from map(command_from, table[start : start + 1024].clip(-(2**15), 2**15 - 1).tolist())
+        yield from commands_from(table[start : start + 1024].clip(-(2**15), 2**15 - 1))
 
 
 class Playback:
@@ -88,7 +88,9 @@ class Playback:
 
     def command(self, tick: int) -> Command | None:
         """The one that led to this tick."""
-        return command_from(self._commands[tick - self.first - 1].tolist()) if self.first < tick <= self.last else None
+        return (
+            next(commands_from(self._commands[tick - self.first - 1, None])) if self.first < tick <= self.last else None
+        )
 
     def channel(self, name: str) -> np.ndarray:
         return np.asarray(self.track[:, list(self.units).index(name)])

@@ -26,9 +26,13 @@ def substance(value: Any) -> Any:
     return [substance(item) for item in value] if isinstance(value, tuple) else value
 
 
+def _differ(one: Any, other: Any) -> bool:
+    return bool(one != other and substance(one) != substance(other))
+
+
 def _differing(ours: Mapping[str, Any], base: Mapping[str, Any]) -> list[str]:
     """Added, changed or removed."""
-    return [name for name in {**ours, **base} if substance(ours.get(name)) != substance(base.get(name))]
+    return [name for name in {**ours, **base} if _differ(ours.get(name), base.get(name))]
 
 
 def _misplaced(ours: Mapping[str, Any], base: Mapping[str, Any]) -> Iterator[str]:
@@ -47,9 +51,9 @@ def plainly_modified(replay: Replay) -> list[str]:
     used = {"rules": setup.rules, "yoyos": setup.yoyo}
     if setup.own_music is None and setup.round is not None:
         used["music"] = setup.music
-    found = [kind for kind in SINGLES if substance(getattr(content, kind)) != substance(getattr(base, kind))]
+    found = [kind for kind in SINGLES if _differ(getattr(content, kind), getattr(base, kind))]
     for kind, name in used.items():
-        if substance(getattr(content, kind)[name]) != substance(getattr(base, kind).get(name)):
+        if _differ(getattr(content, kind)[name], getattr(base, kind).get(name)):
             found.append(f"{kind}/{name}")
 
     named = {note.credited.landing.element for note in body.notes if note.credited}
@@ -86,7 +90,7 @@ def _restored(content: Content, base: Content, rules: str, kept: list[str]) -> C
 
     def restored(name: str) -> Element:
         ours = content.elements.get(name)
-        return ours if ours and substance(ours) == substance(base.elements[name]) else base.elements[name]
+        return ours if ours and not _differ(ours, base.elements[name]) else base.elements[name]
 
     elements = {name: restored(name) for name in base.elements if name not in kept}
     elements |= {name: content.elements[name] for name in kept}

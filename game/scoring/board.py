@@ -1,7 +1,7 @@
 """The scoreboard of a round under way. It is read from the round's rules, so every mode has one that suits it."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil, fsum
+from math import fsum
 
 from components.board import Board, Tally
 from components.definitions.content import Content
@@ -45,7 +45,7 @@ def _ends(record: Record, card: Card) -> Iterator[Tally]:
     for key, end in record.round.ends.items():
         value, label = card.counts[f"ends.{key}"], in_words(end, record.content)
         if end.least <= MOST_LIVES and end.count in SPENT:
-            yield Tally(f"{label} left", "", lives=(max(0, ceil(end.least - value)), ceil(end.least)))
+            yield Tally(f"{label} left", "", lives=(int(max(0, end.least - value)), int(end.least)))
         else:
             yield Tally(label, against(end, value), share=value / end.least)
 

@@ -1,12 +1,15 @@
 """What outlasts a frame: shaders and meshes, which way the performer faces, and the angle of the yo-yo's flashes."""
 
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from math import exp, pi, tanh
 from struct import pack
 from typing import Any, TypeVar
 
 import numpy as np
 from arcade.gl import BufferDescription, Context, Framebuffer, Geometry, Program
+from msgspec.msgpack import decode, encode
+from numpy.typing import NDArray
 
 from components.definitions.gear import YoyoModel
 from components.definitions.looks import Outfit, Venue
@@ -14,6 +17,7 @@ from components.pose import Pose
 from systems.rendering.programs import geometry_of, load_program
 from systems.rendering.quality import LEVELS
 from systems.rendering.sculpting.lathe import half_mesh
+from systems.rendering.sculpting.loft import Mesh
 from systems.rendering.sculpting.performer import sculpted
 from systems.rendering.sculpting.scenery import scenery_of
 from systems.rendering.targets import Smoothed, shadow_map
@@ -21,6 +25,17 @@ from systems.rendering.targets import Smoothed, shadow_map
 SHOWN_SPIN = 22.0  # rad/s; any faster would only strobe at 60 frames a second
 SKY_CELLS = (56, 16)
 T = TypeVar("T")
+
+
+# Going from a menu to a stage and back would otherwise build both again. An entry has no hash, so its bytes stand in.
+@lru_cache(maxsize=4)
+def _sculpted(outfit: bytes, detail: float) -> tuple[Mesh, int]:
+    return sculpted(decode(outfit, type=Outfit), detail)
+
+
+@lru_cache(maxsize=4)
+def _scenery(venue: bytes) -> NDArray[np.float32]:
+    return scenery_of(decode(venue, type=Venue))
 
 
 class StageView:
@@ -60,7 +75,7 @@ class StageView:
         """With the number of indices before the head's."""
 
         def make() -> tuple[Geometry, int]:
-            mesh, below_the_neck = sculpted(outfit, self.quality.detail)
+            mesh, below_the_neck = _sculpted(encode(outfit), self.quality.detail)
             fields = ["position", "normal", "colour", "finish", "joint"]
             return geometry_of(
                 self.context, mesh.vertices, "3f 3f 3f 2f 3f", fields, mesh.triangles
@@ -70,7 +85,9 @@ class StageView:
 
     def scenery(self, venue: Venue) -> Geometry:
         fields = ["position", "offsets", "colour", "manner"]
-        return self._keep("scenery", venue, lambda: geometry_of(self.context, scenery_of(venue), "3f 4f 3f 3f", fields))
+        return self._keep(
+            "scenery", venue, lambda: geometry_of(self.context, _scenery(encode(venue)), "3f 4f 3f 3f", fields)
+        )
 
     def yoyo(self, number: tuple[int, int], model: YoyoModel, colour: str | None) -> Geometry:
         def make() -> Geometry:

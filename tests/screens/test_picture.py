@@ -74,7 +74,7 @@ def test_the_players_look_is_made_in_the_menu_kept_and_worn(player):
 
 def test_a_pack_adds_a_stage_an_outfit_and_a_colour(pack, app):
     from game.packs.loading import load
-    from game.screens.settings.wardrobe import swatches
+    from game.screens.settings.wardrobe import palettes_of, swatches
 
     before = viewed(app, "wide")
     files = {
@@ -85,7 +85,7 @@ def test_a_pack_adds_a_stage_an_outfit_and_a_colour(pack, app):
     app.library = load([pack(files)])
     app.set(outfit="mine")
     assert (app.look_for("wildcard").venue.name, app.look_for().outfit.name) == ("Roof", "Mine")
-    assert ("#b04020", "Rust") in swatches(app.content, "string", None)
+    assert ("#b04020", "Rust") in swatches(palettes_of(app), "string", None)
     assert viewed(app, "wide").mean() > before.mean() + 10
     app.library = load()
     assert app.look_for().outfit.name == "Midnight"

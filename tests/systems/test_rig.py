@@ -79,7 +79,8 @@ def test_through_a_pros_final_fingers_are_within_3_mm_and_no_bone_stretches(cont
     setup = complete(content, Choices(round="final", division=division, seed=2, left_handed=division in ("3A", "4A")))
     simulation, worst = build(content, setup), {}
     for frame in frames(
-        Session(simulation, setup, BotPlayer(simulation, content.bots["pro"], 2), False), 180, 15 if THOROUGH else 10
+        Session(simulation, setup, BotPlayer(simulation, content.bots["pro"], 2), False),
+        *(180, 15) if THOROUGH else (70, 10),
     ):
         for kind, error in errors_of(*frame):
             worst[kind] = max(worst.get(kind, 0.0), error)

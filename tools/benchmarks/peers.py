@@ -103,7 +103,6 @@ def measure() -> Results:
     ours, tendon, rope = kernel_step(), mujoco_step(TENDON), pymunk_step()
     yield "Kernel holding a mount, a step at 1920 Hz", f"{ours * 1e6:.2f} µs"
     yield "  MuJoCo, a wrapped tendon", f"{tendon * 1e6:.2f} µs ({tendon / ours:.1f}x)"
-    yield f"  pymunk, a rope of {LINKS} links", f"{rope * 1e6:.1f} µs ({rope / ours:.0f}x)"
     flying, chain = flying_step(), mujoco_step(CHAIN)
     yield f"Kernel with {LINKS} links in flight, a step", f"{flying * 1e6:.2f} µs"
     yield "  pymunk, the same rope", f"{rope * 1e6:.1f} µs ({rope / flying:.1f}x)"
