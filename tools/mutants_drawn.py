@@ -52,6 +52,37 @@ def _mutants_of(path: Path) -> Iterator[Mutant]:
             yield Mutant(path.relative_to(ROOT).as_posix(), match.start(), match[0].decode(), SWAPS[match[0].decode()])
 
 
+class Area(NamedTuple):
+    sources: tuple[str, ...]  # patterns
+    tests: tuple[str, ...]  # its own, which are all that its mutants are tried against
+
+
+AREAS = {
+    "rope": Area(
+        ("csrc/rope.c", "csrc/slack.c"),
+        ("tests/kernel/test_flying_slack.py", "tests/kernel/test_drapery.py", "tests/game/test_bench.py"),
+    ),
+    "hooks": Area(("csrc/hooks.c",), ("tests/kernel/test_hooks.py", "tests/game/test_manual.py")),
+    "inputs": Area(("game/performer/timing/*.py",), ("tests/game/test_timed_inputs.py", "tests/game/test_guided.py")),
+    "modes": Area(
+        ("systems/counting.py", "systems/referee.py", "game/packs/rulebooks.py", "game/scoring/board.py"),
+        ("tests/game/test_modes.py",),
+    ),
+    "goals": Area(
+        ("game/career/*.py", "game/packs/careers.py", "game/play/keeping.py"),
+        ("tests/game/test_career.py", "tests/game/test_company.py"),
+    ),
+    "sheets": Area(
+        ("game/scoring/sheets.py", "game/scoring/grids.py", "game/scoring/totals.py"), ("tests/game/test_sheets.py",)
+    ),
+}
+
+
+def drawn_from(area: Area, count: int, seed: int) -> list[Mutant]:
+    every = [each for pattern in area.sources for path in sorted(ROOT.glob(pattern)) for each in _mutants_of(path)]
+    return Random(seed).sample(every, min(count, len(every)))
+
+
 def drawn(count: int, seed: int) -> list[Mutant]:
     """An equal number from each of the folders."""
     sample = []
