@@ -25,14 +25,14 @@ def goal_complaints(goal: Goal, content: Content) -> Iterator[Complaint]:
 
 
 def career_complaints(career: Career, content: Content) -> Iterator[Complaint]:
+    for name, fixture in career.events.items():
+        yield from known(f"events.{name}.tier", "tier", fixture.tier, career.tiers)
+        yield from ((f"events.{name}.{key}", message) for key, message in fixture_complaints(fixture, content))
     for name, tier in career.tiers.items():
         if tier.prize is not None:
             yield from known(f"tiers.{name}.prize", "palette", tier.prize, content.palettes)
         if (stars := sum(each.stars for each in career.events_of(name).values())) < tier.to_clear:
             yield f"tiers.{name}.to_clear", f"its events have only {stars} stars between them"
-    for name, fixture in career.events.items():
-        yield from known(f"events.{name}.tier", "tier", fixture.tier, career.tiers)
-        yield from ((f"events.{name}.{key}", message) for key, message in fixture_complaints(fixture, content))
 
 
 def fixture_complaints(fixture: Fixture, content: Content) -> Iterator[Complaint]:

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from components.definitions.rules import Round, Rules
 from game.errors import Unusable
@@ -58,7 +59,7 @@ class Row:
 
 
 def _figure(key: str, text: str) -> Figure | None:
-    plain = text.replace("−", "-").removeprefix("'").lower()
+    plain = normalize("NFKC", text[: LONGEST_NUMBER + 1]).replace("−", "-").removeprefix("'").lower()
     if len(plain) > LONGEST_NUMBER or not NUMBER.fullmatch(plain):
         return None
     plain = plain.replace(",", ".")

@@ -53,7 +53,7 @@ class Placing(Line, frozen=True, kw_only=True, tag="placing"):
     of: Annotated[int, Meta(ge=1, le=1000)]
 
 
-DECODER = msgspec.json.Decoder(Outing | Placing)
+DECODER = msgspec.json.Decoder(Outing | Placing, strict=False)
 
 
 class Journal:
@@ -69,9 +69,9 @@ class Journal:
             try:
                 self._note(DECODER.decode(text))
             except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-                unread += 1
-        if unread > 1:  # one is what a power cut leaves
-            notify(f"{unread} lines of {path} are damaged, or from a newer game. They are left as they are.")
+                unread += not text.startswith(b'{"') or b"}" in text  # or else a power cut left it short
+        if unread:
+            notify(f"{unread} of the lines of {path} cannot be read, or are from a newer game. They are left alone.")
 
     def _contents(self) -> bytes:
         try:

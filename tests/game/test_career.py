@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from game.career.achievements import Achievements
 from game.career.daily import daily
 from game.career.fixtures import enter_event, last_round, medal_run, medal_score
-from game.career.goals import open_goals
+from game.career.goals import open_goals, tally_of
 from game.packs.loading import load
 from game.play.contest import ContestRun
 from game.play.performance import Performance
 from game.play.profile import Profile
 from game.replay.verification import verify
+from game.scoring.judging import record_of
 from tests.stagehand import THOROUGH, TOUR, close_heat, played_by
 from tools.career import idle_gains, play_through, proof_of
 
@@ -82,6 +83,19 @@ def test_a_player_who_does_nothing_stays_in_the_first_tier(toured):
     won = Achievements(profile.journal)
     assert (result.goals, result.medals, won.stars_in("tour", tour, "one"), won.places) == ({}, 0, 0, {"tour/a": 2})
     assert profile.contest is None
+
+
+def test_an_events_best_is_its_own_and_a_goal_that_needs_a_statistic_waits_for_the_end(toured):
+    profile, fixture, remarks = Profile(pytest.fail), replace(toured.careers["tour"].events["a"], field=()), []
+    for seed, bot in ((1, "pro"), (2, "club"), (2, "novice")):
+        run = ContestRun(profile, toured, enter_event(toured, "tour/a", replace(fixture, seed=seed), {"You": "1"}))
+        turn = run.take_the_stage()
+        before = [tally_of(toured.goals[name], record_of(turn.session.simulation)) for name in ("two", "in-the-pocket")]
+        remarks.append(run.hand_in(played_by(turn, toured.bots[bot])).remark[:9])
+    assert (remarks, [each.figure for each in before]) == (
+        ["New best!", "New best!", "Your best"],
+        ["0 of 2", "at the end"],
+    )
 
 
 def test_any_round_reaches_an_open_goal_once_but_never_an_events(toured):

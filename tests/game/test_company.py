@@ -100,7 +100,7 @@ def test_a_journal_passes_over_a_torn_line_and_a_newer_one_and_loses_neither(tmp
         + whole[:30]
     )
     Journal(path, told.append).add(line)
-    assert (Journal(path, print).placings, path.read_bytes().startswith(odd), len(told)) == ([line] * 2, True, 1)
+    assert (Journal(path, print).placings, path.read_bytes().startswith(odd), told[0][:4]) == ([line] * 2, True, "1 of")
 
 
 @pytest.mark.parametrize(("people", "rounds"), [(2, 1), (3, 2), (5, 3), (8, 3)])

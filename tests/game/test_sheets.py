@@ -124,6 +124,7 @@ def names(result):
     [
         THREE + "Yhteensä,134,7,132,8\n",
         THREE + ",134,7,132,8\n",
+        THREE.replace("61", "\uff16\uff11"),
         THREE + "Σ,134,,132,\n",
         THREE + "Keskiarvo,44.7,2.33,44,2.7\n",
         THREE + "Итого,134,7,132,8\n平均点,44.67,2.33,44,2.67\n",
@@ -145,6 +146,10 @@ def test_totals_are_known_by_their_arithmetic_and_judges_by_any_heading(score_sh
 @pytest.mark.parametrize("row", ["Sum,50,1,47,2", "Total,50,1,47,2", "Lee,45,2,44,3", "Max,134,7,132,9"])
 def test_a_player_is_not_dropped_for_a_name_or_for_being_middling(score_sheet, row):
     assert len(score_sheet(THREE + row)["players"]) == 4
+
+
+def test_a_mean_that_was_rounded_from_a_half_is_still_one(score_sheet):
+    assert names(score_sheet("player,plus:A,minus:A\nIda,61,3\nJo,40,0\nAverage,51,2")) == ["Ida", "Jo"]
 
 
 def test_one_who_really_is_the_sum_of_the_others_can_be_kept(score_sheet):
@@ -250,7 +255,8 @@ def repacked(book, change):
 
 def test_a_small_workbook_that_would_fill_the_memory_is_refused(score_sheet):
     far = repacked(xlsx(A=THREE), lambda xml: xml.replace(b'r="F4"', b'r="XFD1048576"'))
-    for book in (far, ods(THREE, repeats=9000), repacked(xlsx(A=THREE), lambda xml: xml + b" " * 21_000_000)):
+    assert "row 1,048,576 and column 16,384" in score_sheet(far, code=2)
+    for book in (ods(THREE, repeats=9000), repacked(xlsx(A=THREE), lambda xml: xml + b" " * 21_000_000)):
         assert "past the limit" in score_sheet(book, code=2)
 
 

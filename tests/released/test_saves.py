@@ -6,8 +6,11 @@ import shutil
 import msgspec
 import pytest
 
+from game.career.achievements import Achievements
+from game.packs.loading import load
 from game.play.contest import ContestRun
 from game.play.profile import Profile
+from game.storage.journal import Journal
 from tests.stagehand import SAMPLES, play_out
 
 
@@ -49,3 +52,27 @@ def test_its_contest_file_is_saved_again_in_a_format_that_its_release_leaves_alo
     profile = Profile(pytest.fail)
     profile.keep_contest(None)
     assert (saved["contest"]["format"], json.loads((home / "contest.json").read_bytes())["format"]) == (1, 2)
+
+
+def test_a_folder_with_two_players_journals_and_an_event_opens_whole(home, content):
+    shutil.copytree(SAMPLES / "home-2", home)
+    profile = Profile(pytest.fail)
+    for key, folder in (("1", home), ("2", home / "profiles" / "2")):
+        own, lines = profile.other(key), (folder / "journal.jsonl").read_text(encoding="utf-8").splitlines()
+        event = own.saved_contest("an event")
+        now = {"settings": own.settings, "records": own.records, "event": {"contest": event}}
+        stored = {name: json.loads((folder / f"{name}.json").read_bytes()) for name in now}
+        assert holds(stored, json.loads(msgspec.json.encode(now)))
+        kept = json.loads(msgspec.json.encode([*own.journal.outings, *own.journal.placings]))
+        assert holds(sorted(map(json.loads, lines), key=lambda line: line["kind"] != "round"), kept)
+    assert (profile.name, Achievements(profile.other("1").journal).places) == ("Zoë", {"road-to-worlds/first-night": 1})
+    assert [each.player for each in Journal(home / "guests.jsonl", pytest.fail).outings] == ["Club"]
+    run = ContestRun(Profile(print), content, profile.saved_contest("an event"))
+    run.leave()
+    assert (run.contest.on_stage, len(run.contest.own_turn.cards)) == (None, 1)
+
+
+def test_a_pack_with_a_mode_specs_a_career_and_a_goal_loads():
+    library = load([SAMPLES / "packs-2" / "party"])
+    assert not library.left_out
+    assert {kind for kind, _ in library.packs[-1].documents} == {"rules", "yoyos", "careers", "goals"}
