@@ -1,31 +1,30 @@
 """A mode's scoreboard, and the player's goals, in the bottom left corner."""
 
-from components.board import Board, Tally, Tone
+from components.board import Tally, Tone
 from systems.rendering.canvas import Canvas, Rect
 from systems.rendering.frame import COLUMN, MARGIN, Frame
 from systems.rendering.palette import BAD, CYAN, DIM, GOLD, GOOD, INK, LINE, PANEL, PINK, Colour, blend, faded
 
 TONES: dict[Tone, Colour] = {"plain": INK, "good": GOOD, "bad": BAD}
-ROW, POT_HEIGHT, MOST_ROWS = 34, 76, 9
+ROW, POT_HEIGHT, MOST_ROWS = 28, 76, 9
 HOTTEST = 8.0  # the multiplier that is drawn in the fiercest colour
 
 
 def top_of_board(frame: Frame) -> float:
-    """It stands on whatever the camera keeps clear of."""
-    _, pot, tallies = frame.standing.board if frame.standing else Board()
-    rows = min(MOST_ROWS, len(tallies))
-    return 2 * frame.camera.screen[1] - MARGIN - (ROW * rows + 10) * bool(rows) - (POT_HEIGHT + 6) * (pot is not None)
+    """Of its rows, which stand on whatever the camera keeps clear of."""
+    rows = min(MOST_ROWS, len(frame.standing.board.tallies)) if frame.standing else 0
+    return 2 * frame.camera.screen[1] - MARGIN - (ROW * rows + 10) * bool(rows)
 
 
 def draw_board(frame: Frame) -> None:
     assert frame.standing is not None
     canvas, (_, pot, tallies) = frame.canvas, frame.standing.board
-    tallies, top = tallies[-MOST_ROWS:], top_of_board(frame) + 10 + (POT_HEIGHT + 6) * (pot is not None)
+    tallies, top = tallies[-MOST_ROWS:], top_of_board(frame) + 10
     if tallies:
         canvas.box(Rect(MARGIN, top - 4, COLUMN, ROW * len(tallies) + 8), faded(PANEL, 0.75), 10)
     for row, tally in enumerate(tallies):
         draw_tally(canvas, Rect(MARGIN + 12, top + ROW * row, COLUMN - 24, ROW), tally)
-    if pot is not None:
+    if pot is not None and not (frame.cues and frame.cues.advice):  # which takes its place
         _draw_pot(canvas, Rect(MARGIN, top - POT_HEIGHT - 10, COLUMN, POT_HEIGHT), *pot)
 
 
@@ -40,7 +39,7 @@ def draw_tally(canvas: Canvas, rect: Rect, tally: Tally) -> None:
             canvas.disc(at, 7, PINK) if life < left else canvas.arc(at, 6, 1.5, DIM)
     canvas.text(tally.label, rect.x, y, 15, DIM if colour == INK else colour, room=rect.width - taken - 10)
     if tally.share is not None:
-        bar = Rect(rect.x, rect.bottom - 7, rect.width, 3)
+        bar = Rect(rect.x, rect.bottom - 5, rect.width, 3)
         canvas.box(bar, LINE)
         canvas.box(bar._replace(width=max(3.0, bar.width * min(1.0, tally.share))), CYAN if colour == INK else colour)
 

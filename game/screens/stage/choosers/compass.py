@@ -86,7 +86,7 @@ class Compass:
 
     def _more(self) -> Rect:
         card = card_of("down", *self._size)
-        return Rect(card.x - 112, card.y + 15, 104, 24)
+        return Rect(card.x, card.y - 28, 100, 24)
 
     def widgets(self) -> list[Widget]:
         slots = self.slots()
