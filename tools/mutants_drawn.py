@@ -72,9 +72,7 @@ AREAS = {
         ("game/career/*.py", "game/packs/careers.py", "game/play/keeping.py"),
         ("tests/game/test_career.py", "tests/game/test_company.py"),
     ),
-    "sheets": Area(
-        ("game/scoring/sheets.py", "game/scoring/grids.py", "game/scoring/totals.py"), ("tests/game/test_sheets.py",)
-    ),
+    "sheets": Area(("game/scoring/sheets/*.py",), ("tests/game/test_sheets.py",)),
 }
 
 

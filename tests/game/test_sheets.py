@@ -8,7 +8,7 @@ import pytest
 
 from game.errors import Unusable
 from game.scoring.scores import standings
-from game.scoring.sheets import read_sheet
+from game.scoring.sheets.cards import read_sheet
 
 CLEAN = (
     "player,plus:A,minus:A,plus:B,minus:B,EXE,CTL,MU1,BDY,stops\nZoë,40,2,36,1,7.5,6,5,6,1\nBo,30,0,39,0,5,5.25,4,4,\n"
@@ -124,6 +124,10 @@ def names(result):
     [
         THREE + "Yhteensä,134,7,132,8\n",
         THREE + ",134,7,132,8\n",
+        THREE + "Total clicks,101,3,102,7\n",
+        THREE + "Average,50,2,51,3\nLee,DNS\n",
+        THREE.replace("Ida", "Juniors,101,3,102,7\nIda"),
+        THREE.replace("plus:B", "Judge Tom +").replace("minus:B", "Judge Tom -"),
         THREE.replace("61", "\uff16\uff11"),
         THREE + "Σ,134,,132,\n",
         THREE + "Keskiarvo,44.7,2.33,44,2.7\n",
@@ -143,13 +147,23 @@ def test_totals_are_known_by_their_arithmetic_and_judges_by_any_heading(score_sh
     assert score_sheet(saved)["players"] == score_sheet(THREE)["players"]
 
 
-@pytest.mark.parametrize("row", ["Sum,50,1,47,2", "Total,50,1,47,2", "Lee,45,2,44,3", "Max,134,7,132,9"])
+@pytest.mark.parametrize("row", ["Sum,50,1,47,2", "Total,50,1,47,2", "Lee,45,2,44,3", "Max,90,1,95,0"])
 def test_a_player_is_not_dropped_for_a_name_or_for_being_middling(score_sheet, row):
     assert len(score_sheet(THREE + row)["players"]) == 4
 
 
 def test_a_mean_that_was_rounded_from_a_half_is_still_one(score_sheet):
     assert names(score_sheet("player,plus:A,minus:A\nIda,61,3\nJo,40,0\nAverage,51,2")) == ["Ida", "Jo"]
+
+
+def test_one_figure_that_happens_to_be_a_sum_drops_nobody(score_sheet):
+    assert names(score_sheet("player,te\nIda,20\nJo,25\nKim,45\nLee,31"))[0] == "Kim"
+    assert "could be a total" in score_sheet("player,te\nIda,20\nJo,25\nKim,45")["notes"][0]
+
+
+def test_marks_and_stops_are_found_under_other_headings_and_remarks_are_not(score_sheet):
+    sheet = "player,te,EXE Tom,Jo EXE,EXE notes,CTL,MU1,BDY,Stops (-1)\nIda,50,8,4,good,6,6,6,2"
+    assert score_sheet(sheet)["players"][0]["final"] == 50 + 24 - 2
 
 
 def test_one_who_really_is_the_sum_of_the_others_can_be_kept(score_sheet):
@@ -183,6 +197,7 @@ def test_another_encoding_is_read_if_it_is_named_and_never_silently(
         (THREE.replace("Jo", '"Jo'), (), "line 3: a quotation mark"),
         (THREE.replace("Kim", '"Kim').rstrip(), (), "line 4: a quotation mark"),
         (THREE.replace("Ida", '"Ida').replace("Kim", 'Kim"'), (), "line 2: a quotation mark"),
+        (THREE + "Celkem,133,7,132,8", (), "line 5 (Celkem) is nearly the total"),
         (THREE + ",9,9,9,9", (), "line 5, column player: the name is missing"),
         (THREE, ("--encoding", "klingon"), "no encoding 'klingon'"),
         (THREE, ("--encoding", "hex"), "no encoding 'hex'"),
@@ -203,12 +218,13 @@ def cells_of(text):
     ]
 
 
-def xlsx(**sheets):
+def xlsx(hide=None, **sheets):
     from openpyxl import Workbook
 
     book, data = Workbook(), BytesIO()
     for name, text in sheets.items():
         sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name == hide else "visible"
         for row in cells_of(text):
             sheet.append([None, *row])
     book.save(data)
@@ -241,6 +257,15 @@ def test_a_workbook_scores_as_its_csv_does(score_sheet):
     assert "--worksheet" in score_sheet(xlsx(A=THREE, B=CLEAN), code=2)
     assert score_sheet(xlsx(A=THREE, B=CLEAN), "--worksheet", "b")["players"] == clean
     assert "row 4, column EXE" in score_sheet(xlsx(A="\n\n" + CLEAN.replace("7.5", "12")), code=2)
+
+
+@pytest.mark.parametrize(("cell", "told"), [("#REF!", "'#REF!'"), ("=1+2", "no result")])
+def test_an_error_in_a_workbook_is_not_taken_for_an_empty_cell(score_sheet, cell, told):
+    assert told in score_sheet(xlsx(A=f"player,te,stops\nIda,50,{cell}"), code=2)
+
+
+def test_a_hidden_worksheet_is_not_read(score_sheet):
+    assert names(score_sheet(xlsx(prelim=CLEAN, corrected=THREE, hide="prelim")))[0] == "Ida"
 
 
 def repacked(book, change):

@@ -41,7 +41,7 @@ def run(arguments: Namespace) -> Outcome:
         raise Unusable("--highlights makes a film; give an .mp4 or a .gif")
     data = telemetry(playback, first, last) if kind == ".csv" else _pictures(arguments, playback, first, last)
     if kind == ".csv":
-        refuse_to_replace(arguments.out, data.partition(b",")[0], "a table from a replay")
+        refuse_to_replace(arguments.out, b",".join(data.split(b",", 3)[:3]), "a table from a replay")
     write_atomically(arguments.out, data)
     fields = {"file": str(arguments.out), "from": first / TICK_RATE, "to": last / TICK_RATE, "bytes": len(data)}
     return Outcome(fields, lambda: print(printable(f"Wrote {arguments.out}.")))
