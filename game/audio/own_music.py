@@ -14,13 +14,14 @@ from game.audio.decoding import blocks_of, tamed
 from game.audio.instruments import RATE, Samples
 from game.audio.sections import sections_of
 from game.audio.spectrum import FRAME_RATE, Floats, Heard, listen
-from game.audio.tempo import Pulse, pulse_of, rough_tempo
+from game.audio.tempo import Pulse, clarity, pulse_of, rough_tempo
 from game.errors import Unusable
 from game.storage.settings import saved_settings
 
 LISTEN_SECONDS = 610  # a little over the longest round
 FEWEST_TAPS, TAP_DOUBT = 4, 0.04  # and the share by which their tempo may be out
 TEMPOS = (50.0, 220.0)
+CLEAR, LONG_SILENCE = 0.1, 10.0  # of a beat's echo; s
 SILENCE = 1e-4  # of full scale
 
 
@@ -38,7 +39,9 @@ def hear(path: Path) -> Song:
         nonlocal count, peak
         for block in blocks_of(path):
             if (count := count + len(block)) <= LISTEN_SECONDS * RATE:
-                mixed = tamed(block[:, 0] + block[:, 1])
+                left, right = tamed(block.copy()).T
+                is_opposed = (left * right).sum() < -0.45 * ((left * left).sum() + (right * right).sum())
+                mixed = left - right if is_opposed else left + right  # or a miswired channel would cancel the other
                 peak = max(peak, float(mixed.max(initial=0)))
                 yield mixed
 
@@ -82,6 +85,13 @@ def _described(song: Song, pulse: Pulse) -> OwnMusic:
 
 def beat_of(song: Song) -> OwnMusic:
     return _described(song, pulse_of(song.heard, rough_tempo(song.heard)))
+
+
+def doubts_about(song: Song, own: OwnMusic) -> Iterator[str]:
+    if clarity(song.heard, own.bpm) < CLEAR:
+        yield "no clear beat was found, so this tempo is a guess"
+    if own.first_beat > LONG_SILENCE:
+        yield f"it opens with at least {own.first_beat:.0f} s of silence, which a round would be played to; trim it"
 
 
 def known_or_detected(path: Path) -> OwnMusic:

@@ -45,16 +45,31 @@ def _echo(strength: Floats) -> Floats:
     return np.asarray((echoes / (echoes[:, :1] + 1e-9)).mean(axis=0))
 
 
+def _echo_at(echo: Floats, beats: float, bpm: float) -> float:
+    lag = int(beats * 60 * FRAME_RATE / bpm)
+    return float(echo[lag - 1 : lag + 3].max())
+
+
+def clarity(heard: Heard, bpm: float) -> float:
+    """From 0 to 1. A held note can ripple in time, but with next to no change of level."""
+    echo, levels = _echo(onsets(heard)), heard.levels
+    change = float((levels[2:] - levels[:-2]).clip(0).mean() / levels.mean())
+    return min(5 * change, max(_echo_at(echo, beats, bpm) for beats in (1, 2, 4)))
+
+
 def rough_tempo(heard: Heard, within: tuple[float, float] | None = None) -> float:
     """A true beat is echoed at its half, too, which one at two thirds of the tempo is not."""
     echo, tempos = _echo(onsets(heard)), np.geomspace(*within or (SLOWEST, FASTEST), 700)
     support = sum(np.interp(beats * 60 * FRAME_RATE / tempos, np.arange(len(echo)), echo) for beats in (0.5, 1, 2, 4))
     bpm = float(tempos[np.argmax(support * np.exp(-0.5 * np.log2(tempos / LIKELIEST) ** 2))])
-    lags = (int(beats * 60 * FRAME_RATE / bpm) for beats in (1 / 3, 1 / 2, 1, 2))
-    third, half, one, two = (echo[lag - 1 : lag + 3].max() for lag in lags)
+    if within is not None:
+        return bpm
+    quarter, third, half, one, two = (_echo_at(echo, beats, bpm) for beats in (1 / 4, 1 / 3, 1 / 2, 1, 2))
+    if half > 0.85 and quarter < 0.15 and 2 * bpm <= FASTEST:
+        return 2 * bpm  # its off-beats are just like its beats, with nothing between them
     # If nothing divides the beat, and every other one is weak, those are the off-beats of slow music.
     is_slow = max(third, half) < 0.25 * two and one < 0.45 * two
-    return bpm / 2 if is_slow and within is None and bpm / 2 >= SLOWEST else bpm
+    return bpm / 2 if is_slow and bpm / 2 >= SLOWEST else bpm
 
 
 def _fold(strength: Floats, beats: Floats) -> Floats:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from components.command import TICK_RATE, ticks
 from components.definitions.content import Content
 from game.choices import Choices, Setup, complete
-from game.cli.outcome import printable
+from game.cli.outcome import note, printable
 from game.errors import Unusable
 from game.packs.faults import BrokenPack
 from game.packs.installed import load_installed
@@ -76,7 +76,9 @@ def setup_changes(arguments: Namespace, content: Content) -> dict[str, Any]:
     changes = {name: value for name, value in given.items() if value is not None and value is not False}
     music = changes.get("music")
     if music is not None and music not in content.music and (Path(music).suffix or Path(music).exists()):
-        from game.audio.own_music import known_or_detected
+        from game.audio.own_music import LONG_SILENCE, known_or_detected
 
         changes["own_music"] = known_or_detected(Path(changes.pop("music")))
+        if (silence := changes["own_music"].first_beat) > LONG_SILENCE:
+            note(f"the music opens with at least {silence:.0f} s of silence")
     return changes

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from game.audio.decoding import decode, songs_in
 from game.audio.instruments import RATE
-from game.audio.own_music import Song, beat_of, hear, path_of, tapped
+from game.audio.own_music import Song, beat_of, doubts_about, hear, path_of, tapped
 from game.audio.spectrum import listen
 from game.audio.synthesis import synthesise
 from game.errors import Unusable
@@ -165,3 +165,20 @@ def test_rough_taps_choose_an_exact_tempo_and_beat(song, period, start, bpm, fir
     own = tapped(heard(song), [start + period * beat + 0.02 * normal(1, beat) for beat in range(8)])
     assert (own.bpm, own.first_beat) == (pytest.approx(bpm, abs=0.05), pytest.approx(first, abs=0.03))
     assert tapped(heard(song[: 5 * RATE]), [1, 2]) is None
+
+
+@pytest.mark.parametrize("bpm", [60, 100, 180, 200])
+def test_a_click_track_has_its_own_tempo_even_with_its_channels_opposed(tmp_path, bpm):
+    clicks = np.sin(np.arange(20 * RATE) / 5) * (np.arange(20 * RATE) % (60 / bpm * RATE) < 400)
+    song = hear(write(tmp_path / "a.wav", np.stack([clicks, -clicks], axis=1) / 2, "wav", "pcm_s16le"))
+    assert (beat_of(song).bpm, [*doubts_about(song, beat_of(song))]) == (pytest.approx(bpm, abs=0.2), [])
+
+
+def test_noise_a_tone_and_a_long_silence_are_remarked_on(clip):
+    noise, tone = np.random.default_rng(0).normal(0, 0.1, (20 * RATE, 1)), np.sin(np.arange(20 * RATE) / 16)[:, None]
+    for samples, told in (
+        (noise, "no clear beat"),
+        (tone, "no clear beat"),
+        (np.pad(clip, ((12 * RATE, 0), (0, 0))), "13 s of silence"),
+    ):
+        assert [told in doubt for doubt in doubts_about(heard(samples), beat_of(heard(samples)))] == [True]

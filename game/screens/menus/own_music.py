@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from components.command import TICK_RATE
 from components.definitions.music import OwnMusic
 from game.audio.decoding import decode, songs_in
-from game.audio.own_music import FEWEST_TAPS, TEMPOS, Song, beat_of, hear, name_of, path_of, tapped
+from game.audio.own_music import FEWEST_TAPS, TEMPOS, Song, beat_of, doubts_about, hear, name_of, path_of, tapped
 from game.audio.speakers import Clip
 from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
@@ -49,6 +49,8 @@ class OwnMusicScreen(Screen):
     def _take(self, song: Song) -> None:
         self._song, self._clip = song, Clip(0.5 * decode(path_of(self.file), PREVIEW_SECONDS))
         self._keep(self.app.settings.own_music.get(self.file) or beat_of(song))
+        for doubt in doubts_about(song, self.own) if self.own else ():
+            self.app.notify(f"{doubt[0].upper()}{doubt[1:]}.")
 
     def _keep(self, own: OwnMusic) -> None:
         self.own = own

@@ -53,16 +53,16 @@ class DesktopWindow(arcade.Window):
             self._key_state = state & X11_GROUP
             self.read_layout()
         symbol = SYMBOLS.get(code - X11_OFFSET, symbol)
-        return text, self._down.setdefault(code, symbol) if event.type == xlib.KeyPress else self._down.pop(
-            code, symbol
-        )
+        if event.type == xlib.KeyPress:
+            return text, self._down.setdefault(code, symbol)
+        return text, self._down.pop(code, symbol)
 
     def forget_keys(self) -> None:
         """Those that are let go of in another window would be taken for held, and their next press for a repeat."""
         self._down.clear()
         getattr(self, "pressed_keys", set()).clear()
 
-    def _on_the_screen(self, size: tuple[int, int]) -> tuple[int, int]:
+    def _for_set_size(self, size: tuple[int, int]) -> tuple[int, int]:
         """On X11 pyglet gives sizes in points, but takes them in pixels."""
         ratio = self.get_pixel_ratio() if IS_X11 else 1.0
         return round(size[0] * ratio), round(size[1] * ratio)
@@ -70,7 +70,7 @@ class DesktopWindow(arcade.Window):
     def resize_to(self, points: tuple[int, int]) -> None:
         size = fitted(points, (self.screen.width, self.screen.height), self.get_pixel_ratio())
         if size != self.get_size():
-            self.set_size(*self._on_the_screen(size))
+            self.set_size(*self._for_set_size(size))
 
     def fill_the_screen(self, is_on: bool) -> None:
         self.set_fullscreen(is_on)
