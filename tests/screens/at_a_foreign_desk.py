@@ -3,6 +3,8 @@
 import subprocess
 import time
 
+import pyglet
+
 from game.packs.loading import load
 from game.play.profile import Profile
 from game.screens.shell.opening import open_window
@@ -26,6 +28,35 @@ def run(*words, until=None):
 
 def focus():
     run("xdotool", "search", "--sync", "--onlyvisible", "--name", "^Yo-yo Freestyle$", "windowfocus", "--sync")
+
+
+def drop(kind, text):
+    """As a file manager would, by the XDND protocol."""
+    from Xlib import X, display
+    from Xlib.protocol import event
+
+    server = display.Display()
+    atom, target = server.intern_atom, server.create_resource_object("window", window._window)
+    source = server.screen().root.create_window(0, 0, 1, 1, 0, X.CopyFromParent)
+    source.set_selection_owner(atom("XdndSelection"), X.CurrentTime)
+    for name, *data in (("Enter", 5 << 24, atom(kind)), ("Position", 0, 0), ("Drop", 0, 0)):
+        target.send_event(
+            event.ClientMessage(window=target, client_type=atom(f"Xdnd{name}"), data=(32, [source.id, *data, 0, 0]))
+        )
+    server.sync()
+    return server, text
+
+
+def serve(server, text):
+    from Xlib import X
+    from Xlib.protocol import event
+
+    while server.pending_events():
+        if (asked := server.next_event()).type == X.SelectionRequest:
+            asked.requestor.change_property(asked.property, asked.target, 8, text)
+            fields = ("time", "requestor", "selection", "target", "property")
+            asked.requestor.send_event(event.SelectionNotify(**{name: getattr(asked, name) for name in fields}))
+            server.flush()
 
 
 def main():
@@ -59,6 +90,17 @@ def main():
     focus()
     run("xdotool", "key", SPACE, until=lambda: seen)
     print("after coming back:", *pressed)
+    dropped = []
+    window.app.take_drop = dropped.append
+    words = drop("text/plain", b"hello")
+    files = drop("text/uri-list", b"file:///a%20b/%C3%A9.zip\r\n")
+    deadline = time.monotonic() + 20
+    while not dropped and time.monotonic() < deadline:
+        serve(*words)
+        serve(*files)
+        pyglet.app.platform_event_loop.step(0.01)  # since dispatch_events passes over a selection's
+        window.dispatch_events()
+    print("dropped:", *dropped)
     sizes = [window.get_size(), window.get_framebuffer_size()]
     for is_on in (True, False):
         window.fill_the_screen(is_on)

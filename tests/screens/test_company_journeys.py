@@ -70,6 +70,10 @@ def test_an_event_is_entered_played_and_celebrated_and_its_cup_shelved(player, p
     assert [(cup.title, cup.place) for cup in app.screen.cups] == [("A", 1)]
     player.pick("Your progress")
     assert len(app.screen.outings) == 1
+    player.tap("ESCAPE")
+    for label in ("Open goals", "Page"):
+        player.pick(label)
+    assert ("first-click" in app.screen.reached, app.screen.leaf) == (True, 1)
 
 
 def test_two_people_take_turns_and_leaving_is_no_second_try(player, toured):
@@ -95,12 +99,12 @@ def test_two_people_take_turns_and_leaving_is_no_second_try(player, toured):
 
 
 @pytest.mark.parametrize("mode", ["Arcade", "Hops only", "Longest sleeper", "Low gravity", "Sudden death"])
-def test_each_mode_is_played_from_its_menu(keys, mode):
-    keys.pick("Modes")
-    keys.pick(mode)
-    assert keys.first_combo()[:3] == ["breakaway", "trapeze", "eli-hop"]
-    board = keys.app.screen.standing().board
-    assert (keys.app.screen.stage.rules.name, board.pot is not None) == (mode, mode == "Arcade")
+def test_each_mode_is_played_from_its_menu(player, mode):
+    player.pick("Modes")
+    player.pick(mode)
+    assert player.first_combo()[:3] == ["breakaway", "trapeze", "eli-hop"]
+    board = player.app.screen.standing().board
+    assert (player.app.screen.stage.rules.name, board.pot is not None) == (mode, mode == "Arcade")
     assert (board.points or 0) > 1 or mode in ("Hops only", "Low gravity")
 
 
@@ -151,6 +155,13 @@ def test_a_dropped_zip_is_installed_and_shown_and_a_newer_one_sets_it_aside(keys
         "a.zip",
     ]
     assert any("installed already" in notice for notice in keys.app.notices)
+
+
+def test_two_packs_from_the_command_line_are_both_listed(player, pack):
+    player.app.extra_packs = [pack({}, "one"), pack({}, "two")]
+    player.pick("Packs")
+    player.pick("two")
+    assert (player.app.screen.chosen.name, len(player.app.library.packs)) == ("two", 3)
 
 
 def test_a_dropped_pack_with_faults_shows_them_and_other_files_are_refused(keys, pack, tmp_path, home):

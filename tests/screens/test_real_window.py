@@ -119,7 +119,7 @@ main(["play", "--round", "prelim", "--no-audio", "--json"])
     assert json.loads(subprocess.check_output([sys.executable, "-c", script], env=display, cwd=ROOT))["time"] > 1
 
 
-def test_keys_go_by_position_on_any_layout_and_a_scaled_window_keeps_its_size(display):
+def test_keys_go_by_position_on_any_layout_files_can_be_dropped_and_a_scaled_window_keeps_its_size(display):
     require("setxkbmap", "xrdb")
     subprocess.run(["xrdb", "-nocpp", "-merge"], input=b"Xft.dpi: 192\n", env=display, check=True)
     command = [sys.executable, "-m", "tests.screens.at_a_foreign_desk"]
@@ -130,5 +130,6 @@ def test_keys_go_by_position_on_any_layout_and_a_scaled_window_keeps_its_size(di
         "ru _1 Q B: 1 Й И",
         "after Shift: {}",
         "after coming back: SPACE SPACE",
+        "dropped: /a b/é.zip",
         "sizes: (500, 300) (1000, 600) (500, 300)",
     ], result.stderr

@@ -12,6 +12,7 @@ import arcade
 from game.controls.layouts import SYMBOLS, X11_GROUP, X11_OFFSET, Layout, windows_layout, x11_layout
 
 IS_X11, IS_MAC = sys.platform.startswith("linux") and not arcade.headless, sys.platform == "darwin"
+MORE_KINDS = 1  # a flag of XdndEnter
 
 
 def fitted(
@@ -56,6 +57,21 @@ class DesktopWindow(arcade.Window):
         if event.type == xlib.KeyPress:
             return text, self._down.setdefault(code, symbol)
         return text, self._down.pop(code, symbol)
+
+    def _event_drag_enter(self, event: Any) -> None:
+        """On X11. pyglet raises if a drag offers three kinds of data or fewer, which are then in the event."""
+        source, flags, *kinds = event.xclient.data.l
+        if flags & MORE_KINDS:
+            super()._event_drag_enter(event)
+        else:
+            files = self._xdnd_atoms["text/uri-list"]
+            self._xdnd_source, self._xdnd_version = source, flags >> 24
+            self._xdnd_format = files if files in kinds else None
+
+    def _event_drag_drop(self, event: Any) -> None:
+        """And again if what is dropped is not files."""
+        if self._xdnd_format:
+            super()._event_drag_drop(event)
 
     def forget_keys(self) -> None:
         """Those that are let go of in another window would be taken for held, and their next press for a repeat."""
