@@ -105,11 +105,10 @@ def is_wanted(what: Count, content: Content, name: str) -> bool:
 
 def _credits(what: Count, record: Record) -> list[Credited]:
     """Those that the judges weighed. An element with no clicks, such as a bind, counts only where it is asked for."""
-    is_narrowed = what.element is not None or what.tag is not None
     return [
         each
         for each in record.routine.credits
-        if (each.worth or each.note == "repeat" or (is_narrowed and not each.landing.clicks))
+        if (each.worth or each.note == "repeat" or (what.is_narrowed and not each.landing.clicks))
         and is_wanted(what, record.content, each.landing.element)
     ]
 

@@ -1,4 +1,4 @@
-"""What a rulebook or a goal can count in a round. docs/modes.md describes every key."""
+"""What a rulebook or a goal can count in a round. docs/rules.md describes every key."""
 
 from typing import Annotated
 
@@ -18,6 +18,10 @@ class Count(Table, frozen=True, kw_only=True):
     over: float | None = None  # and these a physical event, by its value
     under: float | None = None
     per_throw: bool = False  # the most in any one throw that came home
+
+    @property
+    def is_narrowed(self) -> bool:
+        return self.element is not None or self.tag is not None
 
 
 class Worth(Count, frozen=True, kw_only=True):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import inf
 
-from components.definitions.counts import Count, Target
+from components.definitions.counts import Target
 from components.definitions.rules import Round
 from components.round import Stage
 from game.performer.budget import LAST_BIND, seconds_of_music
@@ -20,10 +20,6 @@ NERVE = 0.3  # s of timing error, added up over the landings in a pot, after whi
 Way = tuple[str, ...]
 
 
-def _is_narrowed(what: Count) -> bool:
-    return what.element is not None or what.tag is not None
-
-
 def scales_for(stage: Stage, names: Sequence[str]) -> dict[str, float]:
     """By how much the round makes each element worth more, or less."""
     round_, content = stage.round, stage.content
@@ -32,7 +28,7 @@ def scales_for(stage: Stage, names: Sequence[str]) -> dict[str, float]:
     scales = {name: tag_scale(round_, content.elements[name]) for name in names}
     for paid, sign in ((round_.scores, 1), (round_.penalties, -1)):
         for what in paid.values():
-            if _is_narrowed(what) and what.count != "misses":
+            if what.is_narrowed and what.count != "misses":
                 scales |= {
                     name: scales[name] * max(0, 1 + sign * what.each)
                     for name in names
@@ -61,7 +57,7 @@ def should_bank(pilot: Pilot, timing_error: float) -> bool:
 
 def errand(pilot: Pilot, targets: Sequence[Target], here: Spot, budget: float) -> tuple[Way, Target] | None:
     """The quickest way to an element that brings one of them nearer. An empty way says to do nothing more."""
-    for target in filter(_is_narrowed, targets):
+    for target in (each for each in targets if each.is_narrowed):
         if target.count == "finale" and seconds_of_music(pilot) > FINALE_SECONDS + LAST_BIND:
             continue
         is_met = counted(target, record_of(pilot.simulation)) >= target.least
