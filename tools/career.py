@@ -22,7 +22,7 @@ from game.background.workers import Workers, cores
 from game.career.achievements import Achievements
 from game.career.daily import plain_content
 from game.career.fixtures import enter_event, event_key, last_round, medal_score
-from game.career.goals import is_reached, open_goals, suits
+from game.career.goals import is_reached, open_goals
 from game.choices import Setup, complete
 from game.contest.rivals import play_round
 from game.packs.loading import BASE
@@ -71,7 +71,8 @@ def stages_for(content: Content, name: str) -> list[Setup]:
         round_ = rules.rounds[str(setup.round)]
         return setup.division != "1A", rules.mode or round_.ladder is not None, abs(round_.seconds - 90)
 
-    return sorted((each for each in found if suits(content.goals[name], each)), key=promise)[:3] if is_open else found
+    suited = (each for each in found if content.goals[name].suits(each.rules, each.division))
+    return sorted(suited, key=promise)[:3] if is_open else found
 
 
 def standing_still(content: Content, setup: Setup) -> Simulation:

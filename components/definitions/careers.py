@@ -18,6 +18,9 @@ class Goal(Entry, frozen=True, kw_only=True):
     rules: Id | None = None
     division: Division | None = None
 
+    def suits(self, rules: str, division: str) -> bool:
+        return self.rules in (None, rules) and self.division in (None, division)
+
 
 class Medal(Table, frozen=True):
     by: Id  # the bot or rival whose run is the one to beat

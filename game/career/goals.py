@@ -3,7 +3,6 @@
 from components.board import Tally
 from components.definitions.careers import Goal
 from components.definitions.content import Content
-from game.choices import Setup
 from game.scoring.board import toward
 from systems.counting import Record, counted
 from systems.statistics import STATISTICS
@@ -12,10 +11,6 @@ from systems.statistics import STATISTICS
 def open_goals(content: Content) -> dict[str, Goal]:
     named = {name for career in content.careers.values() for each in career.events.values() for name in each.goals}
     return {name: goal for name, goal in content.goals.items() if name not in named}
-
-
-def suits(goal: Goal, setup: Setup) -> bool:
-    return goal.rules in (None, setup.rules) and goal.division in (None, setup.division)
 
 
 def is_reached(goal: Goal, record: Record) -> bool:

@@ -55,7 +55,7 @@ def fixture_complaints(fixture: Fixture, content: Content) -> Iterator[Complaint
     for name in fixture.goals:
         yield from known("goals", "goal", name, content.goals)
         goal = content.goals.get(name)
-        if goal and not (goal.rules in (None, fixture.rules) and goal.division in (None, fixture.division)):
+        if goal and not goal.suits(fixture.rules, fixture.division):
             yield "goals", f"{name} is for other rules, or another division"
 
 

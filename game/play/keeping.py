@@ -7,7 +7,7 @@ from typing import NamedTuple
 from components.definitions.careers import Goal, Medal
 from game.career.achievements import Achievements
 from game.career.fixtures import course_of
-from game.career.goals import is_reached, open_goals, suits
+from game.career.goals import is_reached, open_goals
 from game.play.profile import Profile
 from game.replay.making import replay_of
 from game.replay.model import SIMULATION_VERSION, Replay
@@ -73,6 +73,6 @@ def _reached(profile: Profile, session: Session, occasion: Occasion) -> dict[str
     still_open = {
         name: goal
         for name, goal in open_goals(session.stage.content).items()
-        if name not in before and suits(goal, session.setup)
+        if name not in before and goal.suits(session.setup.rules, session.setup.division)
     }
     return {name: goal for name, goal in {**occasion.goals, **still_open}.items() if is_reached(goal, record)}
