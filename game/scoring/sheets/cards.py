@@ -11,7 +11,7 @@ from game.errors import Unusable
 from game.scoring.scores import Card
 from game.scoring.sheets.files import read_grid
 from game.scoring.sheets.grids import NAME_HEADING
-from game.scoring.sheets.headings import COUNTS, is_scored
+from game.scoring.sheets.headings import COUNTS, is_scored, kind_of
 from game.scoring.sheets.rows import Row, refuse_split_marks, rows_of
 from game.scoring.sheets.totals import NO_TOTALS, total_columns, without_total_rows
 
@@ -75,7 +75,7 @@ def _spare_columns(path: Path, headings: dict[str, str], rules: Rules, used: set
     known = ["te", *COUNTS, "plus:a", "minus:a", *(code.casefold() for code in rules.categories)]
     for key in (key for key in headings if key not in used and not key.startswith(("plus:", "minus:"))):
         close = get_close_matches(key[:60], known, n=1, cutoff=0.8)
-        if close and key.partition(":")[0] not in known:
+        if close and kind_of(key) not in known:
             raise Unusable(f"{path}: there is no column {headings[key]!r}; did you mean {close[0]!r}?")
         yield f"the column {headings[key]} is not scored in this round"
 
@@ -99,9 +99,7 @@ def read_sheet(path: Path, rules: Rules, round_: Round, options: Options | None 
     notes: list[str] = []
     headings, rows = _players(path, rules, round_, options or Options(), notes)
     judges = _judges(path, headings, rows)
-    columns = {
-        code: [key for key in headings if key.partition(":")[0] == code.casefold()] for code in round_.categories
-    }
+    columns = {code: [key for key in headings if kind_of(key) == code.casefold()] for code in round_.categories}
     if columns and not any(columns.values()):
         columns = {}
         notes.append("the sheet has none of this round's categories, so these scores have no Freestyle Evaluation")

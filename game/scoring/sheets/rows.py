@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 from game.errors import Unusable
 from game.scoring.sheets.grids import NAME_HEADING, Grid
-from game.scoring.sheets.headings import CLICKS, COUNTS, is_scored, key_of
+from game.scoring.sheets.headings import CLICKS, COUNTS, is_scored, key_of, kind_of
 
 MOST_PLAYERS, MOST_COLUMNS = 1_000, 400
 LONGEST_NUMBER = 40  # characters
@@ -85,6 +85,6 @@ def refuse_split_marks(rows: list[Row], codes: Collection[str]) -> None:
     shortest = min(len(row.cells) for row in rows)
     for row in (row for row in rows if len(row.cells) > shortest):
         for (key, whole), (_, fraction) in pairwise(row.cells.items()):
-            if key.partition(":")[0] in (*codes, "te") and whole.isdigit() and fraction in FRACTIONS:
+            if kind_of(key) in (*codes, "te") and whole.isdigit() and fraction in FRACTIONS:
                 doubt = f"{whole},{fraction} may be two figures or one, since other rows have fewer cells"
                 raise Unusable(f"{row.place}: {doubt}; write {whole}.{fraction}, or give every row all of its cells")
