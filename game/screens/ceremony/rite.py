@@ -4,14 +4,13 @@ from math import inf
 
 from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
-from game.screens.widgets.widgets import draw_key
-from systems.rendering.palette import DIM
 from systems.rendering.vectors import smooth_step
 
 ARRIVAL = 0.35  # s in which a thing comes in
 
 
 class Rite(Screen):
+    footer_words = ("Go on", "Skip")
     lasts = 0.0  # s until all has been shown
     lingers = inf  # and for how long it then stays
 
@@ -46,12 +45,6 @@ class Rite(Screen):
     def back(self) -> None:
         while self.app.screens and isinstance(self.app.screen, Rite):
             self.app.pop()
-
-    def draw_footer(self, hint: str) -> None:
-        for x, action, word in ((1000, "confirm", "Go on"), (1130, "back", "Skip")):
-            at = self.at(x, 692, 0, 0)
-            width = draw_key(self.canvas, self.app.router.prompt("menu", action), at.x, at.y)
-            self.canvas.text(word, at.x + width + 7, at.y, 15, DIM)
 
 
 def hold(app: App, *rites: Rite) -> None:

@@ -14,6 +14,7 @@ class Screen:
     context = "menu"
     title = ""
     way_out = "Leave"  # what its pause menu calls that
+    footer_words = ("Choose", "Back")  # beside the keys that confirm and go back
 
     def __init__(self, app: App) -> None:
         self.app, self.canvas = app, app.canvas
@@ -90,7 +91,7 @@ class Screen:
     def draw_footer(self, hint: str) -> None:
         canvas, page = self.canvas, self.page
         canvas.text(hint, page.x + 60, page.y + 692, 16, DIM, room=920)
-        for x, action, word in ((1000, "confirm", "Choose"), (1130, "back", "Back")):
+        for x, action, word in zip((1000, 1130), ("confirm", "back"), self.footer_words, strict=True):
             width = draw_key(canvas, self.app.router.prompt("menu", action), page.x + x, page.y + 692)
             canvas.text(word, page.x + x + width + 7, page.y + 692, 15, DIM)
 
