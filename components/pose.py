@@ -75,30 +75,29 @@ class Pose(NamedTuple):
         return [(hand.x, hand.y) for hand in self.hands] + [(yoyo.x, yoyo.y) for yoyo in self.yoyos] + weights
 
 
-_made = tuple.__new__  # these are made at every tick, and a NamedTuple's own constructor would take twice as long
-
-
 def pose_of(stance: Stance, hands: list[Hand], yoyos: list[Yoyo], strings: list[String]) -> Pose:
-    right, left = hands
-    yoyo_poses = tuple(map(_yoyo_pose, yoyos, strings, (hands, hands)))
-    return _made(Pose, (stance.x, (_hand_pose(right), _hand_pose(left)), yoyo_poses))
+    yoyo_poses = (
+        YoyoPose._make((*yoyo_figures(yoyo, string, hands[string.hand]), string.contacts, string.rope))
+        for yoyo, string in zip(yoyos, strings, strict=True)
+    )
+    return Pose(stance.x, tuple(map(HandPose._make, map(hand_figures, hands))), tuple(yoyo_poses))
 
 
-def _hand_pose(hand: Hand) -> HandPose:
+def hand_figures(hand: Hand) -> tuple[float, ...]:
+    """The numbers of a HandPose, which a recording takes as they are."""
     command, x, y = hand.command, hand.x, hand.y
     across, up = (hand.wrist_x - x, hand.wrist_y - y) if command.wrist or command.grind else (0.0, 0.0)
-    return _made(HandPose, (
-        x, y, hand.thumb_x, hand.thumb_y, command.finger, command.thumb, command.pinch, across, up, command.grind,
-    ))  # fmt: skip
+    return x, y, hand.thumb_x, hand.thumb_y, command.finger, command.thumb, command.pinch, across, up, command.grind
 
 
-def _yoyo_pose(yoyo: Yoyo, string: String, hands: list[Hand]) -> YoyoPose:
-    hand, (hook_x, hook_y) = hands[string.hand], string.hook
-    return _made(YoyoPose, (
+def yoyo_figures(yoyo: Yoyo, string: String, hand: Hand) -> tuple[float, ...]:
+    """And those of a YoyoPose. The hand is the one that wears the string."""
+    hook_x, hook_y = string.hook
+    return (
         yoyo.x, yoyo.y, yoyo.spin, yoyo.lean, yoyo.yaw, string.wound / string.length, string.slack, string.tension,
         yoyo.state, string.hand, yoyo.plane == "front", string.sense, string.loose_end, string.start[0] - hand.x,
-        string.start[1] - hand.y, hook_x, hook_y, string.knots, string.contacts, string.rope,
-    ))  # fmt: skip
+        string.start[1] - hand.y, hook_x, hook_y, string.knots,
+    )  # fmt: skip
 
 
 def between(earlier: Pose, later: Pose, share: float) -> Pose:

@@ -79,24 +79,27 @@ class Session:
         return fresh
 
     def tick(self) -> list[Moment]:
-        command = self.performer.command()
-        events = self.simulation.step(command)
-        pose = self.simulation.pose()
-        self.trail.append(pose)
+        fresh = self.step(self.performer.command())
+        self.trail.append(self.simulation.pose())
         self._ticks += 1
-        fresh = self._moments_of(events, pose) if events else []
-        if self.recording is not None:
-            self.recording.add(self.simulation, command, pose, fresh)
         return fresh
 
-    def _moments_of(self, events: list[Event], pose: Pose) -> list[Moment]:
+    def step(self, command: Command) -> list[Moment]:
+        """A tick that nobody watches, so it leaves no trail."""
+        events = self.simulation.step(command)
+        fresh = self._moments_of(events) if events else []
+        if self.recording is not None:
+            self.recording.add(self.simulation, command, fresh)
+        return fresh
+
+    def _moments_of(self, events: list[Event]) -> list[Moment]:
         fresh = []
         entities = [string.yoyo for string in self.simulation.strings]
         for event in events:
             if not isinstance(event, Landed) and not (
                 isinstance(event, Happened) and event.kind not in self.stage.noted
             ):
-                yoyo = pose.yoyos[entities.index(getattr(event, "yoyo", entities[0]))]
+                yoyo = self.simulation.yoyos[entities.index(getattr(event, "yoyo", entities[0]))]
                 fresh.append(Moment(self.stage.tick, yoyo.x, yoyo.y, event))
                 self.throws += isinstance(event, Happened) and event.kind == Fact.THROWN
         self.moments += fresh

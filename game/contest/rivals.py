@@ -61,10 +61,7 @@ def play_round(
     bot = BotPlayer(simulation, style, seed, plan, goals)
     session = Session(simulation, setup, bot, recorded)
     while simulation.stage.phase != "over":
-        if recorded:
-            session.tick()
-        else:
-            simulation.step(bot.command())
+        session.step(bot.command())
     return session
 
 

@@ -1,14 +1,16 @@
 """Commands and poses as rows of numbers, and back again."""
 
 from collections.abc import Iterator, Sequence
-from itertools import repeat
+from itertools import product, repeat
+from struct import iter_unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from components.command import Command, HandCommand
-from components.pose import HandPose, Pose, YoyoPose
-from components.string import Contacts
+from components.pose import HandPose, Pose, YoyoPose, hand_figures, yoyo_figures
+from components.string import Contacts, String
+from game.simulation import Simulation
 
 SIDES = ("right", "left")
 COMMAND_NAMES = (*(f"{side}.{field}" for side in SIDES for field in HandCommand._fields), "step", "reset")
@@ -25,10 +27,11 @@ ROPE_NAMES = ("row", "yoyo", *(f"{axis}{point}" for point in range(KEPT_POINTS) 
 
 
 def commands_from(table: NDArray[np.int32]) -> Iterator[Command]:
-    """One for each row. They are made without a Python call for each, which would cost a tenth of verifying."""
-    width, made = len(HandCommand._fields), tuple.__new__
-    hands = (map(made, repeat(HandCommand), table[:, at : at + width].tolist()) for at in (0, width))
-    return map(made, repeat(Command), zip(zip(*hands, strict=True), *table[:, -2:].T.tolist(), strict=True))
+    """One for each row, held to 16 bits. They are made with no Python call, which would cost a tenth of verifying."""
+    shorts, width, made = table.clip(-(2**15), 2**15 - 1).astype(np.int16), len(HandCommand._fields), tuple.__new__
+    rows = (iter_unpack(f"{width}h", shorts[:, at : at + width].tobytes()) for at in (0, width))
+    hands = zip(*(map(made, repeat(HandCommand), each) for each in rows), strict=True)
+    return map(made, repeat(Command), zip(hands, *shorts[:, -2:].T.tolist(), strict=True))
 
 
 def track_units(yoyos: int) -> dict[str, int]:
@@ -39,27 +42,27 @@ def track_units(yoyos: int) -> dict[str, int]:
     )
 
 
-def row_of(pose: Pose, lacings: dict[Contacts, int]) -> list[float]:
-    """A thumb is kept as an offset from its hand, and a lacing as its number in `lacings`, which grows as needed."""
-    row = [pose.stance]
-    for hand in pose.hands:
-        thumb = len(row) + 2
-        row += hand
-        row[thumb] -= hand.x
-        row[thumb + 1] -= hand.y
-    for yoyo in pose.yoyos:
-        row += yoyo[:-2]
-        row.append(lacings.setdefault(yoyo.contacts, len(lacings)))
+def row_of(simulation: Simulation, lacings: dict[Contacts, int]) -> tuple[float, ...]:
+    """A lacing is kept as its number in `lacings`, which grows as needed."""
+    right, left = hands = simulation.hands
+    row = (simulation.stance.x, *hand_figures(right), *hand_figures(left))
+    for number, string in enumerate(simulation.strings):
+        figures = yoyo_figures(simulation.yoyos[number], string, hands[string.hand])
+        row = (*row, *figures, lacings.setdefault(string.contacts, len(lacings)))
     return row
 
 
-def rope_rows(pose: Pose, row: int) -> list[tuple[int, ...]]:
-    """`row` counts the Commands before this pose."""
-    return [
-        (row, number, *(round(place * ROPE_PLACE) for point in yoyo.rope[::2] for place in point))
-        for number, yoyo in enumerate(pose.yoyos)
-        if yoyo.rope
-    ]
+def in_whole_units(rows: NDArray[np.float64], units: dict[str, int]) -> NDArray[np.int32]:
+    """A thumb is kept as an offset from its hand, which seldom changes."""
+    rows, column = rows.copy(), list(units).index
+    for side, axis in product(SIDES, "xy"):
+        rows[:, column(f"{side}.thumb_{axis}")] -= rows[:, column(f"{side}.{axis}")]
+    return np.rint(rows * list(units.values())).astype(np.int32)
+
+
+def rope_row(string: String, row: int, yoyo: int) -> tuple[int, ...]:
+    """`row` counts the Commands so far."""
+    return row, yoyo, *[round(place * ROPE_PLACE) for point in string.rope[::2] for place in point]
 
 
 def rope_from(row: Sequence[int]) -> tuple[tuple[float, float], ...]:

@@ -6,9 +6,8 @@ from struct import Struct
 from typing import NamedTuple
 
 from components.command import TICK_RATE, Command
-from components.pose import Pose
 from components.string import Contacts
-from game.recording.channels import COMMAND_NAMES, rope_rows, row_of
+from game.recording.channels import COMMAND_NAMES, rope_row, row_of
 from game.simulation import Simulation
 from systems.rendering.scene import Moment
 
@@ -38,18 +37,19 @@ class Recording:
         self.moments: list[Moment] = []
         self.ropes: list[tuple[int, ...]] = []
         self.lacings: dict[Contacts, int] = {}
-        self.track = array("d", row_of(simulation.pose(), self.lacings))
+        self.track = array("d", row_of(simulation, self.lacings))
         self.width, self.track_from = len(self.track), 0  # rows that have been let go of
         self._packed_row = Struct(f"{self.width}d")
         self._is_practice = simulation.stage.round is None
 
-    def add(self, simulation: Simulation, command: Command, pose: Pose, moments: list[Moment]) -> None:
+    def add(self, simulation: Simulation, command: Command, moments: list[Moment]) -> None:
         self.ticks += 1
         (right, left), step, reset = command
         self.commands.frombytes(PACKED_COMMAND.pack(*right, *left, step, reset))
-        self.track.frombytes(self._packed_row.pack(*row_of(pose, self.lacings)))
-        if pose.yoyos[0].rope or pose.yoyos[-1].rope:
-            self.ropes += rope_rows(pose, self.ticks)
+        self.track.frombytes(self._packed_row.pack(*row_of(simulation, self.lacings)))
+        for number, string in enumerate(simulation.strings):
+            if string.rope:
+                self.ropes.append(rope_row(string, self.ticks, number))
         self.moments += moments
         if self.ticks % CHECKPOINT_TICKS == 0:
             self.checkpoints.append(simulation.fingerprint())

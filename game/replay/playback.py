@@ -27,10 +27,7 @@ from systems.rendering.scene import Moment, Scene
 
 
 def commands_of(body: Body) -> Iterator[Command]:
-    """Each number is held to the 16 bits that a recording has."""
-    table = unpacked(body.commands, COMMAND_NAMES)
-    for start in range(0, len(table), 1024):
-        yield from commands_from(table[start : start + 1024].clip(-(2**15), 2**15 - 1))
+    return commands_from(unpacked(body.commands, COMMAND_NAMES))
 
 
 class Playback:

@@ -8,7 +8,7 @@ from game.choices import Setup
 from game.replay.making import replay_of
 from game.replay.model import Body, Replay
 from game.replay.playback import commands_of
-from game.session import Session
+from game.session import TRAIL_TICKS, Session
 from game.staging import build
 
 
@@ -24,8 +24,11 @@ class Recorded:
 
 def resumed(body: Body, setup: Setup, ticks: int) -> Session:
     """A new session, brought this far by the replay's own Commands."""
-    session = Session(build(body.content, setup), setup, Recorded(islice(commands_of(body), ticks)))
-    for _ in range(ticks):
+    commands, unseen = commands_of(body), max(0, ticks - TRAIL_TICKS)
+    session = Session(build(body.content, setup), setup, Recorded(commands))
+    for command in islice(commands, unseen):
+        session.step(command)
+    for _ in range(ticks - unseen):
         session.tick()
     return session
 
