@@ -39,6 +39,10 @@ class Pattern(NamedTuple):
     together_ticks: int  # within which the other hand must do it too; 0 for one hand
 
 
+ByStart = dict[str, tuple[Pattern, ...]]
+Box = tuple[float, float, float, float]  # left, bottom, right, top
+
+
 class Attempt(NamedTuple):
     pattern: Pattern
     began: int  # tick
@@ -53,7 +57,8 @@ class Attempt(NamedTuple):
 class Repertoire:
     """Every pattern, by the path that it starts from, so idle ones cost nothing."""
 
-    by_start: dict[str, tuple[Pattern, ...]]
+    by_start: ByStart
+    by_event: dict[Fact, ByStart]  # those whose first goal is this event
     named_paths: frozenset[str]
     combos: dict[str, tuple[str, ...]]  # by their last part
     asked_for: frozenset[Fact]  # by some pattern or script
@@ -95,4 +100,4 @@ class Progress:
     unclaimed: bool = False  # this mount has no name, and has not yet had its click
     has_touched_down: bool = False  # on string, since the last verdict
     roughness: float = 0.0
-    box: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0)  # round the flight since the last verdict
+    box: Box = (0.0, 0.0, 0.0, 0.0)  # round the flight since the last verdict

@@ -266,8 +266,7 @@ typedef struct {
     YyVec hook;
     double spin, lean, yaw, wound, slack, sweep, up_arm;
     double tension; /* N at the slipknot */
-    int state, front, stalled, on_floor, revision, node_count, first_body, last_body;
-    int on_arm, knots, flying, gap, pinches;
+    int state, stalled, on_floor, on_arm, knots, gap, pinches, flying, revision;
 } YySummary;
 
 typedef struct {

@@ -141,10 +141,9 @@ void yy_summarise(YyWorld *world) {
             .position = yoyo_body(world, i)->position, .velocity = yoyo_body(world, i)->velocity,
             .pivot = pivot_of(world, string), .spin = yoyo->spin, .lean = yoyo->lean, .yaw = yoyo->yaw,
             .wound = string->wound, .slack = string->slack, .sweep = string->sweep,
-            .tension = string->nodes[0].tension, .state = yoyo->state, .front = yoyo->front,
+            .tension = string->nodes[0].tension, .state = yoyo->state,
             .stalled = yoyo->stalled, .on_floor = yoyo->on_floor, .revision = string->revision,
-            .node_count = string->node_count, .start = start->position, .start_velocity = start->velocity,
-            .first_body = string->nodes[0].body, .last_body = last_body(string), .up_arm = yoyo->up_arm,
+            .start = start->position, .start_velocity = start->velocity, .up_arm = yoyo->up_arm,
             .hook = string->hook.exists ? hook_body(world, i)->position : vec(0, 0), .on_arm = yoyo->on_arm,
             .knots = string->knots, .flying = string->flight.flying, .gap = string->flight.gap,
             .pinches = pinches_of(string)};

@@ -62,7 +62,8 @@ class Simulation:
         stage = self.stage
         stage.command, stage.events = command, []
         if stage.phase != "over":
-            esper.switch_world(self._name)
+            if esper.current_world != self._name:
+                esper.switch_world(self._name)
             for system in self._systems:
                 system(stage)
         return stage.events

@@ -17,7 +17,7 @@ def apply_command(stage: Stage) -> None:
         hand.command = command.hands[hand.side]
         if hand.busy_ticks:
             hand.busy_ticks -= 1
-        if hand.command.throw_speed and (hand.busy_ticks or stage.phase == "count-in"):
+        if (hand.busy_ticks or stage.phase == "count-in") and hand.command.throw_speed:
             hand.command = hand.command._replace(throw_speed=0)
     if command.reset:
         _reset(stage)
@@ -41,7 +41,7 @@ def _reset(stage: Stage) -> None:
 
 def _walk(stage: Stage, stance: Stance) -> None:
     physics = stage.physics
-    step = max(-1, min(1, stage.command.step))
+    step = (stage.command.step > 0) - (stage.command.step < 0)
     # The box on the floor carries no penalty; the edge of the platform is a little beyond it.
     wanted = 0.0 if step * stance.x > stage.rules.stage.width / 2 else step * physics.walking_speed
     most = physics.walking_acceleration / TICK_RATE

@@ -13,12 +13,14 @@ from game.performer.grip import Grip, hand_commands, in_millimetres
 from game.simulation import Simulation
 
 Offset = int | None  # of a sweep from the middle of its window, -100 to 100; None outside it
+Rest = tuple[int, ...]  # of a HandCommand, after its place
 Status = Literal["running", "done", "failed"]
 CALM_TICKS = 8  # for which a yo-yo must stay slow
 STEADINESS = 0.25  # share of the way to a steered place that a hand goes each tick, so that a key is not a jolt
 GRAB_LEAD, GRAB_INSIDE = 0.03, 0.07  # s, and a share of the way to the pivot
 FURTHEST_GRAB = 1.0  # string lengths from the chest; nobody dives after a weight
 HANDS_OFF = ScriptStep()
+_made = tuple.__new__  # for what is made at every tick, where a NamedTuple's own constructor takes twice as long
 
 
 class Scripted:
@@ -70,7 +72,7 @@ class Scripted:
         self.first_path, self.first_sweep, self.first_yaw = self.string.path, self.string.sweep, self.yoyo.yaw
         self._set_off(step)
         self.grip = self.grip.after(step)
-        self._steady: tuple[bool, HandCommand, HandCommand] | None = None  # whether it was acting, and each hand
+        self._steady: tuple[bool, Rest, Rest] | None = None  # whether it was acting, and each hand
 
     def _set_off(self, step: ScriptStep) -> None:
         throw, free = self.throw_arm, self.free_arm
@@ -159,14 +161,15 @@ class Scripted:
         self.age += 1
         is_acting = self.status == "running" or self._is_steered
         if self._steady is None or self._steady[0] != is_acting:
-            self._steady = (is_acting, *hand_commands(self.grip, step, is_acting, length, sense))
-        _, thrower, other = self._steady
+            thrower, other = hand_commands(self.grip, step, is_acting, length, sense)
+            self._steady = (is_acting, thrower[2:], other[2:])
+        _, throwers_rest, others_rest = self._steady
         if step.throw_from:
             self.throw_arm.landmark = feedback.landmark(step.throw_from, self.yoyo, self.string)
         if step.free_from:
             self.free_arm.landmark = feedback.landmark(step.free_from, self.yoyo, self.string)
-        thrower = HandCommand._make(self.throw_arm.advance(throw_x + push, throw_y, length, sense) + thrower[2:])
-        other = HandCommand._make(self.free_arm.advance(free_x + push, free_y, length, sense) + other[2:])
+        thrower = _made(HandCommand, self.throw_arm.advance(throw_x + push, throw_y, length, sense) + throwers_rest)
+        other = _made(HandCommand, self.free_arm.advance(free_x + push, free_y, length, sense) + others_rest)
         if lean:
             thrower = thrower._replace(lean=lean)
         if step.throw and self.age == 1:
@@ -202,7 +205,7 @@ class Scripted:
         """Of whatever this step watches."""
         yoyo, string, sense = self.yoyo, self.string, self.sense
         x, y, vx, vy = string.start if self.step.watch == "weight" else (yoyo.x, yoyo.y, yoyo.vx, yoyo.vy)
-        return feedback.Flight((x - string.pivot_x) * sense, y - string.pivot_y, vx * sense, vy, self.gravity)
+        return _made(feedback.Flight, ((x - string.pivot_x) * sense, y - string.pivot_y, vx * sense, vy, self.gravity))
 
     def _towards_weight(self) -> tuple[float, float]:
         """A little ahead of it, and a little towards where its string goes, so that taking it does not yank."""

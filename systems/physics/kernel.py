@@ -1,6 +1,5 @@
 """The only module that sees the compiled kernel. csrc/kernel.h describes what is in a world."""
 
-from collections import namedtuple
 from collections.abc import Iterator, Sequence
 from struct import Struct, calcsize
 from typing import Any, Self
@@ -36,8 +35,12 @@ def _layout(name: str, fields: Sequence[str]) -> Struct:
     return Struct(codes + "x" * (ffi.sizeof(name) - calcsize(codes)))
 
 
-Summary: Any = namedtuple("Summary", [name for name, _, _ in _leaves(ffi.typeof("YySummary"))])  # type: ignore[misc]
-COMMAND, SUMMARY = _layout("YyHandCommand", HandCommand._fields), _layout("YySummary", Summary._fields)
+SUMMARISED = (
+    "position_x", "position_y", "velocity_x", "velocity_y", "pivot_x", "pivot_y", "start_x", "start_y",
+    "start_velocity_x", "start_velocity_y", "hook_x", "hook_y", "spin", "lean", "yaw", "wound", "slack", "sweep",
+    "up_arm", "tension", "state", "stalled", "on_floor", "on_arm", "knots", "gap", "pinches", "flying", "revision",
+)  # fmt: skip
+COMMAND, SUMMARY = _layout("YyHandCommand", HandCommand._fields), _layout("YySummary", SUMMARISED)
 FINGERTIPS = Struct(f"{2 * lib.YY_PEGS}d")
 ROPE_POINTS: int = lib.YY_POINTS
 ROPE_PLACES = Struct(f"{2 * ROPE_POINTS}f")  # a YyRope starts with every x, and then every y
@@ -101,9 +104,9 @@ class Kernel:
         """x and y of each finger in turn, and then of each wrist."""
         return FINGERTIPS.unpack_from(self._bytes, FINGERTIPS_AT)
 
-    def summary(self, slot: int) -> Any:
-        """A YySummary, as a named tuple."""
-        return tuple.__new__(Summary, SUMMARY.unpack_from(self._bytes, SUMMARIES_AT + slot * SUMMARY.size))
+    def summary(self, slot: int) -> tuple[Any, ...]:
+        """A YySummary, in the order of SUMMARISED."""
+        return SUMMARY.unpack_from(self._bytes, SUMMARIES_AT + slot * SUMMARY.size)
 
     def rope(self, slot: int) -> tuple[Point, ...]:
         return _points(self._bytes, ffi.offsetof("YyWorld", "strings", slot, "rope"))

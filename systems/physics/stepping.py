@@ -17,7 +17,6 @@ from systems.physics.kernel import EVENT_KINDS, Kernel, angle_of
 
 def simulate(stage: Stage) -> None:
     kernel, stance = the(Kernel), the(Stance)
-    world = kernel.world
     for event in stage.events:
         if isinstance(event, Happened) and event.kind in RESETS:
             slot = esper.component_for_entity(event.yoyo, Yoyo).slot
@@ -26,6 +25,7 @@ def simulate(stage: Stage) -> None:
             kernel.rewind(slot)
     for _, hand in esper.get_component(Hand):
         kernel.command(hand.side, hand.command)
+    world = kernel.world
     world.frame_velocity, world.frame_acceleration = stance.velocity, stance.acceleration
 
     kernel.step()
@@ -63,26 +63,25 @@ def read_back(kernel: Kernel) -> list[String]:
             hand.wrist_x, hand.wrist_y = fingertips[2 * (FINGERS + hand.side) :][:2]
     for _, string in each(String):
         yoyo = esper.component_for_entity(string.yoyo, Yoyo)
-        now = kernel.summary(yoyo.slot)
-        yoyo.x, yoyo.y, yoyo.vx, yoyo.vy = now.position_x, now.position_y, now.velocity_x, now.velocity_y
-        yoyo.spin, yoyo.lean, yoyo.yaw = now.spin, now.lean, now.yaw
-        yoyo.state, yoyo.stalled, yoyo.on_floor = now.state, now.stalled, now.on_floor
-        string.wound, string.slack, string.sweep, string.tension = now.wound, now.slack, now.sweep, now.tension
-        string.pivot_x, string.pivot_y = now.pivot_x, now.pivot_y
-        string.start = (now.start_x, now.start_y, now.start_velocity_x, now.start_velocity_y)
-        yoyo.on_arm, yoyo.up_arm, string.hook = now.on_arm, now.up_arm, (now.hook_x, now.hook_y)
-        string.knots, string.pinches, string.gap = now.knots, now.pinches, now.gap
-        string.rope = kernel.rope(yoyo.slot) if now.flying else ()
-        if now.revision != string.revision and _relace(kernel, now, string, yoyo):
+        (
+            yoyo.x, yoyo.y, yoyo.vx, yoyo.vy, string.pivot_x, string.pivot_y, start_x, start_y, start_vx, start_vy,
+            hook_x, hook_y, yoyo.spin, yoyo.lean, yoyo.yaw, string.wound, string.slack, string.sweep, yoyo.up_arm,
+            string.tension, yoyo.state, yoyo.stalled, yoyo.on_floor, yoyo.on_arm, string.knots, string.gap,
+            string.pinches, is_flying, revision,
+        ) = kernel.summary(yoyo.slot)  # fmt: skip
+        string.start, string.hook = (start_x, start_y, start_vx, start_vy), (hook_x, hook_y)
+        string.rope = kernel.rope(yoyo.slot) if is_flying else ()
+        if revision != string.revision and _relace(kernel, string, yoyo):
             relaced.append(string)
     return relaced
 
 
-def _relace(kernel: Kernel, now: Any, string: String, yoyo: Yoyo) -> bool:
-    before, nodes = string.path, kernel.world.strings[yoyo.slot].nodes[1 : now.node_count - 1]
-    string.revision, yoyo.plane = now.revision, "front" if now.front else "side"
+def _relace(kernel: Kernel, string: String, yoyo: Yoyo) -> bool:
+    before, laced = string.path, kernel.world.strings[yoyo.slot]
+    first, *nodes, last = laced.nodes[0 : laced.node_count]
+    string.revision, yoyo.plane = laced.revision, "front" if kernel.world.yoyos[yoyo.slot].front else "side"
     string.contacts = tuple((node.body, node.turns) for node in nodes)
-    far_end = TIED_ON if now.last_body >= FINGERS else END_ON_THUMB if now.last_body % 2 else YOYO_OFF
-    string.loose_end = WEIGHT_FREE if now.first_body >= FIRST_WEIGHT else far_end
+    far_end = TIED_ON if last.body >= FINGERS else END_ON_THUMB if last.body % 2 else YOYO_OFF
+    string.loose_end = WEIGHT_FREE if first.body >= FIRST_WEIGHT else far_end
     string.path = path_of(yoyo.state, string.contacts, string.hand, string.sense, string.loose_end)
     return string.path != before

@@ -10,8 +10,8 @@ STEEP = 2.0  # height over width, from which one hand is above the other
 
 
 def circumstances(string: String) -> int:
-    hands = [hand for _, hand in each(Hand)]
-    throw, free = hands[string.hand], hands[1 - string.hand]
+    hands = each(Hand)
+    (_, throw), (_, free) = hands[string.hand], hands[1 - string.hand]
     x, y = (free.x - throw.x) * string.sense / string.length, (free.y - throw.y) / string.length
     squared = x * x + y * y
     return (

@@ -12,18 +12,33 @@ import esper
 from components.command import ticks
 from components.events import Fact, Happened, Landed, Missed
 from components.hand import Stance
-from components.recognition import Attempt, Progress, Repertoire
+from components.recognition import Attempt, Box, ByStart, Goal, Progress, Repertoire
 from components.round import Stage
 from components.string import String, is_mount, starts_for
 from components.yoyo import Yoyo
 from systems.entities import each, the
 from systems.recognition.circumstances import circumstances
 from systems.recognition.conditions import unmet_conditions
-from systems.recognition.patterns import after_event, after_waiting, deadline, is_complete, next_due, tolerates
+from systems.recognition.patterns import (
+    after_event,
+    after_waiting,
+    deadline,
+    is_complete,
+    next_due,
+    tolerates,
+    waits_at,
+)
 from systems.recognition.words import how_it_strayed
 
 UNNAMED_HOLD_TICKS = ticks(0.6)  # longer than a named mount's: the judges need to see that it was meant
 TOUCH_DOWNS = (Fact.MOUNTED, Fact.WHIPPED)
+BLOWS = (Fact.MOUNTED, Fact.BONKED)
+# Each of these ends an attempt whose next goal minds it.
+SPOILERS: dict[Fact, tuple[Callable[[Goal], bool], str]] = {
+    Fact.DROPPED: (lambda goal: not goal.may_drop, "the string was dropped"),
+    Fact.TUGGED: (lambda goal: goal.hold_ticks > 0, "it was tugged too soon"),
+    Fact.SLACKENED: (lambda goal: goal.is_taut, "the string went slack"),
+}
 FATAL = {
     Fact.SNAGGED: "the string tangled",
     Fact.KNOTTED: "the string knotted",
@@ -52,7 +67,9 @@ def recognise(stage: Stage) -> None:
     for entity, progress in each(Progress):
         string = esper.component_for_entity(entity, String)
         yoyo = esper.component_for_entity(string.yoyo, Yoyo)
-        _widen_box(progress, yoyo)
+        left, bottom, right, top = progress.box
+        if not (left <= yoyo.x <= right and bottom <= yoyo.y <= top):
+            progress.box = _widened(progress.box, yoyo.x, yoyo.y)
         if stage.events or (progress.due is not None and stage.tick >= progress.due):
             for event in [e for e in stage.events if isinstance(e, Happened) and e.yoyo == string.yoyo]:
                 _take_event(stage, progress, string, yoyo, event)
@@ -64,56 +81,49 @@ def recognise(stage: Stage) -> None:
         progress.due = min([*dues, progress.entered + UNNAMED_HOLD_TICKS] if progress.unclaimed else dues, default=None)
 
 
-def _widen_box(progress: Progress, yoyo: Yoyo) -> None:
-    left, bottom, right, top = progress.box
-    if not (left <= yoyo.x <= right and bottom <= yoyo.y <= top):
-        progress.box = (min(left, yoyo.x), min(bottom, yoyo.y), max(right, yoyo.x), max(top, yoyo.y))
+def _widened(box: Box, x: float, y: float) -> Box:
+    left, bottom, right, top = box
+    return x if x < left else left, y if y < bottom else bottom, x if x > right else right, y if y > top else top
 
 
 def _take_event(stage: Stage, progress: Progress, string: String, yoyo: Yoyo, event: Happened) -> None:
-    progress.has_touched_down |= event.kind in TOUCH_DOWNS
-    if event.kind in FATAL:
-        _end_attempts(progress, lambda _: True, FATAL[event.kind])
-    elif event.kind in (Fact.MOUNTED, Fact.BONKED):
+    kind = event.kind
+    progress.has_touched_down |= kind in TOUCH_DOWNS
+    if kind in FATAL:
+        _end_attempts(progress, lambda _: True, FATAL[kind])
+    elif kind in BLOWS:
         progress.roughness = max(progress.roughness, min(1.0, event.value))
-    elif event.kind == Fact.LACED:
+    elif kind is Fact.LACED:
         _take_path(stage, progress, string.path, yoyo)
     else:
-        if event.kind == Fact.DROPPED:
-            _end_attempts(progress, lambda a: not a.pattern.goals[a.goal].may_drop, "the string was dropped")
-        if event.kind == Fact.TUGGED:
-            _end_attempts(progress, lambda a: a.pattern.goals[a.goal].hold_ticks > 0, "it was tugged too soon")
-        if event.kind is Fact.SLACKENED:
-            _end_attempts(progress, lambda a: a.pattern.goals[a.goal].is_taut, "the string went slack")
-        now = circumstances(string)
-        moved = [a if is_complete(a) else after_event(a, event, stage.tick, now) for a in progress.attempts]
-        for attempt in _fresh_attempts(stage, progress, yoyo, lambda first: first == event.kind):
-            if (begun := after_event(attempt, event, stage.tick, now)) is not attempt:
-                moved.append(begun)
-        progress.attempts = tuple(moved)
+        if kind in SPOILERS:
+            is_spoiled, reason = SPOILERS[kind]
+            _end_attempts(progress, lambda attempt: is_spoiled(attempt.pattern.goals[attempt.goal]), reason)
+        opened = _fresh_attempts(stage, progress, yoyo, the(Repertoire).by_event.get(kind, {}))
+        if progress.attempts or opened:
+            now = circumstances(string)
+            moved = [a if is_complete(a) else after_event(a, event, stage.tick, now) for a in progress.attempts]
+            moved += [begun for a in opened if (begun := after_event(a, event, stage.tick, now)) is not a]
+            progress.attempts = tuple(moved)
 
 
 def _take_path(stage: Stage, progress: Progress, path: str, yoyo: Yoyo) -> None:
     reason = how_it_strayed(progress.path, path) if any(a.committed for a in progress.attempts) else ""
     _end_attempts(progress, lambda a: not tolerates(a, path), reason)
-    fresh = _fresh_attempts(stage, progress, yoyo, lambda first: True)
+    fresh = _fresh_attempts(stage, progress, yoyo, the(Repertoire).by_start)
     progress.attempts += tuple(attempt for attempt in fresh if tolerates(attempt, path))
     progress.path, progress.entered = path, stage.tick
     progress.unclaimed = is_mount(path) and path not in the(Repertoire).named_paths
 
 
-def _fresh_attempts(
-    stage: Stage, progress: Progress, yoyo: Yoyo, opens_with: Callable[[Fact | None], bool]
-) -> list[Attempt]:
-    """One for each pattern that starts from the present path and is not under way already."""
-    under_way = {attempt.pattern.element for attempt in progress.attempts}
+def _fresh_attempts(stage: Stage, progress: Progress, yoyo: Yoyo, by_start: ByStart) -> list[Attempt]:
+    """One for each of these patterns that starts from the present path and is not under way already."""
+    patterns = [pattern for start in starts_for(progress.path) for pattern in by_start.get(start, ())]
+    under_way = {attempt.pattern.element for attempt in progress.attempts} if patterns else ()
     return [
         Attempt(pattern, stage.tick, stage.tick)
-        for start in starts_for(progress.path)
-        for pattern in the(Repertoire).by_start.get(start, ())
-        if opens_with(pattern.goals[0].event)
-        and pattern.plane in (None, yoyo.plane)
-        and pattern.element not in under_way
+        for pattern in patterns
+        if pattern.plane in (None, yoyo.plane) and pattern.element not in under_way
     ]
 
 
@@ -132,11 +142,11 @@ def _nearness(attempt: Attempt) -> tuple[int, int]:
 
 
 def _let_time_pass(stage: Stage, progress: Progress, string: String) -> None:
-    _end_attempts(progress, lambda attempt: stage.tick >= deadline(attempt), "it took too long")
-    now = circumstances(string) if progress.attempts else 0
-    progress.attempts = tuple(
-        after_waiting(a, progress.path, progress.entered, stage.tick, now) for a in progress.attempts
-    )
+    tick, path = stage.tick, progress.path
+    _end_attempts(progress, lambda attempt: tick >= deadline(attempt), "it took too long")
+    if any(waits_at(attempt, path) for attempt in progress.attempts):
+        now = circumstances(string)
+        progress.attempts = tuple(after_waiting(a, path, progress.entered, tick, now) for a in progress.attempts)
 
 
 def _give_verdict(stage: Stage, progress: Progress, entity: int) -> None:

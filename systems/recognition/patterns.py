@@ -9,7 +9,7 @@ from components.definitions.content import MOST_ENTRIES, Content
 from components.definitions.elements import ANYTHING, Division, Element, PatternStep
 from components.definitions.rules import Rules, Style
 from components.events import Fact, Happened
-from components.recognition import Attempt, Circumstance, Goal, Pattern, Repertoire
+from components.recognition import Attempt, ByStart, Circumstance, Goal, Pattern, Repertoire
 
 
 def learn(content: Content, rules: Rules, division: str, style: Style, counted: Iterable[Fact] = ()) -> Repertoire:
@@ -17,7 +17,8 @@ def learn(content: Content, rules: Rules, division: str, style: Style, counted: 
 
     But one that gives way loses to any that does not, and is looked for only in its own division.
     """
-    by_start: dict[str, tuple[Pattern, ...]] = {}
+    by_start: ByStart = {}
+    by_event: dict[Fact, ByStart] = {}
     combos: dict[str, tuple[str, ...]] = {}
     books = (*content.rules.values(), rules)  # those in play have the last word
     rigs = {name: each.strings[0] for book in books for name, each in book.divisions.items()}
@@ -32,10 +33,11 @@ def learn(content: Content, rules: Rules, division: str, style: Style, counted: 
         length = sum(goal.times for goal in goals)
         rank = (not element.gives_way, length, bool(element.together), element.division == division, order)
         pattern = Pattern(element_id, element.plane, goals, rank, ticks(element.together))
-        by_start[element.start] = (*by_start.get(element.start, ()), pattern)
+        for index in (by_start, by_event.setdefault(goals[0].event, {})) if goals[0].event else (by_start,):
+            index[element.start] = (*index.get(element.start, ()), pattern)
     named = {formation.path for formation in content.formations.values()}
     named |= {element.end for element in content.elements.values()}
-    return Repertoire(by_start, frozenset(named), combos, frozenset((*_asked_for(content), *counted)))
+    return Repertoire(by_start, by_event, frozenset(named), combos, frozenset((*_asked_for(content), *counted)))
 
 
 def _asked_for(content: Content) -> Iterator[Fact]:
@@ -105,11 +107,16 @@ def after_event(attempt: Attempt, event: Happened, tick: int, circumstances: int
     return attempt
 
 
+def waits_at(attempt: Attempt, path: str) -> bool:
+    goals = attempt.pattern.goals
+    return attempt.goal < len(goals) and goals[attempt.goal].path == path
+
+
 def after_waiting(attempt: Attempt, path: str, entered: int, tick: int, circumstances: int) -> Attempt:
     """Meets every goal in a row that asks only for the path that the string has, held long enough."""
-    while not is_complete(attempt):
+    while waits_at(attempt, path):
         goal = attempt.pattern.goals[attempt.goal]
-        if goal.path != path or tick < max(entered, attempt.since) + goal.hold_ticks or goal.needs & ~circumstances:
+        if tick < max(entered, attempt.since) + goal.hold_ticks or goal.needs & ~circumstances:
             break
         attempt = _meet_goal(attempt, tick)
     return attempt

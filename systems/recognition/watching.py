@@ -21,6 +21,7 @@ from systems.recognition.closer_look import closer_look
 STRIDE = 0.1  # m along the floor for each `walked`
 NEAR, FAR = 0.1, 0.16  # string lengths from the pivot; the gap between them stops `neared` from stuttering
 SLIGHTEST_SWING = 0.02  # string lengths
+FRESH_STARTS = (Fact.LACED, Fact.UNWOUND)  # from which turns and swings are counted again
 TURNING_WOUND = 0.5  # share of the string that must be wound on for a reversal to count as `regenerated`
 
 
@@ -47,7 +48,7 @@ def watch(stage: Stage) -> None:
 
 def _follow_events(events: list[Event], memory: Watch, string: String, yoyo: Yoyo) -> None:
     for event in events:
-        if isinstance(event, Happened) and event.yoyo == string.yoyo and event.kind in (Fact.LACED, Fact.UNWOUND):
+        if isinstance(event, Happened) and event.yoyo == string.yoyo and event.kind in FRESH_STARTS:
             memory.orbit_from, memory.orbit_low, memory.orbit_high = string.sweep, yoyo.y, yoyo.y
             memory.turned_at, memory.flops = yoyo.x, int(yoyo.yaw / (2 * pi))
 

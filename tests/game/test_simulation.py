@@ -82,8 +82,8 @@ def test_each_component_gets_its_own_field_of_the_kernels_summary(content):
     ours = [yoyo.x, yoyo.y, yoyo.vx, yoyo.vy, string.pivot_x, string.pivot_y, *string.start]
     assert ours == [part for vector in vectors for part in (vector.x, vector.y)]
     for component, names in (
-        (yoyo, "spin lean yaw state stalled on_floor"),
-        (string, "wound slack sweep tension revision"),
+        (yoyo, "spin lean yaw state stalled on_floor on_arm up_arm"),
+        (string, "wound slack sweep tension revision knots gap pinches"),
     ):
         assert [getattr(component, name) for name in names.split()] == [
             getattr(summary, name) for name in names.split()
