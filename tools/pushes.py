@@ -3,9 +3,9 @@
 A push is kept if it lands in every trial, and its smallest flight is clearly larger than the largest without it.
 """
 
-import re
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from copy import copy
 from itertools import product
 
 from msgspec import to_builtins
@@ -13,13 +13,11 @@ from msgspec.structs import replace
 
 from components.definitions.elements import Push
 from game.choices import Choices
-from game.packs.inline import inline
-from game.packs.loading import BASE, load
 from game.performer.planner import Pick
 from game.performer.trials import staged
 from game.routines.stepping import play_step
+from tools.base_pack import CONTENT, set_key
 
-CONTENT = load().content
 PUSHES = [Push(1.0, *each) for each in product((1.0, 1.25, 1.5), (0.0, 0.25, 0.5), (0.0, 0.2, 0.4, 0.7))][1:]
 TRIALS, VARY = 24, 0.15
 CLEARLY = 1.02
@@ -30,9 +28,10 @@ def sizes(name: str, pushes: tuple[Push | None, ...], seed: int) -> list[float]:
     pilot, _, way, power = staged(CONTENT, [name], Choices(), VARY, seed)
     for step in way[:-1]:
         pilot = play_step(pilot, Pick(step), power).after
-    found = []
+    found, routes = [], copy(pilot.routes)
+    pilot.routes = pilot.planner.routes = routes
     for push in pushes:
-        pilot.routes.elements[name] = replace(CONTENT.elements[name], push=push)  # shared, but set for each
+        routes.elements = routes.elements | {name: replace(CONTENT.elements[name], push=push)}
         played = play_step(pilot, Pick(name, is_pushed=True), power)
         is_clean = played.after.failures == pilot.failures
         found.append(played.seen.size / pilot.string.length if played.seen and is_clean else 0.0)
@@ -52,15 +51,8 @@ def best_push(name: str) -> Push | None:
     return replace(push, big_from=round((largest_plain + smallest[push]) / 2, 3))
 
 
-def write(name: str, push: Push | None) -> None:
-    file = BASE / "elements" / f"{name}.toml"
-    text = re.sub(r"(?m)^push = .*\n", "", file.read_text(encoding="utf-8"))
-    line = f"\npush = {inline(to_builtins(push))}" if push else ""
-    file.write_text(text.replace("\nlands_after", f"{line}\nlands_after", 1), encoding="utf-8")
-
-
 if __name__ == "__main__":
     names = sys.argv[1:] or [name for name, each in CONTENT.elements.items() if each.clicks and not each.parts]
     with ProcessPoolExecutor() as pool:
         for name, found in zip(names, pool.map(best_push, names), strict=True):
-            write(name, found)
+            set_key(name, "push", to_builtins(found))

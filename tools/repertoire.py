@@ -1,46 +1,61 @@
-"""Tries every element of the base pack many times, with each hand, and prints how many trials land.
+"""Tries every element of the base pack many times, with alternate hands, and prints those that fall short.
 
-With --chains it tries each element straight after each one that can come before it instead.
+With --chains it queues each element straight after each one that can come before it instead.
 """
 
 from argparse import ArgumentParser
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from game.choices import Choices
-from game.packs.loading import load
-from game.performer.routes import HOME, after, fits
-from game.performer.trials import routes_for, try_elements
+from game.choices import Choices, Setup
+from game.performer.pilot import Pilot
+from game.performer.planner import Pick
+from game.performer.routes import HOME, after
+from game.performer.trials import itinerary, routes_for, setup_to_perform, staged
+from game.routines.stepping import play_step
 from systems.chance import split
+from tools.base_pack import CONTENT
 
 VARY = 0.15
-CONTENT = load().content
+Trial = tuple[str, ...]  # the elements that all have to land
+Way = tuple[str, ...]  # from a wound yo-yo, ending with those
 
 
-def landed(names: list[str], trials: int, seed: int, left_handed: bool = False) -> int:
-    setup = Choices(left_handed=left_handed)
-    seen = (try_elements(CONTENT, names, setup, VARY, split(seed, n)).recognised for n in range(trials))
-    return sum(all(each.count(name) >= names.count(name) for name in names) for each in seen)
+def pairs_from(first: str) -> Iterator[Trial]:
+    """What the hand throws next owes nothing to the way that the yo-yo came home."""
+    routes, element = routes_for(CONTENT, [first], Choices()), CONTENT.elements[first]
+    here = HOME
+    for name in itinerary(routes, CONTENT, [first]):
+        here = after(routes.elements[name], here)
+    followers = () if here == HOME or element.parts else routes.choices(here)
+    return ((first, name) for name in followers if CONTENT.elements[name].division in (element.division, "1A"))
 
 
-def both_hands(trials: int, seed: int, name: str) -> str:
-    right, left = landed([name], trials, seed), landed([name], trials, seed + 1, left_handed=True)
-    return f"{name:28} {right:4} {left:4}{'  <' if min(right, left) < 0.95 * trials else ''}"
+def landed(trials: Sequence[Trial], seed: int) -> list[Trial]:
+    """They share their gear. Where their ways begin alike, that part is played once, and forked."""
+    pilot, _, _, power = staged(CONTENT, trials[0][:1], Choices(left_handed=seed % 2 == 1), VARY, split(seed, 1))
+    played: dict[Way, tuple[Pilot, tuple[bool, ...]]] = {(): (pilot, ())}
+
+    def play(way: Way) -> tuple[Pilot, tuple[bool, ...]]:
+        if way not in played:
+            before, seen = play(way[:-1])
+            step = play_step(before, Pick(way[-1]), power)
+            played[way] = step.after, (*seen, step.seen is not None)
+        return played[way]
+
+    ways = ((*itinerary(pilot.routes, CONTENT, trial[:1]), *trial[1:]) for trial in trials)
+    return [trial for trial, way in zip(trials, ways, strict=True) if all(play(way)[1][-len(trial) :])]
 
 
-def chains(trials: int, seed: int, name: str) -> str:
-    routes = routes_for(CONTENT, [name], Choices())
-    before = {
-        last
-        for there in routes.ways_from(HOME)
-        for last in routes.choices(there)
-        if there != HOME
-        and not routes.elements[last].parts
-        and fits(CONTENT.elements[name], after(routes.elements[last], there))
-    }
-    counts = {last: landed([last, name], trials, seed) for last in sorted(before)}
-    weak = ", ".join(f"{last} {count}" for last, count in counts.items() if count < 0.8 * trials)
-    return f"{name:28} {sum(counts.values()):4} of {trials * len(counts):4}  {weak}"
+def tally(trials: Sequence[Trial], seeds: range) -> Counter[Trial]:
+    by_gear: dict[Setup, list[Trial]] = {}
+    for trial in trials:
+        by_gear.setdefault(setup_to_perform(CONTENT, trial[:1], Choices()), []).append(trial)
+    with ProcessPoolExecutor() as pool:
+        runs = [pool.map(partial(landed, group), seeds) for group in by_gear.values()]
+        return Counter(trial for run in runs for each in run for trial in each)
 
 
 if __name__ == "__main__":
@@ -50,8 +65,11 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=900_000)
     parser.add_argument("--chains", action="store_true")
     options = parser.parse_args()
-    with ProcessPoolExecutor() as pool:
-        for line in pool.map(
-            partial(chains if options.chains else both_hands, options.trials, options.seed), options.elements
-        ):
-            print(line, flush=True)
+    wanted: list[Trial] = [(name,) for name in options.elements]
+    if options.chains:
+        wanted = [pair for first in CONTENT.elements for pair in pairs_from(first) if pair[1] in options.elements]
+    counts = tally(wanted, range(options.seed, options.seed + options.trials))
+    for each in sorted(wanted, key=counts.__getitem__):
+        if counts[each] < 0.98 * options.trials:
+            print(f"{counts[each]:4} {' > '.join(each)}")
+    print(f"{counts.total() / options.trials / len(wanted):.2%} of {options.trials} trials each of {len(wanted)} land")
