@@ -27,6 +27,7 @@ Landmark = Literal["yoyo", "loop", "hook"]
 Action = Literal["bind", "tug", "twist", "let-pass", "release", "grab", "reject", "slip", "slip-through", "take-back"]
 
 LONGEST_SCRIPT, LONGEST_PATTERN = 128, 64
+SETTLING_SECONDS = 0.25  # from most landings until the next element can start
 ANYTHING = "*"  # in `via`: any path at all
 
 
@@ -155,6 +156,8 @@ class Element(Entry, frozen=True, kw_only=True, dict=True):
     push: Push | None = None
     together: Seconds = 0.0
     lands_after: Seconds = 1.0
+    lasts: Seconds = 0.0  # until the next can start; at 0, a moment longer than `lands_after`
+    hangs: Seconds = 0.0  # of that, in which the yo-yo hardly moves
     record_seconds: Seconds = 0.0
     order: Annotated[int, Meta(ge=0, le=1000)] = 1000
     opens_with: Id | None = None
@@ -166,6 +169,10 @@ class Element(Entry, frozen=True, kw_only=True, dict=True):
 
     def is_big(self, size: float, string_length: float) -> bool:
         return self.push is not None and size >= self.push.big_from * string_length
+
+    @property
+    def seconds(self) -> float:
+        return self.lasts or self.lands_after + SETTLING_SECONDS
 
     @cached_property
     def parts(self) -> tuple[str, ...]:

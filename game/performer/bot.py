@@ -27,15 +27,16 @@ from systems.ladder import is_settled, present_rung
 from systems.music import beat_at
 
 WALK_SECONDS = 7.0  # between decisions about where to stand
-PACING = (0.45, 0.68)  # shares of a round between which it stops holding back its big tricks
+PACING = (0.55, 0.7)  # shares of a round between which it stops holding back its big tricks
 PLENTY = 2.0  # elements for each second of a round, at which it need not hold back
-LONGEST_WAIT = 0.15  # s for which it lets a mount hang, so as to land on a beat
+LONGEST_WAIT = 0.07  # s for which it lets a mount hang, so as to land on a beat
 OFF_BEAT = 1.2  # s that it would give for a landing on the beat
 DOUBT = 0.4  # of an element that has failed once
 WILDEST = 5  # deviations by which it can be early
 LAST_MOMENT = 1.0  # s of spin that it keeps in hand, where time is what pays
 WORTH_A_STRING = 20.0  # s of music
 NOTICE = 0.06  # s that it needs of a cue, since it knows what it has chosen
+REST = ticks(0.25)  # before it thinks again, when it has found nothing to throw
 CHOOSING, CATCHING, WAITING, WALKING, SAVING = range(5)  # what a draw of chance is for
 
 
@@ -64,6 +65,7 @@ class BotPlayer:
         self._targets = (*goals, *targets_of(self.stage.round))
         self._scales = scales_for(self.stage, list(self.routes.elements))
         self._plan: Plan | None = None
+        self._rests_until = self.stage.tick
         self._tried: tuple[str, ...] = ()
         self.guided.notice, self.guided.timing.horizon = NOTICE, 0
 
@@ -122,8 +124,12 @@ class BotPlayer:
             or (pilot.is_spent() and abs(yoyo.spin) < yoyo.gear.grip_spin * 1.1)
         ):
             self.buttons.reset()
+        elif self.stage.tick < self._rests_until:
+            return
         elif pilot.is_ready() and (self.guided.prompter is None or self.guided.prompter.is_over):
             self._plan = self._plan or self._make_plan()
+            if self._plan is None and pilot.here() == HOME:
+                self._rests_until = self.stage.tick + REST
             if self._plan and self.stage.tick >= self._plan.tick:
                 pilot.power = self.style.power
                 self.guided.choose(self._plan.name, self._plan.is_pushed)
@@ -208,7 +214,8 @@ class BotPlayer:
     def _boldness(self) -> float:
         """A round that would use up much of its repertoire is paced, so that there is something left for its end."""
         round_ = self.stage.round
-        if round_ is None or len(self.routes.elements) > PLENTY * round_.seconds:
+        own = sum(each.division == self.stage.division for each in self.routes.elements.values())
+        if round_ is None or own > PLENTY * round_.seconds:
             return 1.0
         return max(0.0, min(1.0, (self.stage.tick / ticks(round_.seconds) - PACING[0]) / (PACING[1] - PACING[0])))
 

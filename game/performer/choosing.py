@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from components.definitions.content import Content
+from components.definitions.elements import SETTLING_SECONDS
 from components.definitions.players import Bot
 from components.definitions.rules import Clicks
 from game.performer.routes import HOME, Routes, Spot, after
@@ -17,9 +18,10 @@ from systems.clicker import repeat_share
 LOOK_AHEAD = 3  # elements
 SHORT_LIST = 7  # elements from each formation
 PER_DESTINATION = 3  # of those, so that the list keeps some ways to elsewhere
-SETTLING_SECONDS = 0.25  # after a landing, before the next element can start
-LANDING = 1.5  # what an element of one click is worth to it
+LANDING = 3.0  # what an element of one click is worth to it
 MISS_SECONDS = 6.0  # that a miss costs, with its click and its marks
+DULLNESS = 3.0  # s that it charges for each in which the yo-yo hangs still
+WIND_UP = 4.0  # s that it charges for dismounting to the open string, where it has no throw's swing to use
 WHIM = 0.25  # by which chance scales the appeal of each choice, so that no two routines are alike
 
 Rated = tuple[float, tuple[str, ...]]  # what a few elements earn for each second, and those elements
@@ -29,8 +31,17 @@ class Option(NamedTuple):
     name: str
     there: Spot
     seconds: float  # until the next can start
+    cost: float  # those, and what it charges for stillness and for the chance of a miss
     seconds_home: float  # from there
     zest: float  # what the bot's tastes and whims multiply its clicks by
+
+
+class Tally(NamedTuple):
+    """Of the elements on a way so far."""
+
+    gain: float = 0.0
+    seconds: float = 0.0
+    cost: float = 0.0
 
 
 class Taste(NamedTuple):
@@ -66,27 +77,27 @@ class Choosing:
 
     def best_way(self, here: Spot) -> tuple[str, ...]:
         """The few elements that earn most for their time, and leave enough to get home."""
-        return self._search(here, self._history, LOOK_AHEAD, 0.0, 0.0)[1]
+        return self._search(here, self._history, LOOK_AHEAD, Tally())[1]
 
     def ways(self, here: Spot) -> list[Rated]:
         """The best that starts with each element of the short list, and the best of those first."""
-        return sorted(self._onward(here, self._history, LOOK_AHEAD, 0.0, 0.0), key=lambda way: -way[0])
+        return sorted(self._onward(here, self._history, LOOK_AHEAD, Tally()), key=lambda way: -way[0])
 
-    def _search(self, here: Spot, history: list[str], depth: int, gain: float, spent: float) -> Rated:
+    def _search(self, here: Spot, history: list[str], depth: int, so_far: Tally) -> Rated:
         if not depth and (onward := self._appealing(here)):  # a glance further, to tell a dead end from a crossroads
-            return (gain + onward[0][0]) / (spent + onward[0][1].seconds + 1), ()
-        stopping: Rated = (gain / (spent + 1), ())
-        return max((stopping, *self._onward(here, history, depth, gain, spent)), key=lambda way: way[0])
+            return (so_far.gain + onward[0][0]) / (so_far.cost + onward[0][1].cost + 1), ()
+        stopping: Rated = (so_far.gain / (so_far.cost + 1), ())
+        return max((stopping, *self._onward(here, history, depth, so_far)), key=lambda way: way[0])
 
-    def _onward(self, here: Spot, history: list[str], depth: int, gain: float, spent: float) -> Iterator[Rated]:
+    def _onward(self, here: Spot, history: list[str], depth: int, so_far: Tally) -> Iterator[Rated]:
         for option in self._short_list(here) if depth else ():
-            taken, element = spent + option.seconds, self._taste.content.elements[option.name]
-            if taken + option.seconds_home > self._budget:
+            seconds, element = so_far.seconds + option.seconds, self._taste.content.elements[option.name]
+            if seconds + option.seconds_home > self._budget:
                 continue
-            taken += self._delay(option.name) if self._delay and depth == LOOK_AHEAD else 0.0
+            cost = so_far.cost + option.cost + (self._delay(option.name) if self._delay and depth == LOOK_AHEAD else 0)
             later = [*history, *element.parts, option.name] if element.clicks else history
-            earned = gain + option.zest * self._worth(option.name, history)
-            rate, rest = self._search(option.there, later, depth - 1, earned, taken)
+            gain = so_far.gain + option.zest * self._worth(option.name, history)
+            rate, rest = self._search(option.there, later, depth - 1, Tally(gain, seconds, cost))
             yield rate, (option.name, *rest)
 
     def _short_list(self, here: Spot) -> list[Option]:
@@ -104,15 +115,15 @@ class Choosing:
         """Its rate with the best that can follow it, since a throw or a way out earns nothing itself."""
         appeal, option = first
         others = (each for each in self._appealing(option.there)[:2] if each[1].name != option.name)
-        more, seconds = next(((gain, each.seconds) for gain, each in others), (0.0, 0.0))
-        return (appeal + more) / (option.seconds + seconds + 1)
+        more, cost = next(((gain, each.cost) for gain, each in others), (0.0, 0.0))
+        return (appeal + more) / (option.cost + cost + 1)
 
     def _appealing(self, here: Spot) -> list[tuple[float, Option]]:
         """All that can be done from here, each with its appeal, and the best for its time first."""
         if here not in self._options:
             options = filter(None, (self._option(name, here) for name in self._taste.routes.choices(here)))
             found = [(option.zest * self._worth(option.name, self._history), option) for option in options]
-            self._options[here] = sorted(found, key=lambda each: each[0] / (each[1].seconds + 1), reverse=True)
+            self._options[here] = sorted(found, key=lambda each: each[0] / (each[1].cost + 1), reverse=True)
         return self._options[here]
 
     def _option(self, name: str, here: Spot) -> Option | None:
@@ -123,18 +134,17 @@ class Choosing:
         difficulty = element.clicks + sum(content.elements[part].clicks for part in element.parts) // 2
         if difficulty > style.hardest or not (way_home if there != HOME else element.clicks):
             return None
-        seconds = element.lands_after + SETTLING_SECONDS + style.hesitation
+        seconds = element.seconds + style.hesitation
         seconds_home = routes.seconds(way_home) + SETTLING_SECONDS * len(way_home)
         if seconds + seconds_home > self._budget:
             return None
         odds = self._taste.odds.get(name, 1.0)
-        zest, seconds = (
-            odds * (1 + WHIM * uniform(self._seed, routes.numbers[name])),
-            seconds + (1 - odds) * MISS_SECONDS,
-        )
+        zest = odds * (1 + WHIM * uniform(self._seed, routes.numbers[name]))
+        cost = seconds + (1 - odds) * MISS_SECONDS + DULLNESS * element.hangs
+        cost += WIND_UP * (there.path == "" and here != HOME)
         for tag in element.tags:
             zest *= style.likes.get(tag, 1.0)
-        return Option(name, there, seconds, seconds_home, zest)
+        return Option(name, there, seconds, cost, seconds_home, zest)
 
     def _worth(self, name: str, history: list[str]) -> float:
         content, _, style, clicks, division, boldness, _, scales = self._taste

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from math import inf
 
 from components.definitions.counts import Target
+from components.definitions.elements import SETTLING_SECONDS
 from components.definitions.rules import Round
 from components.round import Stage
 from game.performer.budget import LAST_BIND, seconds_of_music
-from game.performer.choosing import SETTLING_SECONDS
 from game.performer.pilot import Pilot
 from game.performer.routes import Spot, after
 from game.scoring.judging import record_of

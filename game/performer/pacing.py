@@ -21,7 +21,8 @@ def stretched(element: Element, by: float) -> Element:
     if by == 1:
         return element
     script = tuple(_step(step, by) for step in element.script)
-    return replace(element, script=script, lands_after=element.lands_after * by, timed_ahead=element.timed_ahead * by)
+    times = {key: getattr(element, key) * by for key in ("lands_after", "lasts", "hangs", "timed_ahead")}
+    return replace(element, script=script, **times)
 
 
 def _step(step: ScriptStep, by: float) -> ScriptStep:

@@ -4,10 +4,10 @@ from copy import copy
 from typing import Self
 
 from components.command import TICK_RATE, ticks
+from components.definitions.elements import SETTLING_SECONDS
 from components.definitions.routines import RoutinePlan, RoutineStep
 from components.music import Music
 from game.performer.budget import seconds_of_music, seconds_of_spin
-from game.performer.choosing import SETTLING_SECONDS
 from game.performer.pilot import Pilot
 from game.performer.planner import AT_ONCE, Pick
 from game.performer.routes import HOME, Spot, after

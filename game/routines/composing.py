@@ -9,7 +9,7 @@ from components.command import TICK_RATE
 from components.definitions.elements import Element
 from components.definitions.players import Bot, Inputs
 from game.performer.budget import seconds_in_hand
-from game.performer.choosing import SETTLING_SECONDS, Choosing, Taste, opening
+from game.performer.choosing import Choosing, Taste, opening
 from game.performer.pilot import Pilot
 from game.performer.planner import Pick
 from game.performer.routes import HOME
@@ -61,7 +61,7 @@ def _best_next(pilot: Pilot, taste: Taste, aim: Aim, seed: int) -> Played | None
         element = pilot.routes.elements[name := opening(pilot.routes, here, way)]
         played = _tried(pilot, name, style, aim)
         if played.landing is not None and _is_clean(pilot, played):
-            delay = (played.end - max(0, pilot.stage.tick)) / TICK_RATE - element.lands_after - SETTLING_SECONDS
+            delay = (played.end - max(0, pilot.stage.tick)) / TICK_RATE - element.seconds
             delay += OFF_BEAT * bool(element.clicks and aim(played.landing))
             rated.append((rate * SPAN / (SPAN + max(0.0, delay)), played))
     best_first = (played for _, played in sorted(rated, key=lambda each: -each[0]))
