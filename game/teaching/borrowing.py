@@ -1,6 +1,6 @@
 """First guesses at a script, taken from the elements whose patterns are most like the one that is wanted."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
@@ -93,6 +93,11 @@ def _splices(wanted: Element, lenders: Sequence[Element], plain: Steps) -> Itera
             yield Guess(shared / len(wanted.pattern), theirs[:cut] + plain[resumed:])
 
 
+def _before_landing(element: Element) -> str:
+    paths = [step.at for step in element.pattern if step.at not in (None, element.end)]
+    return str(paths[-1]) if paths else ""
+
+
 def _analogies(wanted: Element, lenders: Sequence[Element]) -> Iterator[Guess]:
     """The same kind of move on other strands: its hands are kept, and its paths are swapped for ours."""
     ours = _outline(wanted.pattern)
@@ -115,6 +120,8 @@ def _analogies(wanted: Element, lenders: Sequence[Element]) -> Iterator[Guess]:
                 path = goal
             elif until.pop("at", None) is not None and not until:
                 del step["until"]
+            elif step.get("catch") and (run := catch_for(_before_landing(wanted), wanted.end)):
+                step["catch"] = run
             step["via"] = ["*"]
         aims = [
             next((angle for angle in map(_angle, each.pattern) if angle is not None), 0) for each in (wanted, lender)
@@ -150,7 +157,7 @@ def _doubled(content: Content, wanted: Element) -> Iterator[Guess]:
 
 
 def guesses_for(content: Content, name: str) -> list[Steps]:
-    """The sketch, and the most promising of what can be borrowed. The element's own script is never used."""
+    """The sketch, the best of each way of borrowing, and the next best of any; never the element's own script."""
     wanted = content.elements[name]
     plain = sketch(content, wanted)
     lenders = [
@@ -159,11 +166,11 @@ def guesses_for(content: Content, name: str) -> list[Steps]:
         if other != name and each.script and not each.parts and bool(each.together) == bool(wanted.together)
         if each.division in (wanted.division, "1A")
     ]
-    found = [
-        *_chains(wanted, lenders),
-        *_splices(wanted, lenders, plain),
-        *_analogies(wanted, lenders),
-        *_doubled(content, wanted),
-    ]
-    found = sorted((each for each in found if len(each.steps) <= LONGEST_SCRIPT), key=lambda each: -each.likeness)
+    kinds = (_chains(wanted, lenders), _splices(wanted, lenders, plain), _analogies(wanted, lenders))
+    ranked = [_best_first(kind) for kind in (*kinds, _doubled(content, wanted))]
+    found = _best_first(kind[0] for kind in ranked if kind) + _best_first(each for kind in ranked for each in kind[1:])
     return [plain, *(guess.steps for guess in found[:MOST_GUESSES])]
+
+
+def _best_first(guesses: Iterable[Guess]) -> list[Guess]:
+    return sorted((each for each in guesses if len(each.steps) <= LONGEST_SCRIPT), key=lambda each: -each.likeness)

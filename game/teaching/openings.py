@@ -61,16 +61,11 @@ def openings(content: Content, name: str, seed: int, count: int) -> Iterator[Ope
 
 def _arrive(pilot: Pilot, way: tuple[str, ...], power: float, wait: int) -> bool:
     """Stops on the tick at which a queued element would start, or `wait` ticks of rest after it."""
-    pilot.follow(way, power)
-    for _ in range(LONGEST_ELEMENT * len(way)):
-        pilot.simulation.step(pilot.command())
-        if not pilot.planner.queue and pilot.hands.index >= len(pilot.hands.script) - 1:
-            probe = pilot.hands.twin(pilot.simulation)
-            probe.follow()
-            if probe.status == "done":
-                break
-        if not pilot.planner.is_busy:
-            return False
-    for _ in range(wait):
-        pilot.simulation.step(pilot.command())
-    return pilot.yoyo.state != LOOSE and (pilot.string.path != "" or not pilot.string.wound)
+    pilot.follow(way, power).think()
+    for _ in range(LONGEST_ELEMENT * len(way) + wait):
+        if not pilot.planner.is_busy and (wait := wait - 1) < 0:
+            break
+        pilot.simulation.step(pilot.act())
+        pilot.think()
+    is_out = pilot.yoyo.state != LOOSE and (pilot.string.path != "" or not pilot.string.wound)
+    return is_out and not pilot.failures

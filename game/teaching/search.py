@@ -50,9 +50,10 @@ def grades(content: Content, name: str, steps: Steps, openings: Sequence[Opening
 class Contestants:
     """One script with its knobs turned in many ways, graded by rollouts where those can do it."""
 
-    def __init__(self, content: Content, name: str, steps: Steps, openings: Sequence[Opening]) -> None:
+    def __init__(self, content: Content, name: str, steps: Steps, openings: Sequence[Opening], first: int = 0) -> None:
+        """The steps before `first` are left alone."""
         self.content, self.name, self.steps, self.openings = content, name, steps, openings
-        self.knobs, script = list(knobs_of(steps)), script_of(content, name, steps)
+        self.knobs, script = [knob for knob in knobs_of(steps) if knob.step >= first], script_of(content, name, steps)
         is_quick = len(script) == len(steps)  # or it performs other elements, whose steps are not its knobs
         grips = {opening.hands.grip for opening in openings if is_quick}
         self._rollouts = {grip: Rollouts(content, name, script, grip) for grip in grips}

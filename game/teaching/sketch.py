@@ -2,15 +2,19 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from components.definitions.content import Content
 from components.definitions.elements import Element, PatternStep
 from components.string import IN_HAND, is_mount
 from game.performer.arms import Point
 from game.staging import formation_at
+from game.teaching import strokes
 from game.teaching.knobs import Steps
 
 LAST_TAIL = 0.28  # string lengths left beyond the last finger, for the yo-yo to turn on
 ONE_WRAP_SPEED, LAPPING_SPEED, LANDING_SPEED = 3.2, 5.6, 2.0  # m/s
+POPPED = {"whipped", "perched"}  # the events for which it first has to hang still
 ACTIONS = {"bound": "bind", "tugged": "tug", "flopped": "twist", "regenerated": "let-pass"}
 
 
@@ -43,37 +47,59 @@ def sketch(content: Content, element: Element) -> Steps:
     wraps = max(1, *(len([contact for contact in path.split() if contact[0] in "TFGH"]) for path in paths))
     way = -1 if next((path for path in paths if fingers_of(path)), "F+")[1] == "-" else 1
     half = way * (1 - LAST_TAIL) / wraps / 2
-    pose = formation_at(content, element.start, element.plane or "side") if is_mount(element.start) else None
+    is_mounted = is_mount(element.start)
+    pose = formation_at(content, element.start, element.plane or "side") if is_mounted else None
     places = (pose.throw_hand, pose.free_hand) if pose else ((-half, 0.0), (half, 0.0))
     speed = ONE_WRAP_SPEED if wraps == 1 and any(map(fingers_of, paths)) else LAPPING_SPEED
 
-    steps = _opening(element, places, way, speed) if pose is None else [_hands(*places, 0.25, 0.8, -0.08)]
+    steps = _opening(element, places, way, speed) if not is_mounted else [_hands(*places, 0.25, 0.8, -0.08)]
     path = element.start
     for number, goal in enumerate(element.pattern[1:]):
-        if goal.at == path or (path == IN_HAND and goal.at == ""):
+        if (goal.at == path and element.pattern[number].event != "rode") or (path == IN_HAND and goal.at == ""):
             path = goal.at or ""
             continue
         later = next((step.at for step in element.pattern[number + 1 :] if step.at is not None), path)
         step = _hands(*places, 0.25) | {
             "fingers": fingers_of(later if goal.drop or goal.event == "dropped" else path + later)
         }
-        if pose is None:
+        if not is_mounted:
             done = number / max(1, len(element.pattern) - 2)
             step["pace"] = [round(speed + (LANDING_SPEED - speed) * done if goal.at else speed, 1), 0.05]
         elif is_mount(path) and not is_mount(later):
+            step["fingers"] = _holding(path, later) if not goal.drop else step["fingers"]
             step |= _hands(*places, 0.12, 1.75, 0.08)  # parting the hands pops it off
         else:
             step["track"] = 0.2
-        if goal.event == "orbited" and is_mount(path):
+        if (special := _strokes_for(element.pattern, number + 1, path, later)) is not None:
+            steps += special
+        elif is_mounted and is_mount(goal.at or "") and not is_mount(path):
+            steps += _flight(step, goal, path, places)
+        elif goal.event == "orbited" and is_mount(path):
             steps += _somersaults(step, goal)
         elif goal.event == "underpassed":
             steps += _underpass(step, goal, catch_for(path, later) or catch_for("", later))
-        elif pose and goal.at is not None and is_mount(path) and is_mount(goal.at) and not goal.hold:
+        elif is_mounted and goal.at is not None and is_mount(path) and is_mount(goal.at) and not goal.hold:
             steps += _goal_steps(step | {"flow": True, "via": ["*"]}, goal, path)
         else:
             steps += _goal_steps(step, goal, path)
         path = path if goal.at is None else goal.at
     return steps + _ending(content, element, places)
+
+
+def _strokes_for(pattern: tuple[PatternStep, ...], at: int, path: str, later: str) -> Steps | None:
+    """For a goal that is part of a whip or a grind."""
+    goal, before = pattern[at], {step.event for step in pattern[:at]}
+    if goal.event == "whipped":
+        return strokes.whip(fingers_of(path + later))
+    if goal.event == "perched":
+        return strokes.perch(next((step for step in pattern[at:] if step.event == "rode"), goal))
+    if goal.event == "rode":
+        return strokes.riding(goal)
+    if goal.at == "" and before & POPPED:
+        return strokes.letting_go()
+    if goal.at is not None and "whipped" in before:
+        return [{"shift": [0.0, 0.0], "seconds": round(0.2 + goal.hold, 2), "brake": 0.05, "via": ["*"]}]
+    return None
 
 
 def _opening(element: Element, places: tuple[Point, Point], way: int, speed: float) -> Steps:
@@ -88,7 +114,7 @@ def _opening(element: Element, places: tuple[Point, Point], way: int, speed: flo
         )
         throw = {"throw": {"angle": angle}, "via": ["open"], "until": {"unwound": 0.9}}
         return [_hands(*places, 0.2) | {"fingers": ""}, throw]
-    return wind_up(places, way, speed)
+    return strokes.stilling() if POPPED & {step.event for step in element.pattern} else wind_up(places, way, speed)
 
 
 def wind_up(places: tuple[Point, Point], way: int, speed: float) -> Steps:
@@ -113,6 +139,19 @@ def _goal_steps(step: dict[str, Any], goal: PatternStep, path: str) -> Steps:
         {key: value.copy() if isinstance(value, list) else value for key, value in step.items()}
         for _ in range(min(goal.times, 6))
     ]
+
+
+def _holding(before: str, after: str) -> str:
+    """A finger that is to take no more string only carries what it has, so that a loose strand cannot foul it."""
+    letters = fingers_of(before + after).split()
+    return " ".join(each if after.count(each) > before.count(each) else each.lower() for each in letters)
+
+
+def _flight(step: dict[str, Any], goal: PatternStep, path: str, places: tuple[Point, Point]) -> Steps:
+    """The hands stay beneath a yo-yo that has been popped, and meet it as it comes down."""
+    step = step | {"fingers": _holding(path, goal.at or ""), "via": ["*"], "timeout": 0.8}
+    rising = step | _hands(*places, 0.18, 0.7, 0.04) | {"track": 0.55, "until": {"moving": "down"}}
+    return [rising, *_goal_steps(step | _hands(*places, 0.2) | {"track": 0.8}, replace(goal, via=()), path)]
 
 
 def _somersaults(step: dict[str, Any], goal: PatternStep) -> Steps:

@@ -1,6 +1,7 @@
 """Searches until a script lands or the time is up, and tests what it found on trials that it never saw.
 
 Each guess first looks for a foothold: one landing, from one opening. Only then is it tuned for all of them.
+A pattern that goes through several mounts is also learnt leg by leg.
 When every guess has had its turn, the best of them have steps added and taken away.
 """
 
@@ -21,6 +22,8 @@ from game.performer.trials import try_elements
 from game.teaching.diagnosis import Diagnosis, diagnose
 from game.teaching.grading import FAILURE
 from game.teaching.knobs import Steps
+from game.teaching.legs import leg_by_leg, stops_of
+from game.teaching.mending import mended
 from game.teaching.openings import openings
 from game.teaching.reshaping import reshaped
 from game.teaching.search import PULL, Result, foothold, grades, script_of, search, summary
@@ -29,7 +32,8 @@ from systems.chance import split
 OPENINGS, EXAM_TRIALS, EXAM_VARY = 24, 20, 0.15
 GOOD_ENOUGH, ACCEPTABLE = 19, 15  # of the examination's trials: to stop early, and to count as landing at all
 TIDYING = 16  # generations that it goes on for, once every opening lands
-PATIENCE = 96  # generations without getting better before it tries another guess
+LEG_OPENINGS = 5
+PATIENCE = 64  # generations without getting better before it tries another guess
 LOYALTY = 8  # times the usual pull towards the first guess, when that is the author's own
 
 Report = Callable[[float, str], None]
@@ -67,6 +71,8 @@ class Seeker:
         graded = [self._graded(guess, 4) for guess in task.guesses]
         self._untried = sorted(graded, key=lambda result: -result.cost)
         self.best = self._graded(self._untried[-1].steps, OPENINGS)
+        self._untried.remove(graded[0])
+        self._untried.insert(-1, graded[0])  # a sketch starts far off, but is the one guess that has the right shape
         self._tried: list[tuple[float, Steps]] = []  # with the cost at which each came to a stop
 
     def _graded(self, steps: Steps, trials: int) -> Result:
@@ -77,7 +83,12 @@ class Seeker:
         self._report(spent / max(self.task.seconds, 1e-9), f"lands {self.best.landed} of {self.best.trials}")
         return spent < self.task.seconds
 
-    def _next_guess(self) -> Steps:
+    def _next_guess(self, turn: int) -> Steps:
+        has_legs = len(stops_of(self._content, self._name)) > 2
+        if has_legs and not self.task.is_refining and (turn % 3 != 2) and not self.best.landed:
+            some = self._chance.sample(self._starts, min(LEG_OPENINGS, len(self._starts)))
+            if steps := leg_by_leg(self._content, self._name, some, self._chance, self._has_time):
+                return steps
         if self._untried:
             return self._untried.pop().steps
         if self.task.is_refining:
@@ -100,6 +111,10 @@ class Seeker:
                 improved, record = generation, result.cost
             if not self._has_time() or tidied > TIDYING or generation - improved > PATIENCE:
                 break
+        if result.landed < result.trials:
+            steps = mended(self._content, self._name, result.steps, self._starts, seed, self._has_time)
+            result = self._graded(steps, OPENINGS)
+            self.best = min(self.best, result, key=lambda each: each.cost)
         return result
 
     def seek(self) -> Taught:
@@ -108,7 +123,7 @@ class Seeker:
             if not self._has_time() or landed >= GOOD_ENOUGH:
                 break
             seed, start = split(self._seed, turn), self._starts[3 * turn % len(self._starts)]
-            cost, steps = foothold(self._content, self._name, self._next_guess(), start, seed, self._has_time)
+            cost, steps = foothold(self._content, self._name, self._next_guess(turn), start, seed, self._has_time)
             result = self._tune(steps, seed) if cost < FAILURE else self._graded(steps, OPENINGS // 6)
             self._tried.append((min(cost, result.cost), result.steps))
             if not self.best.landed and result.cost < self.best.cost:

@@ -1,0 +1,37 @@
+"""Small random changes to a script that nearly always lands, each tried in the real simulation.
+
+Rollouts are blind to other elements and to a second string's own course, so the last few failures can outlast a search.
+A change is first tried where the script fails, and most are refused after two trials.
+"""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from components.definitions.content import Content
+from game.teaching.knobs import Steps, knobs_of, turned
+from game.teaching.openings import Opening
+from game.teaching.search import script_of
+from game.teaching.takes import grade
+
+TURNED = 0.3  # of the knobs, in each change
+PATIENCE = 150  # changes in a row that mend nothing
+
+
+def mended(
+    content: Content, name: str, steps: Steps, openings: Sequence[Opening], seed: int, has_time: Callable[[], bool]
+) -> Steps:
+    chance, knobs = Random(seed), list(knobs_of(steps))
+    script = script_of(content, name, steps)
+    failing, stale = [at for at, each in enumerate(openings) if not grade(content, name, script, each).landed], 0
+    while failing and stale < PATIENCE and has_time():
+        turns = [chance.gauss(0, chance.choice((0.5, 1))) * (chance.random() < TURNED) for _ in knobs]
+        changed, stale = turned(steps, knobs, turns), stale + 1
+        order = chance.sample(failing, len(failing)) + [at for at in range(len(openings)) if at not in failing]
+        script, failures = script_of(content, name, changed), list[int]()
+        for tried, at in enumerate(order, 1):
+            failures += [] if grade(content, name, script, openings[at]).landed else [at]
+            if len(failures) in (len(failing), 2 if tried == 2 else None):
+                break
+        else:
+            steps, failing, stale = changed, failures, 0
+    return steps
