@@ -59,7 +59,7 @@ def test_there_are_enough_elements_and_no_two_in_a_division_are_the_same_motion(
     ]
     assert len(set(motions)) == len(motions)
     counts = Counter(each.division for each in content.elements.values() if each.clicks)
-    least = {"1A": 200, "2A": 25, "3A": 22, "4A": 25, "5A": 25}
+    least = {"1A": 200, "2A": 25, "3A": 25, "4A": 25, "5A": 25}
     assert all(counts[division] >= least[division] for division in least), counts
     assert sum(rung.element is not None for rung in content.rules["sport-ladder"].rounds["ladder"].ladder.rungs) >= 24
 
