@@ -32,6 +32,10 @@ def test_it_starts_from_an_id_or_a_path_in_the_division_that_gets_there(content,
     assert start_at(content, place) == start
 
 
+def test_a_path_that_is_named_in_one_plane_is_also_found_in_the_other(content):
+    assert start_at(content, "Y+ F- T-", division="3A") == Start("Y+ F- T-", "side", "3A")
+
+
 @pytest.mark.parametrize(("place", "why"), [("trapese", "trapeze"), ("in-hand", "thrown"), ("G+ Y+ H+", "leads to")])
 def test_a_start_that_cannot_be_explored_is_refused(yoyo, place, why):
     assert why in yoyo("explore", place, code=2)

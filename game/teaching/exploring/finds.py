@@ -58,8 +58,8 @@ def start_at(content: Content, place: str, plane: str | None = None, division: s
         raise Unusable(f"there is no formation or path {place!r}; {suggestion(place, content.formations)}")
     if path == IN_HAND:
         raise Unusable("a move starts from a yo-yo that has been thrown; explore `open`")
-    formation = formation or next((one for one in content.formations.values() if one.path == path and one.named), None)
-    planes = [wanted] if (wanted := plane or (formation and formation.plane)) else ["side", "front"]
+    usual = next((one.plane for one in content.formations.values() if one.path == path and one.named), None)
+    planes = [wanted] if (wanted := plane or (formation and formation.plane)) else [usual or "side", "side", "front"]
     ways_in = {each.division: name for name, each in content.elements.items() if each.end == path}
     for its_division, name in sorted(ways_in.items()):
         reached = routes_for(content, [name], Choices()).ways_from(HOME) if division in (None, its_division) else {}
