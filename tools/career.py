@@ -1,6 +1,6 @@
 """Checks the careers by playing them, with no window.
 
-python -m tools.career medals            sets each medal's score to what its run gets now
+python -m tools.career medals            plays each medal's run again, and picks other players if the order has changed
 python -m tools.career proofs [GOAL...]  finds a run that reaches each goal, and that standing still does not
 python -m tools.career play MS [TIER...] a player with this timing error enters each event, up to three times
 """
@@ -11,6 +11,8 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from importlib import import_module
+from itertools import combinations, pairwise
+from math import log
 
 import tomlkit
 from msgspec.structs import replace
@@ -35,27 +37,42 @@ from game.simulation import Simulation
 from game.staging import build
 
 MOST_RUNS, MOST_ENTRIES = 24, 3
+MEDAL_STEP = 1.04  # the least by which a medal outscores the one below
 
 
 def fixtures(content: Content) -> list[Fixture]:
     return [fixture for career in content.careers.values() for fixture in career.events.values()]
 
 
-def _score(fixture: Fixture, medal: Medal) -> float:
-    return medal_score(plain_content(), fixture, medal)
+def _run_by(fixture: Fixture, player: str) -> Medal:
+    return Medal(player, medal_score(plain_content(), fixture, Medal(player, 1.0)))
+
+
+def _is_spaced(medals: Sequence[Medal]) -> bool:
+    return all(0 < MEDAL_STEP * lower.score < higher.score for lower, higher in pairwise(medals))
+
+
+def medals_for(fixture: Fixture) -> Sequence[Medal]:
+    """The same players' runs, if they still come in order; otherwise the runs that come nearest the old scores."""
+    content, old = plain_content(), fixture.medals
+    same = [_run_by(fixture, medal.by) for medal in old]
+    if _is_spaced(same):
+        return same
+    runs = sorted((_run_by(fixture, name) for name in content.rivals | content.bots), key=lambda run: run.score)
+    return min(
+        filter(_is_spaced, combinations(runs, len(old))),
+        key=lambda medals: sum(abs(log(new.score / was.score)) for new, was in zip(medals, old, strict=True)),
+    )
 
 
 def set_medals(workers: Workers) -> None:
     for name, career in plain_content().careers.items():
         file = BASE / "careers" / f"{name}.toml"
         document = tomlkit.parse(file.read_text(encoding="utf-8"))
-        jobs = {
-            key: [workers.submit(_score, each, medal) for medal in each.medals] for key, each in career.events.items()
-        }
-        for key, scores in jobs.items():
-            print(key, *(job.result() for job in scores))
-            for rank, job in enumerate(scores):
-                document["events"][key]["medals"][rank]["score"] = job.result()
+        for key, job in {key: workers.submit(medals_for, each) for key, each in career.events.items()}.items():
+            print(key, *(f"{medal.by} {medal.score}" for medal in job.result()), sep=", ")
+            for rank, medal in enumerate(job.result()):
+                document["events"][key]["medals"][rank].update(by=medal.by, score=medal.score)
         file.write_text(tomlkit.dumps(document), encoding="utf-8")
 
 
