@@ -20,7 +20,7 @@ from game.replay.shelf import shelve
 from game.routines.editing import Draft
 from game.routines.files import find_routine
 from game.routines.fitting import missing_from, stage_of, suits
-from game.scoring.scores import Score, mean, net
+from game.scoring.scores import Score, mean_net
 from game.storage.files import home
 from game.storage.journal import JOURNAL_FILE, Journal
 from game.storage.people import FIRST, PEOPLE_FILE, People, checked_name, everyone, folder_of, next_key, with_name
@@ -143,8 +143,7 @@ class Profile:
         return self.records.best.get(_key(setup, control))
 
     def keep_score(self, setup: Setup, control: str, score: Score) -> None:
-        clicks = mean([net(each) for each in score.card.clicks.values()])
-        result = Best(score.final, clicks, date.today().isoformat(), SIMULATION_VERSION)
+        result = Best(score.final, mean_net(score.card), date.today().isoformat(), SIMULATION_VERSION)
         self._records.change(lambda saved: with_result(saved, _key(setup, control), result))
 
     def keep_tally(self, landed: list[str], missed: list[str]) -> None:

@@ -53,6 +53,10 @@ def net(clicks: tuple[float, float]) -> float:
     return clicks[0] - clicks[1]
 
 
+def mean_net(card: Card) -> float:
+    return mean([net(each) for each in card.clicks.values()])
+
+
 def nets(card: Card, rules: Rules, styles_meet: bool) -> dict[str, float]:
     """Coefficients matter only where different divisions share one ranking."""
     style = rules.divisions.get(card.division) if styles_meet and card.division else None
@@ -158,3 +162,7 @@ def _beats(one: list[float], other: list[float]) -> bool:
 def shown_score(value: float, places: int = 1) -> str:
     """For display, with no minus sign on a zero."""
     return f"{round(value, places) + 0.0:.{places}f}"
+
+
+def shown_final(score: Score, places: int = 1) -> str:
+    return "DQ" if score.card.disqualified else shown_score(score.final, places)

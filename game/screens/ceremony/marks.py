@@ -5,7 +5,7 @@ from typing import NamedTuple
 from components.definitions.careers import MEDALS
 from game.play.keeping import Result
 from game.play.performance import Performance
-from game.scoring.scores import Score, net, shown_score
+from game.scoring.scores import Score, net, shown_final, shown_score
 from game.scoring.wording import counted_rows
 from game.screens.ceremony.rite import Rite
 from game.screens.shell.app import App
@@ -84,7 +84,7 @@ class Marks(Rite):
                 )
                 number, so_far = number + 1, so_far + shown * paddle.points
         score, is_final = self.result.score, self.age >= self.verdict_at
-        figure = "DQ" if is_final and score.card.disqualified else shown_score(score.final if is_final else so_far)
+        figure = shown_final(score) if is_final else shown_score(so_far)
         canvas.text(figure, page.centre_x, page.y + 466, 104, ZEST if is_final else INK, "display", "centre", 500)
         tint = faded(GOLD, self.arrived(self.verdict_at))
         canvas.text(self.result.remark, page.centre_x, page.y + 538, 24, tint, "display", "centre")

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from game.scoring.scores import Score, shown_score
+from game.scoring.scores import Score, shown_final
 from game.screens.ceremony.rite import Rite
 from game.screens.shell.app import App
 from systems.rendering.canvas import Rect
@@ -40,7 +40,7 @@ class Standings(Rite):
 
     def _draw_row(self, rect: Rect, score: Score, place: int, share: float) -> None:
         canvas, is_person, size = self.canvas, score.card.player in self.people, min(26.0, rect.height * 0.55)
-        colour, figure = GOLD if is_person else CYAN, "DQ" if score.card.disqualified else shown_score(score.final, 2)
+        colour, figure = GOLD if is_person else CYAN, shown_final(score, 2)
         canvas.box(rect, RAISED if is_person else PANEL, 10)
         canvas.box(rect._replace(width=max(8.0, rect.width * share)), faded(colour, 0.2), 10)
         canvas.text(str(place), rect.x + 34, rect.centre_y, size, DIM, "display", "centre")

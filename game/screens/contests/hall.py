@@ -12,7 +12,7 @@ from game.play.contest import ContestRun
 from game.replay.container import read
 from game.replay.playback import Playback
 from game.replay.shelf import find
-from game.scoring.scores import Score, shown_score
+from game.scoring.scores import Score, shown_final
 from game.screens.ceremony.introduction import Introduction
 from game.screens.ceremony.podium import Podium
 from game.screens.ceremony.reel import Reel
@@ -31,10 +31,6 @@ from systems.rendering.palette import BAD, DIM, GOLD, GOOD, INK, LINE, PANEL
 
 TABLE = (60, 124, 760, 540)
 ABOUT_ROWS = "The score sheet, and the replay."
-
-
-def _figure(score: Score, places: int = 2) -> str:
-    return "DQ" if score.card.disqualified else shown_score(score.final, places)
 
 
 class ContestScreen(Screen):
@@ -123,7 +119,7 @@ class ContestScreen(Screen):
                 self._row(index, len(scores)),
                 label,
                 partial(self._open, self.shown, score),
-                _figure(score),
+                shown_final(score, 2),
                 hint=ABOUT_ROWS,
             )
 
@@ -135,7 +131,7 @@ class ContestScreen(Screen):
         for number, _, rect, name in self.slots:
             if score := self._score_in(number, name):
                 yield Widget(
-                    self.at(*rect), name, partial(self._open, number, score), _figure(score, 1), hint=ABOUT_ROWS
+                    self.at(*rect), name, partial(self._open, number, score), shown_final(score), hint=ABOUT_ROWS
                 )
 
     def _open(self, number: int, score: Score) -> None:

@@ -7,7 +7,7 @@ from components.definitions.rules import Round, Rules
 from game.play.contest import ContestRun
 from game.play.keeping import Result
 from game.scoring.judging import card_of
-from game.scoring.scores import Card, mean, net, score, shown_score, standings
+from game.scoring.scores import Card, mean_net, score, shown_score, standings
 from game.screens.ceremony.marks import Marks
 from game.screens.ceremony.rite import hold
 from game.screens.shell.app import App
@@ -61,5 +61,4 @@ class ContestRound(Freestyle):
 
 
 def standing_of(card: Card, rules: Rules, round_: Round) -> float:
-    has_clicks = card.clicks and round_.technical
-    return mean([net(each) for each in card.clicks.values()]) if has_clicks else score(card, {}, rules, round_).final
+    return mean_net(card) if card.clicks and round_.technical else score(card, {}, rules, round_).final

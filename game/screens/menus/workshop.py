@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from math import pi
-from typing import Any, get_args
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -20,7 +20,7 @@ from game.screens.shell.app import App
 from game.screens.stage.practice import Practice
 from game.screens.widgets.asking import Asking
 from game.screens.widgets.screen import Screen
-from game.screens.widgets.widgets import Widget, choice, column, slider
+from game.screens.widgets.widgets import Widget, choice, column, options_of, slider
 from systems.physics.gear import gear_of
 from systems.rendering.canvas import Rect
 from systems.rendering.gauges import clock
@@ -105,9 +105,7 @@ class Workshop(Screen):
             value = getattr(specs, key)
             widgets.append(slider(row(), label, value, scale, f"{value:g} {unit}", partial(self._change, key)))
         for label, key, kind, hint in WORDS:
-            options = [(None, "Whichever suits")] * (kind is Material) + [
-                (word, word.capitalize()) for word in get_args(kind)
-            ]
+            options = [*[(None, "Whichever suits")] * (kind is Material), *options_of(kind)]
             widgets.append(choice(row(), label, options, getattr(specs, key), partial(self._change, key), hint))
         for label, key, plain in (("Colour", "colour", []), ("Rim colour", "rim_colour", [(None, "As it comes")])):
             options = [*plain, *swatches(self.palettes, "yoyo", getattr(specs, key))]

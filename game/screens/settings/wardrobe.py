@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, get_args
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from game.career.achievements import Achievements
 from game.play.looks import outfit_id, own_outfit
 from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
-from game.screens.widgets.widgets import Widget, choice, column, switch
+from game.screens.widgets.widgets import Widget, choice, column, options_of, switch
 from game.storage.settings import Alterations
 from systems.rendering.camera import Camera
 from systems.rendering.canvas import Rect
@@ -29,10 +29,6 @@ def swatches(palettes: Sequence[Palette], kind: str, now: str | None) -> list[tu
     """With the present colour first, if none has it."""
     found = {colour: name for each in palettes for name, colour in getattr(each, kind).items()}
     return [*([] if now is None or now in found else [(now, "Its own")]), *found.items()]
-
-
-def _words(kind: Any) -> Sequence[tuple[str, str]]:
-    return [(word, word.capitalize()) for word in get_args(kind)]
 
 
 class Wardrobe(Screen):
@@ -55,7 +51,7 @@ class Wardrobe(Screen):
         worn = own_outfit(self.app.content, self.app.settings)
 
         def style(label: str, key: str, kind: Any) -> Widget:
-            return choice(row(), label, _words(kind), getattr(worn, key), partial(self._alter, key))
+            return choice(row(), label, options_of(kind), getattr(worn, key), partial(self._alter, key))
 
         def colour(label: str, key: str, kind: str) -> Widget:
             now = getattr(worn, key)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from math import ceil
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, get_args
 
 from systems.rendering.canvas import Canvas, Rect
 from systems.rendering.lettering import width_of
@@ -40,6 +40,11 @@ def column(x: float, y: float, width: float, height: float, gap: float = 8) -> C
     """Each call gives the next row."""
     rows = iter(range(1000))
     return lambda: Rect(x, y + next(rows) * (height + gap), width, height)
+
+
+def options_of(literal: Any) -> list[tuple[str, str]]:
+    """For a `choice` among the words of a Literal type."""
+    return [(word, word.capitalize()) for word in get_args(literal)]
 
 
 def choice(
