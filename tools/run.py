@@ -42,6 +42,8 @@ def install(for_tests: bool) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable"]
     if subprocess.call([*pip, ".[dev]" if for_tests else "."], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed; pip says why above. It needs a C compiler and Python's headers.")
+    # As pip does for what it copies. Where Python may not write its own bytecode, each start would compile it all.
+    subprocess.call([str(PYTHON), "-m", "compileall", "-qq", "components", "systems", "game"], cwd=ROOT)
     stamp.write_text(f"{build_fingerprint()} {'dev' if for_tests else 'play'}")
 
 
