@@ -1,7 +1,7 @@
 """The rows of a sheet, with their cells by heading."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -53,6 +53,15 @@ def _figure(key: str, text: str) -> Figure | None:
     return Figure(float(plain), 0.5 / 10 ** len(plain.partition(".")[2]), key.startswith(COUNTS + CLICKS))
 
 
+def _about_unheaded(path: Path, keys: list[str], columns: list[int], codes: Collection[str]) -> Iterator[str]:
+    """Figures with no heading. Among the scores they are probably judges, under one heading that was merged."""
+    scored = [at for at, key in enumerate(keys) if is_scored(key, codes)]
+    for at in columns:
+        if at - 1 in scored and at < scored[-1]:
+            raise Unusable(f"{path}: column {at + 1} has figures but no heading; give each judge's column its own")
+        yield f"column {at + 1} has figures but no heading, and was left out"
+
+
 def rows_of(path: Path, grid: Grid, codes: Collection[str], notes: list[str]) -> tuple[dict[str, str], list[Row]]:
     (_, top), *lines = grid.lines
     if len(lines) > MOST_PLAYERS or any(top[MOST_COLUMNS:]):
@@ -62,6 +71,7 @@ def rows_of(path: Path, grid: Grid, codes: Collection[str], notes: list[str]) ->
     if twice := [heading for key, heading in zip(keys, top, strict=False) if key and keys.count(key) > 1]:
         raise Unusable(f"{path}: the column {twice[0]} is there twice")
     headings, rows = {key: heading for key, heading in zip(keys, top, strict=False) if key}, []
+    notes += _about_unheaded(path, keys, sorted(at for at in numbered if at < len(keys) and not top[at]), codes)
     has_scores = any(is_scored(key, codes) for key in keys)
     for number, cells in lines:
         row = Row(f"{path}, {grid.word} {number}", headings, dict(zip(keys, cells, strict=False)))
