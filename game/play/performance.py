@@ -71,7 +71,7 @@ class Performance:
         self.occasion = Occasion(profile.name)
         self.witness: Callable[[Card], None] | None = None  # is shown the card as the music starts, and as it changes
         self._is_witnessed = False
-        self._inherited = len(simulation.routine.credits), len(simulation.routine.misses)
+        self._tally_from_here()
 
     @property
     def is_assisted(self) -> bool:
@@ -110,6 +110,13 @@ class Performance:
         return result._replace(remark=f"Assisted. {result.remark}") if self.is_assisted else result
 
     def leave(self) -> None:
+        self._keep_tally()
+
+    def _tally_from_here(self) -> None:
+        routine = self.session.simulation.routine
+        self._inherited = len(routine.credits), len(routine.misses)
+
+    def _keep_tally(self) -> None:
         """Finished or not, what the player has landed and missed goes into their records."""
         routine, (credits, misses) = self.session.simulation.routine, self._inherited
         landed = [credit.landing.element for credit in routine.credits[credits:]]

@@ -24,7 +24,9 @@ from game.session import Bookmark, Session
 from systems.rendering.scene import Moment
 
 SPEEDS = (1.0, 0.5, 0.25)
-FRESH_SHEET = ticks(10 * 60)  # after which practice starts afresh once the yo-yo is in hand, so that memory stays flat
+LONGEST_PRACTICE = ticks(
+    10 * 60
+)  # after which practice starts afresh once the yo-yo is in hand, so that memory stays flat
 
 
 class PracticeRun(Performance):
@@ -59,7 +61,9 @@ class PracticeRun(Performance):
         if self._last_mount is None:
             return False
         bookmark, hands = self._last_mount
+        self._keep_tally()
         self.session.go_back_to(bookmark)
+        self._tally_from_here()
         self.hands = self.session.performer = hands.twin(self.session.simulation)
         self.hands.pilot.planner.clear()
         return True
@@ -74,7 +78,7 @@ class PracticeRun(Performance):
     def needs_a_fresh_sheet(self) -> bool:
         pilot, tick = self.hands.pilot, self.session.stage.tick
         is_home = pilot.yoyo.state == HELD and pilot.planner.current is None
-        return (tick > FRESH_SHEET and is_home) or tick > MOST_TICKS - ticks(60)
+        return (tick > LONGEST_PRACTICE and is_home) or tick > MOST_TICKS - ticks(60)
 
     def afresh(self, content: Content) -> "PracticeRun":
         """Raises Unusable if this content lacks what is being practised with."""

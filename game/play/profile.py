@@ -1,6 +1,6 @@
 """A player: their name, settings, records, contests and replays."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import date
 from functools import cached_property
 from pathlib import Path
@@ -179,12 +179,13 @@ class Profile:
 
         self._file_for(contest.event if contest else "").change(kept)
 
-    def shelve(self, replay: Replay, keep: bool = False) -> Path | None:
+    def shelve(self, replay: Replay, spare: Collection[str] = (), keep: bool = False) -> Path | None:
         """The replays of the contests under way are spared from pruning, whoever's they are."""
         contests = (file.value.contest for key in self.everyone for file in self.other(key)._contests.values())
         rounds = [played for each in contests if each for played in (*each.played, each.own_turn)]
+        in_contests = {name for played in rounds if played for name in played.replays.values()}
         try:
-            return shelve(replay, {name for played in rounds if played for name in played.replays.values()}, keep)
+            return shelve(replay, {*in_contests, *spare}, keep)
         except Unusable as error:
             self.notify(str(error))
             return None

@@ -13,7 +13,7 @@ from game.replay.model import BOT, Header, Replay
 from game.storage.files import home
 
 MOST_UNKEPT = 60
-OUR_NAME = re.compile(r"\d{8}-\d{6}-[0-9a-f]{6}\.yoyo")  # a file that the player put there or renamed is never pruned
+OUR_NAME = re.compile(r"\d{8}-\d{6}-[0-9a-f]{6}\.yoyo")  # a file with any other name is never pruned
 
 
 class Shelved(NamedTuple):

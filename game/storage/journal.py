@@ -95,10 +95,11 @@ class Journal:
         self._unsaved += msgspec.json.encode(line) + b"\n"
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with self.path.open("a+b", buffering=0) as file:
+            with self.path.open("a+b") as file:
                 file.seek(max(0, file.seek(0, os.SEEK_END) - 1))
                 is_torn = file.read(1) not in (b"", b"\n")
                 file.write(b"\n" * is_torn + self._unsaved)
+                file.flush()
                 os.fsync(file.fileno())
             self._unsaved = b""
         except OSError as error:

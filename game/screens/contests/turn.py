@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from components.board import Tally
 from components.definitions.rules import Round, Rules
 from game.play.contest import ContestRun
-from game.play.keeping import Result
 from game.scoring.judging import card_of
 from game.scoring.scores import Card, mean_net, score, shown_score, standings
 from game.screens.ceremony.marks import Marks
@@ -23,7 +22,6 @@ class ContestRound(Freestyle):
         app.become(performance.profile)
         super().__init__(app, performance, Viewer)
         self.run = run
-        self._result: Result | None = None
 
     def interrupt(self) -> None:
         self.way_out = "Leave" if self.stage.phase == "count-in" else "Give up: it is scored as it stands"
@@ -47,6 +45,9 @@ class ContestRound(Freestyle):
         figure = f"{theirs:.0f} clicks" if own.clicks and stage.round.technical else shown_score(theirs)
         share = max(0.0, ours) / theirs if theirs > 0 else 1.0
         return [Tally(words, figure, "good" if ours > theirs else "plain", share), *super().tallies()]
+
+    def keep_result(self) -> None:
+        """It is handed in on leaving, however that comes about."""
 
     def finish(self) -> None:
         self.app.pop()

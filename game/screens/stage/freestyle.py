@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from components.board import Board, Tally
 from game.career.goals import tally_of
 from game.performer.trials import itinerary
+from game.play.keeping import Result
 from game.play.performance import Performance
 from game.replay.model import Replay
 from game.scoring.board import board_of
@@ -32,6 +33,7 @@ class Freestyle(Play):
         super().__init__(app, performance)
         self._viewer, self._bowing = viewer, 0.0
         self._glanced: tuple[object, str, Board] = (None, "", Board())
+        self._result: Result | None = None
 
     def again(self) -> "Freestyle":
         return Freestyle(self.app, self.performance.again(), self._viewer)
@@ -76,13 +78,21 @@ class Freestyle(Play):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self._bowing += seconds * (self.stage.phase == "over")
+        if self.stage.phase == "over":
+            self.keep_result()
+            self._bowing += seconds
         if self._bowing >= BOW_SECONDS:
             self.finish()
             self.app.speakers.play("applause")
 
+    def keep_result(self) -> None:
+        """Once, and before the bow, during which the player may leave."""
+        self._result = self._result or self.performance.finish()
+
     def finish(self) -> None:
-        app, result = self.app, self.performance.finish()
+        self.keep_result()
+        app, result = self.app, self._result
+        assert result is not None
         buttons: list[Entry] = [
             ("Again", lambda: app.swap(self.again())),
             ("Replay", lambda: app.push(self._viewer(app, result.replay))),

@@ -67,10 +67,10 @@ class Sheet(Screen):
         )
         self._draw_total(self.at(60, 92, 560, 116))
         if self.round.ladder is not None:
-            self._draw_deductions(self.at(60, 420, 560, 186))
+            self._draw_summary(self.at(60, 420, 560, 186))
             self._draw_ladder(self.at(632, 92, 588, 572), self.round.ladder)
             return
-        self._draw_deductions(self.at(60, 420, 560, 186))
+        self._draw_summary(self.at(60, 420, 560, 186))
         right, counts = self.at(632, 92, 588, 572), counted_rows(self.app.content, self.round, self.score.card)
         if self.round.technical or not counts:
             self._draw_technical(self.at(60, 216, 560, 196))
@@ -80,7 +80,7 @@ class Sheet(Screen):
                 right._replace(height=height) if self.round.technical else self.at(60, 216, 560, 196), counts
             )
             right = self.at(632, 100 + height, 588, 564 - height) if self.round.technical else right
-        self._draw_evaluation(right) if self.round.categories else self._draw_elements(right)
+        self._draw_evaluation(right) if self.score.marks else self._draw_elements(right)
 
     def _draw_counts(self, rect: Rect, rows: list[CountedRow]) -> None:
         self._panel(rect, "By the round's own rules", f"{sum(row.points for row in rows):+,.1f}", CYAN)
@@ -140,7 +140,7 @@ class Sheet(Screen):
         )
         canvas.text(note, rect.x + 18, rect.bottom - 18, 13, DIM, room=rect.width - 36)
 
-    def _draw_deductions(self, rect: Rect) -> None:
+    def _draw_summary(self, rect: Rect) -> None:
         canvas, routine, points = self.canvas, self.routine, self.score.deductions
         self._panel(
             rect, "The routine", f"deductions −{points:g}" if points else "no deductions", BAD if points else GOOD
