@@ -60,6 +60,8 @@ def name_of(path: Path) -> str:
 def path_of(file: str) -> Path:
     if file.startswith("file:///"):
         return Path(os.fsdecode(unquote_to_bytes(file.removeprefix("file://"))))
+    if file.startswith("file:~/"):
+        return Path.home() / os.fsdecode(unquote_to_bytes(file.removeprefix("file:~/")))
     return Path.home() / file[2:] if file.startswith("~/") else Path(file)
 
 
@@ -91,7 +93,7 @@ def doubts_about(song: Song, own: OwnMusic) -> Iterator[str]:
     if clarity(song.heard, own.bpm) < CLEAR:
         yield "no clear beat was found, so this tempo is a guess"
     if own.first_beat > LONG_SILENCE:
-        yield f"it opens with at least {own.first_beat:.0f} s of silence, which a round would be played to; trim it"
+        yield f"it opens with at least {own.first_beat:.0f} s of silence; trim it, and find its beat again"
 
 
 def known_or_detected(path: Path) -> OwnMusic:

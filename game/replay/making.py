@@ -31,7 +31,7 @@ def _without_home(setup: Setup) -> Setup:
     """Replays get shared, and the path of the player's music would give away their user name."""
     own = setup.own_music
     if own is not None and own.file.startswith(f"{Path.home().as_uri()}/"):
-        return replace(setup, own_music=replace(own, file=f"~{own.file.removeprefix(Path.home().as_uri())}"))
+        return replace(setup, own_music=replace(own, file=f"file:~{own.file.removeprefix(Path.home().as_uri())}"))
     if own is None or not Path(own.file).is_relative_to(Path.home()):
         return setup
     return replace(setup, own_music=replace(own, file=f"~/{Path(own.file).relative_to(Path.home()).as_posix()}"))

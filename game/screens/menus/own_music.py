@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from components.command import TICK_RATE
-from components.definitions.music import OwnMusic
+from components.definitions.music import LATEST_START, OwnMusic
 from game.audio.decoding import decode, songs_in
 from game.audio.own_music import FEWEST_TAPS, TEMPOS, Song, beat_of, doubts_about, hear, name_of, path_of, tapped
 from game.audio.speakers import Clip
@@ -56,6 +56,10 @@ class OwnMusicScreen(Screen):
         self.own = own
         self.app.set(own_music={**self.app.settings.own_music, own.file: own}, music=own.file)
 
+    def _detect(self) -> None:
+        if self._song is not None:
+            self._keep(beat_of(self._song))
+
     def _tap(self) -> None:
         self._taps.append(self._clock)
 
@@ -89,10 +93,11 @@ class OwnMusicScreen(Screen):
                     row(),
                     "First beat",
                     own.first_beat,
-                    (0, max(2.0, own.first_beat), 0.01),
+                    (0, min(LATEST_START, own.first_beat + 2), 0.01),
                     f"{own.first_beat:.2f} s",
                     lambda to: self._keep(change(first_beat=to)),
                 ),
+                Widget(row(), "Find its beat again", self._detect, hint="If the file has changed, or to undo this."),
             ]
         return widgets
 
