@@ -32,7 +32,7 @@ static YyVec towards(const YyWorld *world, int from, int to) {
 }
 
 /* The caller puts its nodes into the path. */
-void yy_make_hook(YyWorld *world, int yoyo, YyVec place, YyVec velocity, int slip, int clean_side) {
+static void make_hook(YyWorld *world, int yoyo, YyVec place, YyVec velocity, int slip, int clean_side) {
     YyString *string = &world->strings[yoyo];
     *hook_body(world, yoyo) = (YyBody){.position = place, .velocity = velocity, .previous = place};
     string->hook = (YyHook){.exists = 1, .slip = slip, .clean_side = clean_side, .was_mounted = is_mounted(string)};
@@ -48,7 +48,7 @@ static void slip_off(YyWorld *world, int yoyo, int eye, int kept, int slip) {
     YyVec way = towards(world, finger, nodes[kept + 1].body);
     if (kept) way = add(way, towards(world, finger, nodes[kept - 1].body));
     const YyBody *body = &world->bodies[finger];
-    yy_make_hook(world, yoyo, add_scaled(body->position, way, OFF_FINGER / larger(norm(way), 0.1)), body->velocity,
+    make_hook(world, yoyo, add_scaled(body->position, way, OFF_FINGER / larger(norm(way), 0.1)), body->velocity,
                  slip, -1);
     YyNode strand = {.body = hook, .turns = 1};
     nodes[eye] = (YyNode){.body = hook, .turns = nodes[eye].turns, .is_eye = 1};

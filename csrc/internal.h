@@ -151,7 +151,6 @@ void yy_collide_with_floor(YyWorld *world, int yoyo);
 void yy_collide_with_arms(YyWorld *world, int yoyo);
 
 /* hooks.c */
-void yy_make_hook(YyWorld *world, int yoyo, YyVec place, YyVec velocity, int slip, int clean_side);
 void yy_slip(YyWorld *world, int yoyo);
 void yy_move_hook(YyWorld *world, int yoyo);
 void yy_settle_hook(YyWorld *world, int yoyo);

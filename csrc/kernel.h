@@ -281,7 +281,7 @@ typedef struct {
     YyYoyo yoyos[YY_MAX_YOYOS];
     YyString strings[YY_MAX_YOYOS];
     YyEvent events[YY_MAX_EVENTS]; /* of the last tick, in order */
-    YyVec fingertips[YY_PEGS];     /* and wrists; these two are only written */
+    YyVec fingertips[YY_PEGS];     /* and wrists. This and the summaries are outputs, which the kernel never reads */
     YySummary summaries[YY_MAX_YOYOS];
 } YyWorld;
 

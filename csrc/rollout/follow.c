@@ -11,6 +11,8 @@
 #define GRAB_INSIDE 0.07
 #define FORESIGHT 0.3
 #define MOST_TILT 0.4
+#define LOWEST_LANDMARK -0.7
+#define FURTHEST_GRAB 1.0
 
 typedef struct {
     YyVec place, velocity; /* from the finger that it hangs from, in metres */
@@ -34,10 +36,13 @@ YyVec yy_middle_of_loop(const Take *take) {
     return vec(sum.x / (YY_POINTS - first_of_loop(take)), sum.y / (YY_POINTS - first_of_loop(take)));
 }
 
+static int has_loose_end(const Take *take) { return weight_is_free(take->string) || is_off_string(take->string); }
+
 static YyVec landmark(const Take *take, int which) {
     if (!which) return vec(0, 0);
-    if (which == 2 && take->yoyo->flying) return in_lengths(take, yy_middle_of_loop(take));
-    return in_lengths(take, which == 3 && take->string->hook.exists ? take->yoyo->hook : take->yoyo->position);
+    YyVec place = which == YY_FROM_HOOK && take->string->hook.exists ? take->yoyo->hook : take->yoyo->position;
+    place = in_lengths(take, which == YY_FROM_LOOP && take->yoyo->flying ? yy_middle_of_loop(take) : place);
+    return vec(place.x, has_loose_end(take) ? larger(LOWEST_LANDMARK, place.y) : place.y);
 }
 
 static Watched watched(const Take *take) {
@@ -116,10 +121,12 @@ static YyVec shift_of_both(const Take *take, const YyStep *step, Watched it) {
 static YyVec shift_of(const Take *take, const YyStep *step, int is_free, Watched it, YyVec both) {
     const YySummary *yoyo = take->yoyo;
     YyVec orbit = step->hands[is_free].orbit;
-    if (step->grabs && (weight_is_free(take->string) || is_off_string(take->string))) {
+    if (step->grabs && has_loose_end(take)) {
         YyVec ahead = add_scaled(yoyo->start, yoyo->start_velocity, GRAB_LEAD);
         ahead = add_scaled(ahead, sub(yoyo->pivot, yoyo->start), GRAB_INSIDE);
-        return is_free ? both : sub(in_lengths(take, ahead), take->now.arms[0].place);
+        ahead = in_lengths(take, ahead);
+        double excess = larger(1, norm(ahead) / FURTHEST_GRAB);
+        return is_free ? both : sub(vec(ahead.x / excess, ahead.y / excess), take->now.arms[0].place);
     }
     if (!is_given(orbit.x)) return both;
     return add_scaled(both, turned_by(it.place, yy_direction(orbit.y * PI / 180)), orbit.x / (norm(it.place) + 1e-9));

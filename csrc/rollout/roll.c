@@ -63,15 +63,7 @@ static int tick(Take *take) {
     return 1;
 }
 
-static YyGlimpse glimpse(const Take *take) {
-    const YySummary *yoyo = take->yoyo;
-    YyVec bight = yoyo->flying ? rope_point(&take->string->rope, YY_POINTS / 2) : yoyo->hook;
-    return (YyGlimpse){mirrored(take, yoyo->position), mirrored(take, yoyo->velocity),
-                       mirrored(take, hand_place(take, 0)), mirrored(take, hand_place(take, 1)), mirrored(take, bight),
-                       take->step, take->path.count, is_mount(&take->path), yoyo->flying, yoyo->slack};
-}
-
-YyOutcome yy_roll(const YyOpening *opening, const YyPlan *plan, YyGlimpse *film) {
+YyOutcome yy_roll(const YyOpening *opening, const YyPlan *plan) {
     Take take = {.now = *opening, .plan = plan, .goal = YY_NONE};
     YyOutcome *outcome = &take.outcome;
     take.yoyo = &take.now.world.summaries[0], take.string = &take.now.world.strings[0];
@@ -80,10 +72,8 @@ YyOutcome yy_roll(const YyOpening *opening, const YyPlan *plan, YyGlimpse *film)
     yy_spell_path(&take);
     take.judged_path = take.path;
     yy_begin_step(&take);
-    while (take.step < plan->step_count && !take.has_failed && take.tick < plan->most_ticks && tick(&take)) {
-        if (film) film[take.tick - 1] = glimpse(&take);
+    while (take.step < plan->step_count && !take.has_failed && take.tick < plan->most_ticks && tick(&take))
         yy_follow_script(&take);
-    }
     outcome->steps_done = take.step, outcome->ticks = take.tick;
     for (int h = 0; h < 2; h++) outcome->goals[h] = add(take.now.arms[h].goal, take.now.arms[h].landmark);
     /* The result has to last, and the judges may still be making up their minds. */

@@ -15,7 +15,7 @@
 /* A contact is 64 times its letter's place in "THFGUVYK", plus 32, plus its turns. */
 typedef struct {
     int count; /* YY_NONE for no path at all */
-    int kind;  /* 0 plain, 1 to 3 with the loose end that String.loose_end gives, 4 in the hand, 5 lost */
+    int kind;  /* 0 plain, 2 with the weight free, 3 with the end on a thumb, 4 in the hand, 5 lost */
     int contacts[YY_MAX_NODES];
 } YyPath;
 
@@ -37,9 +37,11 @@ typedef struct {
     double above, below, left_of, right_of, swept, slower, faster, unwound, after, yawed;
 } YyUntil;
 
+typedef enum { YY_FROM_CHEST, YY_FROM_YOYO, YY_FROM_LOOP, YY_FROM_HOOK } YyLandmark;
+
 typedef struct {
     YyVec place, orbit, thumb, wrist;
-    int from;              /* 0, or 1 to 3 for the yo-yo, the loop and the hook */
+    int from;              /* a YyLandmark */
     YyHandCommand command; /* all of it that has no unit */
 } YyMove;
 
@@ -90,7 +92,7 @@ typedef struct {
     double throw_speed;
 } YyOpening;
 
-/* What a spectator would say was done. As game/teaching/exploring/deeds.py has it. */
+/* What a spectator would say was done. As game/teaching/deeds.py has it. */
 typedef struct {
     double flight, roll; /* the highest peak above the hands, off the string and on it */
     int whips, hooks, underpasses, grabs;
@@ -111,14 +113,6 @@ typedef struct {
     double dawdling, sway; /* s of the script; m^2/s after it */
 } YyOutcome;
 
-/* One tick, in metres. */
-typedef struct {
-    YyVec yoyo, velocity, throw_hand, free_hand;
-    YyVec bight; /* the middle of a flying rope, or else the hook */
-    double step, contacts, is_mounted, is_flying, slack;
-} YyGlimpse;
-
-/* `film` may be null, and otherwise has room for most_ticks. */
-YyOutcome yy_roll(const YyOpening *opening, const YyPlan *plan, YyGlimpse *film);
+YyOutcome yy_roll(const YyOpening *opening, const YyPlan *plan);
 
 #endif

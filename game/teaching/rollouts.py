@@ -107,9 +107,9 @@ class Rollouts:
                 )
                 setattr(pair, "xy"[knob.place], value)
 
-    def grade(self, opening: Any, film: Any = None) -> Grade:
+    def grade(self, opening: Any) -> Grade:
         """`opening` is from `opening_code`."""
-        outcome = self.plan.roll(opening, film)
+        outcome = self.plan.roll(opening)
         run = Run(
             steps_left=len(self._script) - outcome.steps_done,
             ticks=outcome.ticks,

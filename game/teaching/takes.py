@@ -116,7 +116,8 @@ def grade(content: Content, name: str, script: tuple[ScriptStep, ...], opening: 
         hands.follow()
     is_done, ticks_run = hands.status == "done", stage.tick - take.began
     pose = formation_at(content, element.end, element.plane or "side")
-    untidy = pose_error(pose, hands.throw_arm.goal, hands.free_arm.goal)
+    arms = (hands.throw_arm, hands.free_arm)
+    untidy = pose_error(pose, *((arm.goal[0] + arm.landmark[0], arm.goal[1] + arm.landmark[1]) for arm in arms))
     for tick in range(3 * LINGER if is_done else 0):
         if tick < LINGER or take.landed_at is None:
             take.tick()

@@ -1,4 +1,4 @@
-"""The only module that sees the compiled kernel. csrc/kernel.h describes what is in a world."""
+"""The binding of the compiled kernel. csrc/kernel.h describes what is in a world."""
 
 from collections.abc import Iterator, Sequence
 from struct import Struct, calcsize

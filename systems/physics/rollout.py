@@ -9,7 +9,6 @@ from systems.physics._kernel import ffi, lib
 from systems.physics.kernel import Kernel
 
 NONE: int = lib.YY_NONE
-GLIMPSE_NUMBERS: int = ffi.sizeof("YyGlimpse") // ffi.sizeof("double")
 LETTERS = "THFGUVYK"
 KINDS = {"W": 2, "E": 3, IN_HAND: 4, LOST: 5}
 
@@ -68,6 +67,6 @@ class Plan:
         parts = {"steps": self.steps, "goals": self._goals, "start": path_code(start)}
         self._plan = ffi.new("YyPlan *", parts | counts | fields)
 
-    def roll(self, opening: Any, film: Any = None) -> Any:
-        """Gives a YyOutcome. `film` is a writable buffer of doubles, with GLIMPSE_NUMBERS for each tick."""
-        return lib.yy_roll(opening, self._plan, ffi.NULL if film is None else ffi.from_buffer("YyGlimpse[]", film))
+    def roll(self, opening: Any) -> Any:
+        """Gives a YyOutcome."""
+        return lib.yy_roll(opening, self._plan)

@@ -1,15 +1,22 @@
 """The rollouts that searches use do what the real simulation does."""
 
+import re
+from collections import ChainMap
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
 from game.packs.loading import load
+from game.performer import arms, feedback, script
+from game.teaching import takes
 from game.teaching.knobs import turned
 from game.teaching.openings import openings
 from game.teaching.rollouts import Rollouts, opening_code
 from game.teaching.search import Contestants, script_of
 from game.teaching.takes import grade
 from systems.chance import scatter
+from systems.recognition import watching
 
 SINGLE = {name: element for name, element in load().content.elements.items() if not element.parts}
 # Every named element, and one nameless move of each kind in each division.
@@ -62,3 +69,12 @@ def test_a_rollout_reads_the_hands_as_the_judges_do(content, asked):
         return grade(fussy, name, element.script, opening).landed, rolled.landed
 
     assert all(real == rolled for real, rolled in map(lands, ("eli-hop", "mach-5", "boingy-boing", "brain-twister")))
+
+
+def test_a_constant_that_both_languages_have_is_the_same_in_each():
+    root = Path(__file__).parents[2]
+    in_c = "".join(file.read_text() for file in (root / "csrc" / "rollout").glob("*.c"))
+    in_python = ChainMap(*map(vars, (arms, feedback, script, watching, takes)))
+    shared = [(name, float(value)) for name, value in re.findall(r"#define (\w+) (\S+)", in_c) if name in in_python]
+    assert len(shared) >= 20
+    assert shared == [(name, in_python[name]) for name, _ in shared]
