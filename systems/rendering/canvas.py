@@ -106,28 +106,20 @@ class Canvas:
     # ---- Shapes ----
 
     def limb(
-        self,
-        a: tuple[float, float],
-        b: tuple[float, float],
-        radius: float,
-        end_radius: float,
-        colour: Colour,
-        shade: Colour = CLEAR,
+        self, a: tuple[float, float], b: tuple[float, float], radius: float, end_radius: float, colour: Colour
     ) -> None:
-        self._shape_data += (*a, *b, CAPSULE, radius, end_radius, 0, *colour, *shade)
+        self._shape_data += (*a, *b, CAPSULE, radius, end_radius, 0, *colour, *CLEAR)
 
-    def line(
-        self, a: tuple[float, float], b: tuple[float, float], width: float, colour: Colour, soft: float = 0
-    ) -> None:
-        self._shape_data += (*a, *b, CAPSULE, width / 2, width / 2, soft, *colour, *CLEAR)
+    def line(self, a: tuple[float, float], b: tuple[float, float], width: float, colour: Colour) -> None:
+        self._shape_data += (*a, *b, CAPSULE, width / 2, width / 2, 0, *colour, *CLEAR)
 
     def polyline(self, points: list[tuple[float, float]], width: float, colour: Colour) -> None:
         tail = (CAPSULE, width / 2, width / 2, 0, *colour, *CLEAR)
         for index in range(len(points) - 1):
             self._shape_data += points[index] + points[index + 1] + tail
 
-    def disc(self, at: tuple[float, float], radius: float, colour: Colour, soft: float = 0) -> None:
-        self._shape_data += (*at, *at, CAPSULE, radius, radius, soft, *colour, *CLEAR)
+    def disc(self, at: tuple[float, float], radius: float, colour: Colour) -> None:
+        self._shape_data += (*at, *at, CAPSULE, radius, radius, 0, *colour, *CLEAR)
 
     def box(self, rect: Rect, colour: Colour, corner: float = 8, stroke: float = 0, foot: Colour | None = None) -> None:
         """`foot` is the colour at the bottom, for a gradient."""
@@ -211,7 +203,7 @@ def _packed(numbers: list[float]) -> bytes:
 def _squeezed(text: str, size: float, style: Style, room: float) -> tuple[str, float]:
     size = max(round(size * 0.85), int(room / width_of(text, style)))
     while len(text) > 1 and width_of(text, style) * size > room:
-        text = text[: min(len(text) - 2, int(4 * room / size))].rstrip() + "…"
+        text = text[: max(0, min(len(text) - 2, int(4 * room / size)))].rstrip() + "…"
     return text, size
 
 

@@ -4,7 +4,7 @@ from math import cos, sin, sqrt
 
 Vector = tuple[float, float, float]  # to the viewer's right, up, and towards the viewer; the string's plane is z = 0
 Axes = tuple[Vector, Vector, Vector]  # where a rotation takes x, y and z
-ACROSS, UP, TOWARDS = UNTURNED = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0))
+ACROSS, UP, TOWARDS = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0))
 
 
 def along(start: Vector, way: Vector, distance: float = 1.0) -> Vector:

@@ -1,21 +1,24 @@
 #version 330
-// One quad for each shape, just big enough to hold it. canvas.py says what the fields mean for each kind.
+// One quad for each shape, just big enough to hold it.
+//   kind      ends                           sizes
+//   capsule   its two ends                   the radius at each
+//   box       two corners                    corner radius, outline width
+//   arc       centre, middle and half angle  radius, half width
 uniform vec3 view;  // pixels across, pixels down, pixels in a unit
 
 in vec2 corner;
 in vec4 ends;
-in vec4 form;  // kind, two sizes, softness
+in vec4 form;  // kind, two sizes, padding
 in vec4 colour;
 in vec4 second_colour;
 
 out vec2 local;
 flat out vec4 sizes;  // two extents, two sizes
-flat out vec4 facts;  // kind, 1 / edge width, the direction of the light in local axes
+flat out vec2 facts;  // kind, 1 / edge width
 out vec4 tint;
-flat out vec4 shade;
 
 void main() {
-    float edge = max(form.w, 1.2 / view.z);
+    float edge = 1.2 / view.z;
     vec2 centre = (ends.xy + ends.zw) / 2, extent = abs(ends.zw - ends.xy) / 2, axis = vec2(1, 0), margin = vec2(edge);
     if (form.x == 0) {  // capsule
         vec2 span = ends.zw - ends.xy;
@@ -29,11 +32,10 @@ void main() {
         margin += form.y + form.z;
     }
     local = corner * (extent + margin);
-    vec2 across = vec2(-axis.y, axis.x), light = vec2(-0.55, -0.83);
+    vec2 across = vec2(-axis.y, axis.x);
     vec2 place = (centre + axis * local.x + across * local.y) * view.z / view.xy;
     gl_Position = vec4(2 * place.x - 1, 1 - 2 * place.y, 0, 1);
     sizes = vec4(form.x == 2 ? vec2(cos(ends.w), sin(ends.w)) : extent, form.yz);
-    facts = vec4(form.x, 1 / edge, dot(light, axis), dot(light, across));
+    facts = vec2(form.x, 1 / edge);
     tint = form.x == 1 && corner.y > 0 ? second_colour : colour;
-    shade = second_colour;
 }
