@@ -24,7 +24,7 @@ def library_for(arguments: Namespace, strict: bool = True) -> Library:
     """A broken pack is reported and left out, unless it was asked for by name and `strict`."""
     library = load_installed(arguments.pack)
     for path, faults in library.left_out.items():
-        if strict and path in arguments.pack:
+        if strict and any(path in (named, named.parent) for named in arguments.pack):
             raise BrokenPack(faults)
         print(printable(f"yoyo: a pack was left out: {BrokenPack(faults)}"), file=sys.stderr)
     return library

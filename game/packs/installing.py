@@ -7,9 +7,10 @@ from itertools import count
 from pathlib import Path
 
 from game.errors import Unusable
-from game.packs.faults import BrokenPack
+from game.packs.faults import BrokenPack, Fault
 from game.packs.files import read_pack
 from game.packs.installed import installed
+from game.packs.loading import load
 from game.packs.pack import open_pack
 from game.storage.files import home, write_atomically
 
@@ -21,8 +22,8 @@ def install(source: Path) -> tuple[Path, str]:
     pack, folder = open_pack(source), home() / "packs"
     name = pack.manifest.name or pack.manifest.id
     twins = [path for path in installed() if _id_of(path) == pack.manifest.id]
-    if pack.faults:
-        raise BrokenPack(pack.faults)
+    if faults := pack.faults or (twins and _faults_in_place_of(twins, pack.path)):
+        raise BrokenPack(faults)
     if same := next((path for path in twins if _texts(path) == _texts(source)), None):
         return same, f"{name} is installed already."
     data = source.read_bytes() if zipfile.is_zipfile(source) else _zipped(_texts(source))
@@ -37,6 +38,11 @@ def install(source: Path) -> tuple[Path, str]:
     except OSError as error:
         raise Unusable(f"could not move the older {name} aside: {error.strerror}") from error
     return target, f"{name} is installed." + f" The one that it replaces is in packs/{REPLACED}." * bool(twins)
+
+
+def _faults_in_place_of(twins: list[Path], source: Path) -> list[Fault]:
+    """An update that would be left out must not displace a pack that works."""
+    return load([*(path for path in installed() if path not in twins), source]).left_out.get(source, [])
 
 
 def _id_of(path: Path) -> str | None:

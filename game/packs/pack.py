@@ -51,6 +51,11 @@ class Pack(NamedTuple):
     faults: list[Fault]  # in files that are therefore missing from `documents`
 
 
+def hyphenated(name: str, longest: int) -> str:
+    """Its words, as an id has them."""
+    return "-".join(re.findall(r"[^\W_]+", name))[:longest].strip("-")
+
+
 def open_pack(path: Path) -> Pack:
     """Raises BrokenPack if not even the manifest can be had."""
     return pack_of(path, *read_pack(path))
@@ -122,6 +127,6 @@ def _key(name: str, file: str) -> tuple[str, str]:
         hint = suggestion(folders[0], KINDS) if folders else f"move it into one of {', '.join(KINDS)}"
         raise BrokenPack([Fault(file, f"no kind of content is kept here; {hint}")])
     if not ID.fullmatch(stem) or len(stem) > 60:
-        better = "-".join(re.findall(r"[^\W_]+", last.rstrip().removesuffix(".toml")))[:60]
+        better = hyphenated(last.rstrip().removesuffix(".toml"), 60)
         raise BrokenPack([Fault(file, f"a file's name is its id, in words joined by hyphens; call it {better}.toml")])
     return folders[0], stem

@@ -1,6 +1,5 @@
 """A yo-yo of the player's own, kept as an ordinary entry of an ordinary pack."""
 
-import re
 from itertools import count
 
 import msgspec
@@ -11,10 +10,8 @@ from game.errors import Unusable
 from game.packs.inline import inline
 from game.packs.linking import complaints_about
 from game.packs.merging import entry_of
-from game.packs.pack import FORMAT
-from game.storage.files import home, write_atomically
-
-PACK = "workshop"
+from game.packs.own import WORKSHOP, own_pack, save_entry
+from game.packs.pack import hyphenated
 
 
 def model_of(content: Content, name: str, specs: Specs) -> YoyoModel:
@@ -29,15 +26,13 @@ def model_of(content: Content, name: str, specs: Specs) -> YoyoModel:
 def save_yoyo(content: Content, name: str, specs: Specs) -> str:
     """Returns its id, which is a new one: no other yo-yo is ever replaced."""
     model_of(content, name, specs)
-    folder, stem = home() / "packs" / PACK, "-".join(re.findall(r"[^\W_]+", name.lower()))[:40].strip("-")
+    folder, stem = own_pack(WORKSHOP), hyphenated(name.lower(), 40)
     ids = (f"my-{stem or 'yoyo'}{f'-{number}' * (number > 1)}" for number in count(1))
     key = next(key for key in ids if key not in content.yoyos and not (folder / "yoyos" / f"{key}.toml").exists())
-    if not (folder / "pack.toml").exists():
-        write_atomically(folder / "pack.toml", f'id = "{PACK}"\nformat = {FORMAT}\nname = "Workshop"\n'.encode())
     lines = [
         f"name = {inline(name)}\n",
         "[specs]",
         *(f"{k} = {inline(v)}" for k, v in msgspec.to_builtins(specs).items()),
     ]
-    write_atomically(folder / "yoyos" / f"{key}.toml", "\n".join([*lines, ""]).encode())
+    save_entry(folder / "yoyos" / f"{key}.toml", "\n".join([*lines, ""]))
     return key

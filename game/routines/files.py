@@ -1,6 +1,5 @@
 """Routines on the disk. A pack's are only read; the player's own are in their home folder."""
 
-import re
 from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import count
@@ -16,7 +15,7 @@ from components.definitions.routines import ROUTINE_FORMAT, RoutinePlan, Routine
 from game.errors import Unusable, suggestion
 from game.packs.files import MOST_FILE_BYTES, decode
 from game.packs.inline import inline, step_list
-from game.packs.pack import parse
+from game.packs.pack import hyphenated, parse
 from game.packs.schema import convert
 from game.storage.files import home, write_atomically
 
@@ -102,7 +101,7 @@ def find_routine(content: Content, wanted: str) -> RoutinePlan:
 
 def new_file(content: Content, name: str) -> Path:
     """One that is not in use, and would hide no other routine."""
-    stem = "-".join(re.findall(r"[^\W_]+", name.lower()))[:LONGEST_ID].rstrip("-") or "routine"
+    stem = hyphenated(name.lower(), LONGEST_ID) or "routine"
     taken = {*own_files(), *content.routines}
     ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     return folder() / f"{next(each for each in ids if each not in taken)}.toml"

@@ -2,7 +2,6 @@
 
 from itertools import groupby
 from math import atan2, tau
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
@@ -17,13 +16,10 @@ from components.pose import Pose
 from components.string import IN_HAND, LOST, is_mount
 from game.choices import Choices
 from game.errors import Unusable
-from game.packs.inline import inline
 from game.packs.linking import complaints_about, linked
-from game.packs.pack import FORMAT, ID
 from game.performer.routes import HOME
 from game.performer.trials import routes_for
 from game.replay.playback import Playback
-from game.storage.files import write_atomically
 from game.teaching.borrowing import guesses_for
 from game.teaching.knobs import Steps
 from game.teaching.sketch import catch_for, fingers_of
@@ -192,19 +188,3 @@ def _checked(content: Content, data: dict[str, Any]) -> Element:
     for key, message in complaints_about(element, content):
         raise Unusable(f"that passage makes no valid pattern ({key}: {message})")
     return linked(element, content)
-
-
-def destination(folder: Path, name: str) -> Path:
-    if not ID.fullmatch(name) or name != name.lower() or len(name) > 60:
-        raise Unusable(f"{name!r} is not an id; use small letters and hyphens, as in my-trick")
-    file = folder / "elements" / f"{name}.toml"
-    if file.exists():
-        raise Unusable(f"{file} is there already; choose another id")
-    return file
-
-
-def save_element(file: Path, text: str, pack_id: str) -> None:
-    manifest = file.parent.parent / "pack.toml"
-    if not manifest.exists():
-        write_atomically(manifest, f"id = {inline(pack_id)}\nformat = {FORMAT}\n".encode())
-    write_atomically(file, text.encode())

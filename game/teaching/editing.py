@@ -16,18 +16,15 @@ from game.errors import Unusable
 from game.packs.files import decode
 from game.packs.inline import inline
 from game.packs.loading import BASE, Library
+from game.packs.own import SCRIPTS, own_pack, save_entry
 from game.performer.pilot import Pilot
 from game.performer.trials import obstacle, perform, staged
 from game.simulation import Simulation
-from game.storage.files import home
-from game.teaching.capture import save_element
 from game.teaching.knobs import Knob, Steps
 from game.teaching.search import script_of
 from game.teaching.sketch import sketch
 from game.teaching.teacher import EXAM_VARY
 from game.teaching.writing import write_script
-
-PACK = "my-scripts"  # in the player's home, for changes to the base pack's elements
 
 
 class Filmed(NamedTuple):
@@ -133,10 +130,10 @@ class Editing:
     def save(self, lands_after: float) -> None:
         """Into the author's own file. One of the base pack's is extended from a pack in the player's home."""
         if self.file.is_relative_to(BASE):
-            file, self._text = home() / "packs" / PACK / "elements" / self.file.name, f"extends = {inline(self.name)}\n"
+            file, self._text = own_pack(SCRIPTS) / "elements" / self.file.name, f"extends = {inline(self.name)}\n"
             if file.exists():
                 raise Unusable(f"{file} is there already, but not loaded; turn its pack on, or move it")
-            save_element(file, self._text, PACK)
+            save_entry(file, self._text)
             self.file = file
         if not self.file.is_file():
             raise Unusable(f"{self.file} is inside a zip; unpack it, so that the script can be written")

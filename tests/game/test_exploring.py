@@ -33,7 +33,7 @@ def test_it_starts_from_an_id_or_a_path_in_the_division_that_gets_there(content,
 
 
 def test_a_path_that_is_named_in_one_plane_is_also_found_in_the_other(content):
-    assert start_at(content, "Y+ F- T-", division="3A") == Start("Y+ F- T-", "side", "3A")
+    assert start_at(content, "Y+ F- T-", division="3A") == Start("Y+ F- T-", "side", "3A", is_mirrored=True)
 
 
 @pytest.mark.parametrize(("place", "why"), [("trapese", "trapeze"), ("in-hand", "thrown"), ("G+ Y+ H+", "leads to")])
@@ -64,12 +64,12 @@ def test_a_find_becomes_an_element_that_lands_and_is_held_with_no_formation(cont
     monkeypatch.setattr("game.teaching.exploring.exploration.monotonic", count().__next__)  # two to a generation
     new = [find for find in scout.best.values() if formation_at(content, find.path, "side") is None]
     find = polish(content, start, described(min(new, key=lambda each: each.ugliness), PROBE, scout.openings), 90, 0)
-    file = save_find(content, start, find, tmp_path / "new", "new")
+    file = save_find(content, start, find, tmp_path / "new")
     modded = load([tmp_path / "new"]).content
     trial = try_elements(modded, [file.stem], Choices())
     assert find.is_reliable
     assert (trial.recognised[-1], trial.path, modded.elements[file.stem].named) == (file.stem, find.path, False)
-    assert save_find(modded, start, find, tmp_path / "other", "other") is None
+    assert save_find(modded, start, find, tmp_path / "other") is None
 
 
 def test_the_command_reports_only_what_it_has_examined(yoyo, tmp_path):

@@ -2,12 +2,13 @@
 
 from argparse import Namespace
 
-from game.cli.commands.new import pack_id
 from game.cli.options import library_for, span_of
 from game.cli.outcome import Outcome, printable, progress_bar
+from game.packs.own import save_entry
 from game.replay.container import read
 from game.replay.playback import Playback
-from game.teaching.capture import capture, destination, save_element
+from game.teaching.capture import capture
+from game.teaching.writing import destination
 
 
 def run(arguments: Namespace) -> Outcome:
@@ -18,7 +19,7 @@ def run(arguments: Namespace) -> Outcome:
     content = library_for(arguments).content
     with progress_bar(f"Capturing {arguments.id}") as report:
         text, taught = capture(content, playback, span, arguments.id, arguments.seconds, report)
-    save_element(file, text, pack_id(arguments.into))
+    save_entry(file, text)
     advice = "" if taught.landed >= 0.9 * taught.trials else f" `yoyo teach {arguments.id} --refine` may improve it."
     told = f"Wrote {file}. Its script landed {taught.landed} of {taught.trials} fresh trials.{advice}"
     return Outcome(

@@ -4,7 +4,6 @@ from argparse import Namespace
 from time import sleep
 
 from game.background.workers import cores
-from game.cli.commands.new import pack_id
 from game.cli.options import library_for
 from game.cli.outcome import Outcome, print_table, printable, progress_bar
 from game.errors import Unusable
@@ -32,7 +31,7 @@ def run(arguments: Namespace) -> Outcome:
         exploration.stop()
     rows = []
     for find in exploration.finds():
-        file = save_find(content, start, find, into, pack_id(into)) if into and find.is_reliable else None
+        file = save_find(content, start, find, into) if into and find.is_reliable else None
         rows.append(
             (
                 find.path,

@@ -1,6 +1,5 @@
 """`yoyo new`."""
 
-import re
 from argparse import Namespace
 from pathlib import Path
 
@@ -8,14 +7,10 @@ from game.cli.outcome import Outcome
 from game.errors import Unusable
 from game.packs.editor_schemas import editor_schemas
 from game.packs.loading import BASE
+from game.packs.own import id_for
 from game.storage.files import write_atomically
 
 EXAMPLE = BASE.parent / "example"
-
-
-def pack_id(folder: Path) -> str:
-    words = "-".join(re.findall(r"[^\W_]+", folder.resolve().name.lower()))[:50]
-    return words if words not in ("", "base") else "my-pack"
 
 
 def run(arguments: Namespace) -> Outcome:
@@ -27,7 +22,7 @@ def run(arguments: Namespace) -> Outcome:
         for path in sorted(EXAMPLE.rglob("*.toml"))
     }
     files = {name: text.replace("../schemas/", ".schemas/") for name, text in files.items()}
-    files["pack.toml"] = files["pack.toml"].replace('id = "example"', f'id = "{pack_id(folder)}"')
+    files["pack.toml"] = files["pack.toml"].replace('id = "example"', f'id = "{id_for(folder)}"')
     for name, text in (files | {f".schemas/{name}": text for name, text in editor_schemas().items()}).items():
         write_atomically(folder / name, text.encode())
     return Outcome({"files": list(files)}, lambda: print(f"Wrote {', '.join(files)}.\nNext: yoyo check {folder}"))

@@ -3,10 +3,6 @@
 from argparse import Namespace
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from components.definitions.content import Content
-from components.definitions.elements import Element
 from game.background.workers import cores
 from game.cli.options import library_for
 from game.cli.outcome import Outcome, printable, progress_bar
@@ -33,7 +29,7 @@ def run(arguments: Namespace) -> Outcome:
         raise Unusable(f"{name} is a combo, whose script is only a `perform` for each part; teach its parts instead")
     if arguments.refine and not written:
         raise Unusable(f"{name} has no script to refine; leave out --refine")
-    content = _posed_as_written(library.content, element) if arguments.refine else library.content
+    content = library.content
     guesses = [written] if arguments.refine else guesses_for(content, name)
     before = file.read_bytes()
     with progress_bar(f"Teaching {name}") as report:
@@ -53,12 +49,3 @@ def run(arguments: Namespace) -> Outcome:
     )
     data = {"landed": taught.landed, "trials": taught.trials, "written": is_kept}
     return Outcome(data | {"furthest": diagnosis.furthest, "saw": diagnosis.saw}, lambda: print(printable(told)))
-
-
-def _posed_as_written(content: Content, element: Element) -> Content:
-    """A search draws the hands to the pose of the formation that it ends in. This makes that the author's pose."""
-    places = {
-        key: getattr(step, key) for step in element.script for key in ("throw_hand", "free_hand") if getattr(step, key)
-    }
-    posed = {name: replace(each, **places) for name, each in content.formations.items() if each.path == element.end}
-    return content if element.start == element.end else replace(content, formations=content.formations | posed)

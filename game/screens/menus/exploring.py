@@ -4,24 +4,24 @@ from functools import partial
 
 from game.background.workers import cores
 from game.errors import Unusable
+from game.packs.own import FINDS, own_pack
 from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, column
-from game.storage.files import home
 from game.teaching.exploring.exploration import Exploration
 from game.teaching.exploring.finds import Find, Start, id_of, known_as, label_of, name_of, save_find
 from systems.rendering.palette import CYAN, DIM, INK, PANEL
 
-SECONDS, PACK = 60.0, "my-finds"
+SECONDS = 60.0
 ROWS = 11
 
 
 class Exploring(Screen):
     title = "Explore"
 
-    def __init__(self, app: App, start: Start, seconds: float = SECONDS) -> None:
+    def __init__(self, app: App, start: Start) -> None:
         super().__init__(app)
-        self.exploration = Exploration(app.content, start, seconds, 0, cores())
+        self.exploration = Exploration(app.content, start, SECONDS, 0, cores())
         self.share, self.note = 0.0, "starting"
         self.finds: list[Find] = []
         self.kept: set[str] = set()  # their ids
@@ -42,12 +42,12 @@ class Exploring(Screen):
 
     def _keep(self, find: Find) -> None:
         try:
-            file = save_find(self.exploration.content, self.exploration.start, find, home() / "packs" / PACK, PACK)
+            file = save_find(self.exploration.content, self.exploration.start, find, own_pack(FINDS))
         except Unusable as error:
             self.app.notify(str(error))
             return
         self.kept.add(id_of(self.exploration.content, self.exploration.start, find))
-        self.app.library = self.app.packs_on_disk()
+        self.app.turn_on(FINDS)
         self.app.notify(f"It is in the trick book, and in {file}" if file else "You have that one already.")
 
     def widgets(self) -> list[Widget]:

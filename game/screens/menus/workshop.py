@@ -13,8 +13,9 @@ from game.bench.axle import sleep
 from game.bench.findings import Findings
 from game.bench.rig import rig_for
 from game.errors import Unusable
+from game.packs.own import WORKSHOP
 from game.play.practice import PracticeRun
-from game.play.workshop import PACK, model_of, save_yoyo
+from game.play.workshop import model_of, save_yoyo
 from game.screens.settings.wardrobe import palettes_of, swatches
 from game.screens.shell.app import App
 from game.screens.stage.practice import Practice
@@ -91,12 +92,12 @@ class Workshop(Screen):
 
     def _save(self, name: str) -> None:
         app, key = self.app, save_yoyo(self.app.content, name or "Unnamed", self.specs)
-        app.set(yoyo=key, disabled_packs=tuple(each for each in app.settings.disabled_packs if each != PACK))
-        app.library = app.packs_on_disk()
+        app.set(yoyo=key)
+        app.turn_on(WORKSHOP)
         app.notify(
             "It is your yo-yo now. A round with it counts as modded, so it cannot be sent as a challenge."
             if key in app.content.yoyos
-            else f"It is saved, but the pack {PACK} has a fault; see Packs."
+            else f"It is saved, but the pack {WORKSHOP} has a fault; see Packs."
         )
 
     def _specs(self, row: Callable[[], Rect]) -> list[Widget]:

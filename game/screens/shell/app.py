@@ -83,7 +83,8 @@ class App:
 
     def become(self, profile: Profile) -> None:
         """Somebody else has the controls."""
-        profile.set(**{name: getattr(self.settings, name) for name in SHARED})
+        changed = (name for name in SHARED if getattr(self.settings, name) != getattr(profile.settings, name))
+        profile.set(**{name: getattr(self.settings, name) for name in changed})
         self.profile = profile
         self._apply_settings()
 
@@ -112,6 +113,11 @@ class App:
     def use_layout(self, layout: Layout) -> None:
         self.router.use_layout(layout)
         self._apply_settings()
+
+    def turn_on(self, pack: str) -> None:
+        """One that has just been written to."""
+        self.set(disabled_packs=tuple(each for each in self.settings.disabled_packs if each != pack))
+        self.library = self.packs_on_disk()
 
     def packs_on_disk(self) -> Library:
         return load_installed(self.extra_packs, self.settings.disabled_packs)

@@ -7,16 +7,16 @@ from components.definitions.content import Content
 from game.background.worker import report
 from game.background.workers import Workers
 from game.errors import Unusable
+from game.packs.own import CAPTURES, own_pack, save_entry
 from game.replay.model import Replay
 from game.replay.playback import Playback
 from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget
-from game.storage.files import home
-from game.teaching.capture import capture, save_element
+from game.teaching.capture import capture
 from systems.rendering.palette import INK
 
-CAPTURE_SECONDS, CAPTURE_PACK = 25.0, "my-captures"
+CAPTURE_SECONDS = 25.0
 
 
 def capture_into(file: Path, content: Content, replay: Replay, span: tuple[int, int]) -> str:
@@ -25,7 +25,7 @@ def capture_into(file: Path, content: Content, replay: Replay, span: tuple[int, 
         text, taught = capture(content, Playback(replay), span, file.stem, CAPTURE_SECONDS, report)
         if taught.landed < taught.trials / 2:  # installed, it would change how every later round is judged
             raise Unusable("no script was found that does it reliably; try a shorter loop, round one clean trick")
-        save_element(file, text, CAPTURE_PACK)
+        save_entry(file, text)
     except Unusable as error:
         return f"No element was made: {error}."
     return f"Its script landed {taught.landed} of {taught.trials} fresh trials. Rename it and set its clicks in {file}"
@@ -36,7 +36,7 @@ class Capturing(Screen):
 
     def __init__(self, app: App, replay: Replay, span: tuple[int, int]) -> None:
         super().__init__(app)
-        files = (home() / "packs" / CAPTURE_PACK / "elements" / f"capture-{number}.toml" for number in count(1))
+        files = (own_pack(CAPTURES) / "elements" / f"capture-{number}.toml" for number in count(1))
         self._workers, file = Workers(), next(file for file in files if not file.exists())
         self._search = self._workers.submit(capture_into, file, app.content, replay, span)
         self.outcome = ""
@@ -49,7 +49,7 @@ class Capturing(Screen):
         if not self.outcome and self._search.done():
             failure = self._search.exception()
             self.outcome = f"No element was made: {failure}." if failure else self._search.result()
-            self.app.library = self.app.packs_on_disk()
+            self.app.turn_on(CAPTURES)
 
     def leave(self) -> None:
         self._workers.stop()

@@ -1,4 +1,4 @@
-"""Watches a replay. It reads the track, and never simulates."""
+"""Watches a replay. It shows the stored track, so seeking needs no simulation."""
 
 from functools import partial
 from math import floor

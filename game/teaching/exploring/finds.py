@@ -12,9 +12,9 @@ from components.string import IN_HAND, is_path
 from game.choices import Choices
 from game.errors import Unusable, suggestion
 from game.packs.linking import linked
+from game.packs.own import save_entry
 from game.performer.routes import HOME
 from game.performer.trials import routes_for
-from game.teaching.capture import save_element
 from game.teaching.deeds import Move
 from game.teaching.exploring.difficulty import clicks_for
 from game.teaching.knobs import Steps
@@ -131,11 +131,11 @@ def with_find(content: Content, start: Start, find: Find) -> Content:
     return replace(content, elements=elements)
 
 
-def save_find(content: Content, start: Start, find: Find, folder: Path, pack_id: str) -> Path | None:
+def save_find(content: Content, start: Start, find: Find, folder: Path) -> Path | None:
     """None for one that the game has already, since a twin would be seen in the place of the original."""
     name = id_of(content, start, find)
     file = folder / "elements" / f"{name}.toml"
     if known_as(content, start, find) or name in content.elements or file.exists():
         return None
-    save_element(file, element_text(_fields(content, start, find), find.pattern, find.seconds, find.steps), pack_id)
+    save_entry(file, element_text(_fields(content, start, find), find.pattern, find.seconds, find.steps))
     return file

@@ -1,0 +1,29 @@
+"""The packs that the game writes for its player."""
+
+from pathlib import Path
+from secrets import token_hex
+
+from game.packs.files import MANIFEST
+from game.packs.inline import inline
+from game.packs.pack import FORMAT, hyphenated
+from game.storage.files import home, write_atomically
+
+WORKSHOP, FINDS, CAPTURES, SCRIPTS = OWN = "workshop", "my-finds", "my-captures", "my-scripts"
+
+
+def own_pack(name: str) -> Path:
+    return home() / "packs" / name
+
+
+def save_entry(file: Path, text: str) -> None:
+    """Its pack is begun if need be. Everybody has packs of the OWN names, so those get ids that no friend's has."""
+    folder = file.parent.parent
+    if not (folder / MANIFEST).exists():
+        named = f"{folder.name}-{token_hex(3)}" if folder in map(own_pack, OWN) else id_for(folder)
+        write_atomically(folder / MANIFEST, f"id = {inline(named)}\nformat = {FORMAT}\n".encode())
+    write_atomically(file, text.encode())
+
+
+def id_for(folder: Path) -> str:
+    words = hyphenated(folder.resolve().name.lower(), 50)
+    return words if words not in ("", "base") else "my-pack"

@@ -1,0 +1,57 @@
+"""What the player has made or done is not lost to what happens next."""
+
+import pytest
+
+from game.choices import Choices, complete
+from game.contest.progress import enter
+from game.packs.faults import BrokenPack
+from game.packs.installed import load_installed
+from game.packs.installing import install
+from game.packs.loading import load
+from game.packs.own import WORKSHOP, own_pack, save_entry
+from game.play.contest import ContestRun
+from game.play.practice import PracticeRun
+from game.play.profile import Profile
+from game.replay import shelf
+from tests.stagehand import TOUR, close_heat
+
+
+def test_a_friends_workshop_does_not_displace_the_players_own(tmp_path, monkeypatch):
+    for who in ("friend", "self"):
+        monkeypatch.setenv("YOYO_HOME", str(tmp_path / who))
+        save_entry(own_pack(WORKSHOP) / "yoyos" / f"{who}.toml", 'extends = "abyss"')
+    install(tmp_path / "friend" / "packs" / WORKSHOP)
+    assert {"friend", "self"} <= load_installed().content.yoyos.keys()
+
+
+def test_an_update_with_a_fault_does_not_displace_a_pack_that_works(pack):
+    install(pack({"yoyos/mine.toml": 'extends = "abyss"'}))
+    with pytest.raises(BrokenPack, match="colur"):
+        install(pack({"yoyos/mine.toml": 'extends = "abyss"\ncolur = "#112233"'}))
+    assert "mine" in load_installed().content.yoyos
+
+
+def test_a_broken_pack_that_is_named_by_its_manifest_stops_the_command(pack, yoyo):
+    broken = pack({"yoyos/mine.toml": 'extends = "abyss"\ncolur = "#112233"'})
+    assert "colur" in yoyo("list", "yoyos", "--pack", broken / "pack.toml", code=2)
+
+
+def test_the_rivals_of_one_round_do_not_prune_one_another(pack, monkeypatch):
+    monkeypatch.setattr(shelf, "MOST_UNKEPT", 1)
+    content = load([pack(TOUR)]).content
+    run = ContestRun(Profile(print), content, enter(content, complete(content, Choices(rules="brief")), False))
+    run.hand_in(run.take_the_stage())
+    close_heat(run)
+    assert [shelf.find(name).exists() for name in run.contest.played[0].replays.values()] == [True] * 3
+
+
+def test_what_was_landed_before_a_retry_goes_into_the_records_once(content):
+    profile = Profile(print)
+    practice = PracticeRun(profile, content, profile.setup(content), "guided")
+    for way in (["breakaway", "trapeze"], ["dismount"], ["dismount"]):
+        practice.hands.pilot.follow(way)
+        for _ in range(40):
+            practice.advance(0.1)
+        assert practice.retry()
+    practice.leave()
+    assert (profile.records.elements["breakaway"], profile.records.elements["dismount"]) == ((1, 0), (2, 0))
