@@ -30,7 +30,7 @@ def mended(
         script, failures = script_of(content, name, changed), list[int]()
         for tried, at in enumerate(order, 1):
             failures += [] if grade(content, name, script, openings[at]).landed else [at]
-            if len(failures) in (len(failing), 2 if tried == 2 else None):
+            if len(failures) == len(failing) or len(failures) == tried == 2:  # no better; or a bad start
                 break
         else:
             steps, failing, stale = changed, failures, 0

@@ -30,7 +30,9 @@ def reshaped(steps: Steps, stuck: int, chance: Random) -> Steps:
         changes.append([*before, *after])
     if len(steps) < LONGEST_SCRIPT:
         changes += [[*before, _stroke(steps[: at + 1], chance), step, *after]] * 2
-    return chance.choice(changes)
+    first, *rest = chance.choice(changes)
+    both = {"both": steps[0]["both"]} if "both" in steps[0] else {}  # which only the first step can say
+    return [first | both, *rest]
 
 
 def _stroke(steps: Steps, chance: Random) -> dict[str, Any]:

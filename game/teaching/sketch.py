@@ -19,14 +19,19 @@ ACTIONS = {"bound": "bind", "tugged": "tug", "flopped": "twist", "regenerated": 
 
 
 def fingers_of(path: str) -> str:
-    return " ".join(letter for letter in "TFGH" if letter in path)
+    return " ".join(letter for letter in "TFGHUV" if letter in path)
+
+
+def _contacts(path: str) -> list[str]:
+    """Without the letter of a loose end."""
+    return path.lstrip("WE").split()
 
 
 def catch_for(before: str, after: str) -> int:
     """The run that the yo-yo lands on between two paths, or 0."""
     if after.count("Y") <= before.count("Y"):
         return 0
-    contacts, earlier = after.split(), [*before.split(), ""]
+    contacts, earlier = _contacts(after), [*_contacts(before), ""]
     return (
         next(
             run
@@ -44,8 +49,8 @@ def _hands(throw: Point, free: Point, seconds: float, widen: float = 1.0, lift: 
 
 def sketch(content: Content, element: Element) -> Steps:
     paths = [step.at for step in element.pattern if step.at is not None]
-    wraps = max(1, *(len([contact for contact in path.split() if contact[0] in "TFGH"]) for path in paths))
-    way = -1 if next((path for path in paths if fingers_of(path)), "F+")[1] == "-" else 1
+    wraps = max(1, *(len([contact for contact in path.split() if contact[0] in "TFGHUV"]) for path in paths))
+    way = -1 if _contacts(next(filter(fingers_of, paths), "F+"))[0].endswith("-") else 1
     half = way * (1 - LAST_TAIL) / wraps / 2
     is_mounted = is_mount(element.start)
     pose = formation_at(content, element.start, element.plane or "side") if is_mounted else None
@@ -112,7 +117,7 @@ def _opening(element: Element, places: tuple[Point, Point], way: int, speed: flo
             if element.plane == "side"
             else 270
         )
-        throw = {"throw": {"angle": angle}, "via": ["open"], "until": {"unwound": 0.9}}
+        throw = {"throw": {"angle": angle}, "via": [""], "until": {"unwound": 0.9}}
         return [_hands(*places, 0.2) | {"fingers": ""}, throw]
     return strokes.stilling() if POPPED & {step.event for step in element.pattern} else wind_up(places, way, speed)
 

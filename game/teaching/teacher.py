@@ -63,10 +63,21 @@ def examine(content: Content, name: str, steps: Steps, seed: int) -> int:
     return sum(name in each.recognised and (each.path == element.end or not is_mount(element.end)) for each in trials)
 
 
+def _posed_as_written(content: Content, name: str, steps: Steps) -> Content:
+    """A search draws the hands to the pose of the formation that it ends in. This makes that the author's pose."""
+    places = {key: tuple(step[key]) for step in steps for key in ("throw_hand", "free_hand") if key in step}
+    end = content.elements[name].end
+    posed = {key: replace(each, **places) for key, each in content.formations.items() if each.path == end}
+    return replace(content, formations=content.formations | posed)
+
+
 class Seeker:
     def __init__(self, task: Task, seed: int, report: Report) -> None:
         self.task, self._seed, self._report, self._began = task, seed, report, monotonic()
-        self._content, self._name, self._chance = task.content, task.name, Random(seed)
+        self._name, self._chance = task.name, Random(seed)
+        self._content = (
+            _posed_as_written(task.content, task.name, task.guesses[0]) if task.is_refining else task.content
+        )
         self._starts = list(openings(task.content, task.name, seed, OPENINGS))
         graded = [self._graded(guess, 4) for guess in task.guesses]
         self._untried = sorted(graded, key=lambda result: -result.cost)
@@ -129,9 +140,9 @@ class Seeker:
             if not self.best.landed and result.cost < self.best.cost:
                 self.best = self._graded(result.steps, OPENINGS)
             if self.best is not examined and self.best.landed >= 0.9 * self.best.trials:
-                landed, examined = examine(self._content, self._name, self.best.steps, self._seed), self.best
+                landed, examined = examine(self.task.content, self._name, self.best.steps, self._seed), self.best
         if self.best is not examined:
-            landed = examine(self._content, self._name, self.best.steps, self._seed)
+            landed = examine(self.task.content, self._name, self.best.steps, self._seed)
         return Taught(self.best.steps, self.best.lands_after, landed, EXAM_TRIALS, self._diagnosis(self.best.steps, 8))
 
 

@@ -1,6 +1,7 @@
 """Teaching, and what a pack does to the game around it."""
 
 import pickle
+import tomllib
 from random import Random
 
 import pytest
@@ -14,6 +15,8 @@ from game.teaching.capture import pattern_of, spells
 from game.teaching.openings import openings
 from game.teaching.reshaping import reshaped
 from game.teaching.search import grades, script_of
+from game.teaching.sketch import catch_for
+from game.teaching.writing import write_script
 from tests.stagehand import bot_round
 
 IMPOSSIBLE = 'name = "Imp"\nclicks = 1\npattern = [{at = "trapeze"}, {at = "F+"}, {at = "G- H- G- Y-", hold = 0.2}]'
@@ -36,6 +39,24 @@ def test_every_guess_and_every_change_of_one_is_a_valid_script(content, name):
         for _ in range(20):
             lengths.add(len(script_of(content, name, reshaped(guess, chance.randrange(9), chance))) - len(guess))
     assert lengths >= {0, 1}
+
+
+@pytest.mark.parametrize("key", ["script = ", "script=", "  script  = ", '"script" = '])
+def test_a_script_is_written_however_its_key_was_spelt(tmp_path, key):
+    file = tmp_path / "mine.toml"
+    write_script(file, f'name = "Mine"\n{key}[{{seconds = 1}}]\n[sources]\n', [{"seconds": 2}], 0.5)
+    assert tomllib.loads(file.read_text()) == {
+        "name": "Mine", "lands_after": 0.5, "script": [{"seconds": 2}], "sources": {}
+    }  # fmt: skip
+
+
+def test_a_loose_end_is_not_counted_among_the_runs():
+    assert catch_for("W F+", "W Y+ F+") == catch_for("F+", "Y+ F+") == 1
+
+
+def test_a_two_handed_script_stays_two_handed_when_it_is_reshaped(content):
+    steps, chance = steps_of(content.elements["two-hand-roll"]), Random(0)
+    assert all("both" in reshaped(steps, 0, chance)[0] for _ in range(40))
 
 
 def test_a_failure_says_how_far_it_got_and_what_it_saw_and_writes_nothing(pack, yoyo):

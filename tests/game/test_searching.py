@@ -1,0 +1,88 @@
+"""The parts of `teach` that search: sketches, legs, mending and refining. Their clocks count tries, not seconds."""
+
+import tomllib
+from itertools import count
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from game.teaching.borrowing import steps_of
+from game.teaching.legs import leg_by_leg, stops_of
+from game.teaching.mending import mended
+from game.teaching.openings import openings
+from game.teaching.search import grades, script_of
+from game.teaching.sketch import sketch
+from systems.recognition.circumstances import STEEP
+
+STACKED = """
+extends = "eli-hop"
+script = [
+    { throw_hand = [-0.16, -0.09], free_hand = [0.17, 0.01], seconds = 0.31, fingers = "F" },
+    { throw_hand = [-0.33, -0.09], free_hand = [0.23, 0.18], seconds = 0.06, until = { at = "F+" }, timeout = 0.6 },
+    { throw_hand = [-0.15, 0.1], free_hand = [0.14, -0.05], seconds = 0.28, track = 0.1, until = { event = "peaked" } },
+    { throw_hand = [-0.29, 0.08], free_hand = [0.32, 0.18], seconds = 0.2, catch = -1, until = { at = "trapeze" } },
+    { throw_hand = [-0.08, 0.24], free_hand = [0.08, -0.04], seconds = 0.4, brake = 0.02, until = { after = 0.5 } },
+]
+"""
+
+
+def for_tries(tries):
+    made = count()
+    return lambda: next(made) < tries
+
+
+def landings(content, name, steps, starts):
+    return sum(grade.landed for grade in grades(content, name, steps, starts))
+
+
+def test_a_long_trick_is_cut_into_legs_at_its_mounts(content):
+    assert stops_of(content, "black-hops") == [0, 2, 4, 6]
+    assert stops_of(content, "eli-hop") == [0, 3]
+
+
+def test_a_trick_that_nobody_has_scripted_is_learnt_leg_by_leg(content):
+    hops = content.elements["black-hops"]
+    shorter = replace(hops, pattern=hops.pattern[:5], script=())
+    stocked = replace(content, elements=content.elements | {"two-hops": shorter})
+    del stocked.elements["black-hops"]
+    starts = list(openings(stocked, "two-hops", 0, 1))
+    steps = leg_by_leg(stocked, "two-hops", starts, Random(0), for_tries(3000))
+    assert landings(stocked, "two-hops", steps, starts) == 1
+
+
+def test_mending_makes_a_script_land_where_it_failed(content):
+    steps, starts = steps_of(content.elements["eli-hop"]), list(openings(content, "eli-hop", 0, 8))
+    steps[1]["seconds"] = 0.11  # rather too gentle a pop
+    before = landings(content, "eli-hop", steps, starts)
+    assert before < landings(content, "eli-hop", mended(content, "eli-hop", steps, starts, 0, for_tries(40)), starts)
+
+
+@pytest.mark.parametrize(("name", "event"), [("plastic-whip", "whipped"), ("throwhand-grind", "perched")])
+def test_a_sketch_of_a_whip_or_a_grind_stills_the_yoyo_and_then_waits_for_its_event(content, name, event):
+    script = script_of(content, name, sketch(content, replace(content.elements[name], script=())))
+    assert script[0].brake
+    assert [step.until.event for step in script if step.until].count(event) == 1
+
+
+def test_a_script_that_lands_only_now_and_then_is_a_failure(pack, yoyo):
+    higher = '{event = "peaked", least = 0.56, commit = true}'
+    text = (
+        f'extends = "eli-hop"\npattern = [{{at = "trapeze"}}, {{at = "F+"}}, {higher}, {{at = "trapeze", hold = 0.2}}]'
+    )
+    mod = pack({"elements/high.toml": text})
+    result = yoyo("teach", "high", "--pack", mod, "--refine", "--seconds", 0)
+    assert 0 < result["landed"] < 15
+    assert not result["written"]
+    assert (mod / "elements" / "high.toml").read_text() == text
+
+
+def test_refining_keeps_stacked_hands_stacked(pack, yoyo, monkeypatch):
+    monkeypatch.setattr("game.cli.commands.teach.cores", lambda: 1)
+    monkeypatch.setattr("game.teaching.teacher.monotonic", count().__next__)
+    mod = pack({"elements/eli-hop.toml": STACKED})
+    assert yoyo("teach", "eli-hop", "--pack", mod, "--refine", "--seconds", 8)["written"]
+    script = tomllib.loads((mod / "elements" / "eli-hop.toml").read_text())["script"]
+    assert script != tomllib.loads(STACKED)["script"]
+    (throw_x, throw_y), (free_x, free_y) = script[-1]["throw_hand"], script[-1]["free_hand"]
+    assert throw_y - free_y > STEEP * abs(free_x - throw_x)  # which is stacked, to the judges
