@@ -13,7 +13,7 @@ MOST_STEPS = 1000
 
 class RoutineStep(Table, frozen=True):
     element: Id
-    beat: Annotated[float, Meta(ge=-100, le=5000)] | None = None  # before which it does not start
+    beat: Annotated[float, Meta(ge=-250, le=5000)] | None = None  # before which it does not start
     push: bool = False
 
 

@@ -1,10 +1,10 @@
 """Makes a routine's choices, one element ahead. After a miss, or the player's own choice, it finds its way back."""
 
 from copy import copy
+from math import fsum
 from typing import Self
 
 from components.command import TICK_RATE, ticks
-from components.definitions.elements import SETTLING_SECONDS
 from components.definitions.routines import RoutinePlan, RoutineStep
 from components.music import Music
 from game.performer.budget import seconds_of_music, seconds_of_spin
@@ -94,7 +94,7 @@ class Prompter:
             if pick.name not in routes.elements or AT_ONCE < pick.not_before < free - LATEST:
                 continue
             way = routes.way_to_start(there, routes.elements[pick.name])
-            arrival = free + ticks(routes.seconds(way or ()) + SETTLING_SECONDS * len(way or ()))
+            arrival = free + ticks(fsum(routes.elements[name].seconds for name in way or ()))
             if way is not None and (pick.not_before == AT_ONCE or arrival <= pick.not_before + LATEST):
                 return index, way
         return len(picks), ()
@@ -102,7 +102,7 @@ class Prompter:
     def _seconds_left_of_this(self) -> float:
         planner = self.pilot.planner
         gone = (self.pilot.stage.tick - planner.began) / TICK_RATE
-        return 0.0 if planner.element is None else max(0.0, planner.element.lands_after + SETTLING_SECONDS - gone)
+        return 0.0 if planner.element is None else max(0.0, planner.element.seconds - gone)
 
     def _can_afford(self, name: str, there: Spot) -> bool:
         """Whether there would still be the spin and the music to get home. What leads home is always affordable."""

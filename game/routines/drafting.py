@@ -1,13 +1,13 @@
 """Whole routines: composed from nothing, or taken down from a replay."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import cast
 
 from msgspec.structs import replace
 
 from components.definitions.content import Content
-from components.definitions.elements import Division
+from components.definitions.elements import Division, Element
 from components.definitions.players import Bot
 from components.definitions.routines import MOST_STEPS, RoutinePlan
 from components.events import Landed
@@ -15,12 +15,12 @@ from game.choices import Setup, round_of
 from game.errors import Unusable
 from game.performer.pilot import Pilot
 from game.performer.planner import Pick
-from game.performer.routes import Routes, fits
+from game.performer.routes import HOME, Routes, fits
 from game.replay.playback import Playback
 from game.routines.composing import composed
 from game.routines.fitting import stage_of
 from game.routines.predicting import Prediction
-from game.routines.stepping import play_in_time, play_step
+from game.routines.stepping import Played, play_in_time, play_step
 from game.staging import build
 from systems.chance import split
 
@@ -63,20 +63,35 @@ def from_replay(content: Content, playback: Playback, name: str) -> RoutinePlan:
 def _taken_down(content: Content, setup: Setup, landings: Sequence[Landed], name: str) -> RoutinePlan:
     """What the judges saw, each landing when it did. Misses are left out, and the gaps that they leave are bridged."""
     pilot, plan = Pilot(build(content, setup)), blank(setup, name)
-    routes = pilot.routes
-    for landing in _whole_motions(routes, landings):
-        element = routes.elements[landing.element]
-        way = () if fits(element, pilot.here()) else routes.way_to_start(pilot.here(), element)
-        if way is None or pilot.stage.phase == "over" or len(plan.steps) + len(way) >= MOST_STEPS:
-            continue
-        for each in way:
-            played = play_step(pilot, Pick(each), plan.power)
-            pilot, plan = played.after, replace(plan, steps=(*plan.steps, played.step()))
-        pick = Pick(landing.element, is_pushed=element.is_big(landing.size, pilot.string.length))
-        played = play_in_time(pilot, pick, plan.power, partial(_too_soon, landing.tick))
-        if played.after.failures == pilot.failures:
-            pilot, plan = played.after, replace(plan, steps=(*plan.steps, played.step()))
+    for landing in _whole_motions(pilot.routes, landings):
+        if pilot.stage.phase == "over":
+            break
+        for way in _ways_to(pilot, pilot.routes.elements[landing.element]):
+            played = _landed_after(pilot, way, landing, plan.power)
+            if played and len(plan.steps) + len(played) <= MOST_STEPS:
+                pilot, plan = played[-1].after, replace(plan, steps=(*plan.steps, *(each.step() for each in played)))
+                break
     return plan
+
+
+def _ways_to(pilot: Pilot, element: Element) -> Iterator[tuple[str, ...]]:
+    """The nearest; and then by way of a new throw, in case this one is spent."""
+    routes, here = pilot.routes, pilot.here()
+    if (nearest := () if fits(element, here) else routes.way_to_start(here, element)) is not None:
+        yield nearest
+    if (home := routes.way_home(here)) and (afresh := routes.way_to_start(HOME, element)) is not None:
+        yield (*home, *afresh)
+
+
+def _landed_after(pilot: Pilot, way: tuple[str, ...], landing: Landed, power: float) -> list[Played]:
+    """Nothing, if any of it fails."""
+    played, failures = [], pilot.failures
+    for name in way:
+        played.append(play_step(pilot, Pick(name), power))
+        pilot = played[-1].after
+    is_pushed = pilot.routes.elements[landing.element].is_big(landing.size, pilot.string.length)
+    last = play_in_time(pilot, Pick(landing.element, is_pushed=is_pushed), power, partial(_too_soon, landing.tick))
+    return [*played, last] if last.after.failures == failures else []
 
 
 def _too_soon(due: int, landing: int) -> int:
@@ -93,5 +108,8 @@ def _whole_motions(routes: Routes, landings: Sequence[Landed]) -> list[Landed]:
         owed = element.clicks - landing.clicks
         while owed > 0 and kept:
             owed -= kept.pop().clicks
+        last = routes.elements[kept[-1].element] if kept else None
+        if last and not last.clicks and last.start == element.start != last.end:
+            kept.pop()  # a hop that leaves the string passes through a dismount
         kept.append(landing)
     return kept

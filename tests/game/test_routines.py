@@ -137,6 +137,13 @@ def test_a_faulty_one_is_listed_with_its_cause_and_is_never_replaced(content, ol
     assert file.read_text() == text
 
 
+def test_a_dismount_that_a_hop_passes_through_is_not_taken_down_as_a_step(yoyo, tmp_path):
+    hop = "trapeze-hop-to-uncrossed"
+    assert "dismount" in yoyo("perform", hop, "--save", tmp_path / "hop.yoyo")["recognised"]
+    yoyo("compose", "--replay", tmp_path / "hop.yoyo", "--out", tmp_path / "hop.toml")
+    assert [step.element for step in read_routine(tmp_path / "hop.toml").steps] == ["breakaway", "trapeze", hop]
+
+
 def test_a_composed_routine_is_performed_and_its_replay_gives_it_back(tmp_path, capsys):
     def yoyo(*words):
         assert main([*map(str, words), "--json"]) == 0
