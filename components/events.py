@@ -113,7 +113,12 @@ class Credited(NamedTuple):
 
     landing: Landed
     worth: float
-    note: str  # why it is worth less than its clicks, if it is
+    note: str  # why it is worth more or less than its clicks, if it is
+
+    @property
+    def is_weighed(self) -> bool:
+        """A repeat is part of the routine even when it earns nothing."""
+        return bool(self.worth) or self.note == "repeat"
 
 
 class Clicked(NamedTuple):

@@ -91,7 +91,7 @@ def hand_figures(hand: Hand) -> tuple[float, ...]:
 
 
 def yoyo_figures(yoyo: Yoyo, string: String, hand: Hand) -> tuple[float, ...]:
-    """And those of a YoyoPose. The hand is the one that wears the string."""
+    """A YoyoPose's numbers, in the order of its fields. The hand is the one that wears the string."""
     hook_x, hook_y = string.hook
     return (
         yoyo.x, yoyo.y, yoyo.spin, yoyo.lean, yoyo.yaw, string.wound / string.length, string.slack, string.tension,

@@ -8,7 +8,7 @@ from components.events import Fact
 
 
 class Circumstance(IntEnum):
-    """Bits."""
+    """Flags for what is true of the hands and the string when a goal is met."""
 
     PINCHED, MOUNTED, CROSSED, STACKED, TOGETHER, APART = 1, 2, 4, 8, 16, 32
 

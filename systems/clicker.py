@@ -65,7 +65,7 @@ def tag_scale(round_: Round | None, element: Element | None) -> float:
 
 def shown(routine: Routine) -> list[str]:
     """The elements that the judges have had to weigh so far, in order."""
-    return [credit.landing.element for credit in routine.credits if credit.worth or credit.note == "repeat"]
+    return [credit.landing.element for credit in routine.credits if credit.is_weighed]
 
 
 def repeat_share(rules: Clicks, before: list[str], element: str) -> tuple[float, str]:

@@ -108,7 +108,7 @@ def _credits(what: Count, record: Record) -> list[Credited]:
     return [
         each
         for each in record.routine.credits
-        if (each.worth or each.note == "repeat" or (what.is_narrowed and not each.landing.clicks))
+        if (each.is_weighed or (what.is_narrowed and not each.landing.clicks))
         and is_wanted(what, record.content, each.landing.element)
     ]
 

@@ -35,7 +35,7 @@ class Evidence(NamedTuple):
 
 def measure(routine: Routine, music: Music, rules: Rules, round_: Round) -> tuple[tuple[str, float, str], ...]:
     """Every statistic is scaled down for a routine with too little in it, so doing nothing earns nothing."""
-    credits = [credit for credit in routine.credits if credit.worth or credit.note == "repeat"]
+    credits = [credit for credit in routine.credits if credit.is_weighed]
     landings = [credit.landing for credit in credits]
     if not landings:
         return tuple((name, 0.0, "nothing was landed") for name in STATISTICS)

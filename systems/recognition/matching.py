@@ -93,7 +93,7 @@ def _take_event(stage: Stage, progress: Progress, string: String, yoyo: Yoyo, ev
         _end_attempts(progress, lambda _: True, FATAL[kind])
     elif kind in BLOWS:
         progress.roughness = max(progress.roughness, min(1.0, event.value))
-    elif kind is Fact.LACED:
+    elif kind == Fact.LACED:
         _take_path(stage, progress, string.path, yoyo)
     else:
         if kind in SPOILERS:
