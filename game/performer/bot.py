@@ -26,10 +26,10 @@ from systems.clicker import shown
 from systems.ladder import is_settled, present_rung
 from systems.music import beat_at
 
-WALK_SECONDS = 7.0  # between decisions about where to stand
+WALK_SECONDS = 21.0  # between decisions about where to stand
 PACING = (0.55, 0.7)  # shares of a round between which it stops holding back its big tricks
 PLENTY = 2.0  # elements for each second of a round, at which it need not hold back
-LONGEST_WAIT = 0.07  # s for which it lets a mount hang, so as to land on a beat
+LONGEST_WAIT = 0.2  # s for which the most musical lets a mount hang, so as to land on a beat
 OFF_BEAT = 1.2  # s that it would give for a landing on the beat
 DOUBT = 0.4  # of an element that has failed once
 WILDEST = 5  # deviations by which it can be early
@@ -109,8 +109,8 @@ class BotPlayer:
         if style_of(self.stage.rules, self.stage.division).strings != ("slipknot",):
             return
         leg = max(0, self.stage.tick) // ticks(WALK_SECONDS)
-        goal = self.style.roaming * (uniform(self.seed, WALKING, leg // 3) * 0.2 + 0.2) * self.stage.rules.stage.width
-        gap = (goal if leg // 3 % 2 else -goal) - self.simulation.stance.x
+        goal = self.style.roaming * (uniform(self.seed, WALKING, leg) * 0.2 + 0.2) * self.stage.rules.stage.width
+        gap = (goal if leg % 2 else -goal) - self.simulation.stance.x
         self.buttons.step = 0 if abs(gap) < 0.4 or self.stage.tick < 0 else 1 if gap > 0 else -1
 
     def _decide(self) -> None:
@@ -224,4 +224,5 @@ class BotPlayer:
         music, leeway = self.simulation.music, self.stage.rules.evaluation.beat_window / 2
         beat = beat_at(music, start + ticks(self.routes.elements[name].lands_after - leeway))
         wait = max(0.0, -beat % 1 * 60 / music.bpm - 2 * leeway)
-        return wait if wait <= LONGEST_WAIT else None
+        care = self.style.musicality  # cubed, since a hanging yo-yo costs clicks, which most mind more
+        return wait if wait <= LONGEST_WAIT * care * care * care else None

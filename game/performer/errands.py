@@ -14,7 +14,7 @@ from game.scoring.judging import record_of
 from systems.clicker import shown, tag_scale
 from systems.counting import counted, is_wanted, pot_of
 
-FINALE_SECONDS = 12.0  # of music, within which it sets up its last trick
+FINALE_SECONDS = 6.0  # of music, within which it sets up its last trick
 NERVE = 0.3  # s of timing error, added up over the landings in a pot, after which it banks
 
 Way = tuple[str, ...]
