@@ -64,7 +64,7 @@ def keep(profile: Profile, session: Session, style: str, occasion: Occasion) -> 
     )  # fmt: skip
     if is_own:
         profile.keep_score(setup, style, score)
-    remark = "New best!" if to_beat is None or is_best else f"Your best is {shown_score(to_beat)}"
+    remark = "New best!" * (score.final > 0) if to_beat is None or is_best else f"Your best is {shown_score(to_beat)}"
     return Result(score, replay, file, remark, goals, medals)
 
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from components.command import ticks
 from components.definitions.base import Name
 from components.definitions.content import Content
 from components.events import Clicked, Credited, Deducted, Happened, Missed
@@ -14,7 +15,7 @@ from game.scoring.scores import Card
 
 # One for each release: it says whose base pack a replay is to be compared with. Every older one still verifies.
 SIMULATION_VERSION = 2
-MOST_TICKS = 30 * 60 * 120
+MOST_TICKS = ticks(30 * 60)
 BOT = "bot"  # in place of a style of control
 
 # What every replay has stored since the first. A file may hold more, and says so; it may never hold less.

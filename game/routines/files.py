@@ -82,9 +82,10 @@ def _as_read(file: Path, *version: int) -> Kept:
 
 
 def every_routine(content: Content) -> dict[str, Kept]:
-    """The player's own come first, and hide any of a pack's that have the same id."""
+    """The player's own come first, and hide any of a pack's that have the same id. Those are by song and length."""
     own = {name: _kept(file) for name, file in own_files().items()}
-    return own | {name: Kept(plan) for name, plan in content.routines.items() if name not in own}
+    shipped = sorted(content.routines.items(), key=lambda item: (item[1].music or "", len(item[1].steps)))
+    return own | {name: Kept(plan) for name, plan in shipped if name not in own}
 
 
 def find_routine(content: Content, wanted: str) -> RoutinePlan:

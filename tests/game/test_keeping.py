@@ -1,7 +1,12 @@
 """What the player has made or done is not lost to what happens next."""
 
+import os
+from pathlib import Path
+
 import pytest
 
+from components.definitions.music import OwnMusic
+from game.audio.own_music import name_of, path_of
 from game.choices import Choices, complete
 from game.contest.progress import enter
 from game.packs.faults import BrokenPack
@@ -13,6 +18,9 @@ from game.play.contest import ContestRun
 from game.play.practice import PracticeRun
 from game.play.profile import Profile
 from game.replay import shelf
+from game.replay.making import replay_of
+from game.session import Session
+from game.staging import build
 from tests.stagehand import TOUR, close_heat
 
 
@@ -55,3 +63,12 @@ def test_what_was_landed_before_a_retry_goes_into_the_records_once(content):
         assert practice.retry()
     practice.leave()
     assert (profile.records.elements["breakaway"], profile.records.elements["dismount"]) == ((1, 0), (2, 0))
+
+
+def test_a_song_whose_name_is_not_utf8_is_found_again_from_a_replay(content):
+    song = Path.home() / os.fsdecode(b"a\xff b.mp3")
+    setup = complete(content, Choices(own_music=OwnMusic(file=name_of(song), bpm=120, first_beat=0, energies=())))
+    session = Session(build(content, setup), setup, None)
+    stored = replay_of(session, "You", "guided").body.setup.own_music.file
+    assert path_of(stored) == song
+    assert str(Path.home()) not in stored

@@ -47,6 +47,8 @@ def run(arguments: Namespace) -> Outcome:
     def show() -> None:
         if rows:
             print_table(HEADINGS, ((*row[:-1], row[-1] or "") for row in rows))
+            if into and not any(row[-1] for row in rows):
+                print("Nothing was written, since none is both new and reliable. Try more --seconds, or another start.")
         else:
             print(printable(f"No mount was reached from {arguments.formation}. Try more --seconds."))
 

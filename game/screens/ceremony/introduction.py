@@ -1,5 +1,6 @@
 """The performer is announced: who, for what, and against whom."""
 
+from components.command import TICK_RATE
 from game.play.performance import Performance
 from game.screens.ceremony.rite import Rite
 from game.screens.shell.app import App
@@ -25,7 +26,7 @@ class Introduction(Rite):
         scene, is_still = self.performance.session.scene(), self.app.settings.reduced_motion
         self.showing.view.turn = 0.0
         self.showing.camera.bearing = 0.15 + SWEEP * max(0.0, 1 - self.age / SWEEP_SECONDS) ** 2 * (not is_still)
-        self.showing.draw_within(self.at(640, 20, 600, 680), scene._replace(tick=120 * self.age))
+        self.showing.draw_within(self.at(640, 20, 600, 680), scene._replace(tick=TICK_RATE * self.age))
         self.canvas.box(Rect(-2, -2, self.page.x + 622, self.canvas.height + 4), faded(NIGHT, 0.86), 0)
         self.draw_menu()
 

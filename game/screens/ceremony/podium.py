@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from math import pi, sin
 from typing import NamedTuple
 
+from components.command import TICK_RATE
 from components.definitions.content import Content
 from game.choices import Setup
 from game.performer.guided import Guided
@@ -60,7 +61,7 @@ class Podium(Rite):
         )
         yoyos = tuple(each._replace(x=hands[each.hand].x, y=hands[each.hand].y) for each in pose.yoyos)
         pose = pose._replace(hands=hands, yoyos=yoyos)
-        return self.scene._replace(pose=pose, trail=[pose] * 2, tick=120 * time, beat=2 * time, energy=0.8)
+        return self.scene._replace(pose=pose, trail=[pose] * 2, tick=TICK_RATE * time, beat=2 * time, energy=0.8)
 
     def draw(self) -> None:
         canvas, view, time = self.canvas, self.app.view, self.age * (not self.app.settings.reduced_motion)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.play.lesson import in_order
+from game.screens.shell.app import App
 from game.screens.stage.lesson import LessonPlay
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget
@@ -10,6 +11,11 @@ from game.screens.widgets.widgets import Widget
 
 class Lessons(Screen):
     title = "Lessons"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        to_do = (at for at, name in enumerate(in_order(app.content)) if name not in app.profile.records.lessons)
+        self.focus = next(to_do, 0)
 
     def widgets(self) -> list[Widget]:
         app, names = self.app, in_order(self.app.content)

@@ -52,14 +52,14 @@ class TrickBook(Screen):
         self.pages, self.leaf = pages_of(content, found), 0
 
     def on_text(self, text: str) -> None:
-        """Typing searches at once. Here a space chooses, so more than one word needs the keyboard's screen."""
-        if text.strip():
-            self._narrow((self.search + text.strip())[:LONGEST])
+        """Typing searches at once."""
+        if text.isprintable():
+            self._narrow((self.search + text).lstrip()[:LONGEST])
 
     def on_input(self, name: str) -> bool:
         if name == "key:BACKSPACE":
             self._narrow(self.search[:-1])
-        return False
+        return name == "key:SPACE" and bool(self.search)  # which is then between words, and does not choose
 
     def _show(self, name: str) -> None:
         """The way to its start is really played too, but out of sight."""

@@ -127,7 +127,7 @@ class Timeline:
                 continue
             box, is_selected = Rect(left, top, right - left - 2, 36), index == draft.cursor - 1
             canvas.box(box, faded(BAD, 0.6) if trouble else RAISED, 5)
-            canvas.box(box, ZEST if is_selected else PINK if step.push else LINE, 5, 2 if is_selected else 1)
+            canvas.box(box, ZEST if is_selected else GOLD if step.push else LINE, 5, 2 if is_selected else 1)
             if box.width > 34:
                 canvas.paragraph(draft.name_of(step), left + 4, top + 11, box.width - 8, 11, INK, most=2)
             if played.landing is not None and played.worth and 0 < played.landing / TICK_RATE - detail.start < DETAIL:

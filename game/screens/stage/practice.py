@@ -93,7 +93,7 @@ class Practice(Play):
         self.restart(library.content)
 
     def standing(self) -> Standing:
-        more = f"{self.app.router.prompt(self.context, 'pause')} for slow motion and more"
+        more = f"{self.app.router.prompt(self.context, 'pause')} for more"
         return (
             super().standing()._replace(footnote=more if self.run.speed == 1 else f"slow motion, {self.run.speed:g}×")
         )

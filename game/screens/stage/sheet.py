@@ -211,6 +211,8 @@ class Sheet(Screen):
         """A round with no evaluation has room to list what was clicked."""
         scoring = [credit for credit in self.routine.credits if credit.landing.clicks]
         self._panel(rect, "What was clicked", f"{sum(credit.worth for credit in scoring):.1f} before misses", GOOD)
+        if not scoring:
+            self.canvas.text("Nothing was landed.", rect.x + 18, rect.y + 62, 16, DIM)
         for row, credit in enumerate(scoring[: int((rect.height - 60) / 25)]):
             y = rect.y + 62 + 25 * row
             self.canvas.text(clock(credit.landing.tick / TICK_RATE), rect.x + 18, y, 16, DIM)
