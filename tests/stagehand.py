@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from components.command import CARRY, SOLID, WITHDRAWN, Command, HandCommand, ticks
 from components.events import Deducted, Happened, Landed
 from game.choices import Choices, complete
-from game.performer.bot import BotPlayer
+from game.performer.bots.bot import BotPlayer
 from game.performer.guided import Guided
 from game.performer.pilot import Pilot
 from game.staging import build

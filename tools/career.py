@@ -28,7 +28,7 @@ from game.career.goals import is_reached, open_goals
 from game.choices import Setup, complete
 from game.contest.rivals import play_round
 from game.packs.loading import BASE
-from game.performer.bot import BotPlayer, steadiest_bot
+from game.performer.bots.bot import BotPlayer, steadiest_bot
 from game.play.contest import ContestRun
 from game.play.performance import Motionless
 from game.play.profile import Profile

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from components.command import TICK_RATE
 from components.definitions.routines import RoutinePlan
 from game.choices import Choices, complete
-from game.performer.bot import BotPlayer, steadiest_bot
+from game.performer.bots.bot import BotPlayer, steadiest_bot
 from game.routines.drafting import compose
 from game.routines.fitting import stage_of
 from game.scoring.judging import score_of

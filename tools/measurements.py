@@ -16,14 +16,14 @@ from components.yoyo import OUT
 from game.choices import Choices, complete
 from game.contest.rivals import play_round
 from game.packs.loading import load
-from game.performer.bot import BotPlayer, steadiest_bot
+from game.performer.bots.bot import BotPlayer, steadiest_bot
+from game.performer.by_hand.manual import Manual
 from game.performer.guided import Guided
-from game.performer.manual import Manual
 from game.performer.pilot import Pilot
 from game.performer.trials import itinerary, varied
 from game.scoring.judging import score_of
 from game.staging import build
-from game.teaching.takes import DAWDLE
+from game.teaching.judging.takes import DAWDLE
 from systems.chance import normal
 from tests.stagehand import random_commands
 

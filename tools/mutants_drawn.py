@@ -65,11 +65,11 @@ AREAS = {
     "hooks": Area(("csrc/hooks.c",), ("tests/kernel/test_hooks.py", "tests/game/test_manual.py")),
     "inputs": Area(("game/performer/timing/*.py",), ("tests/game/test_timed_inputs.py", "tests/game/test_guided.py")),
     "modes": Area(
-        ("systems/counting.py", "systems/referee.py", "game/packs/rulebooks.py", "game/scoring/board.py"),
+        ("systems/counting.py", "systems/referee.py", "game/packs/checks/rulebooks.py", "game/scoring/board.py"),
         ("tests/game/test_modes.py",),
     ),
     "goals": Area(
-        ("game/career/*.py", "game/packs/careers.py", "game/play/keeping.py"),
+        ("game/career/*.py", "game/packs/checks/careers.py", "game/play/keeping.py"),
         ("tests/game/test_career.py", "tests/game/test_company.py"),
     ),
     "sheets": Area(("game/scoring/sheets/*.py",), ("tests/game/test_sheets.py",)),

@@ -20,7 +20,7 @@ from components.string import is_mount
 from game.choices import Choices, complete
 from game.contest.progress import enter
 from game.packs.loading import load
-from game.performer.bot import BotPlayer, steadiest_bot
+from game.performer.bots.bot import BotPlayer, steadiest_bot
 from game.play.lesson import in_order
 from game.play.performance import Performance
 from game.play.practice import PracticeRun
@@ -71,7 +71,7 @@ def menus(app: "App") -> Iterator[str]:
 
 
 def editor(app: "App") -> Iterator[str]:
-    from game.screens.menus.script_editor import ScriptEditor
+    from game.screens.menus.book.script_editor import ScriptEditor
 
     name = next(
         name for name, each in app.content.elements.items() if is_mount(each.start) and each.catch_window and each.named

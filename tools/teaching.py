@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from game.background.workers import cores
 from game.packs.loading import load
-from game.teaching.borrowing import guesses_for
+from game.teaching.guessing.borrowing import guesses_for
 from game.teaching.teacher import ACCEPTABLE, Task, teach
 
 CONTENT = load().content

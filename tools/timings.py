@@ -14,8 +14,8 @@ from game.performer.pilot import Pilot
 from game.performer.planner import Pick
 from game.performer.trials import staged
 from game.routines.stepping import advance, play_step
-from game.teaching.openings import approaches
-from game.teaching.takes import DAWDLE
+from game.teaching.judging.openings import approaches
+from game.teaching.judging.takes import DAWDLE
 from tools.base_pack import CONTENT, set_key
 
 MOST_APPROACHES = 3

@@ -70,7 +70,7 @@ typedef struct {
     int in_unison; /* the second hand follows the script too, at the same time */
 } YyPlan;
 
-/* As game/performer/arms.py has it. */
+/* As game/performer/hands/arms.py has it. */
 typedef struct {
     YyVec place, origin, goal, shift, landmark, centre;
     double wheel;
@@ -92,7 +92,7 @@ typedef struct {
     double throw_speed;
 } YyOpening;
 
-/* What a spectator would say was done. As game/teaching/deeds.py has it. */
+/* What a spectator would say was done. As game/teaching/judging/deeds.py has it. */
 typedef struct {
     double flight, roll; /* the highest peak above the hands, off the string and on it */
     int whips, hooks, underpasses, grabs;

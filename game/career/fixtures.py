@@ -10,7 +10,7 @@ from game.choices import Choices, Setup, complete
 from game.contest.progress import Contest
 from game.contest.rivals import Entrant, play_round
 from game.errors import Unusable
-from game.packs.careers import fixture_complaints
+from game.packs.checks.careers import fixture_complaints
 from game.replay.making import replay_of
 from game.replay.model import BOT, SIMULATION_VERSION, Replay
 from game.scoring.judging import score_of

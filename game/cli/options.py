@@ -11,8 +11,8 @@ from game.choices import Choices, Setup, complete
 from game.cli.outcome import note, printable
 from game.errors import Unusable
 from game.packs.faults import BrokenPack
-from game.packs.installed import load_installed
 from game.packs.loading import Library
+from game.packs.shelf.installed import load_installed
 from game.storage.files import refuse_to_replace
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from components.definitions.routines import RoutinePlan
 from game.cli.options import setup_changes
 from game.cli.outcome import note
 from game.errors import Unusable
-from game.performer.bot import BotPlayer
+from game.performer.bots.bot import BotPlayer
 from game.performer.guided import Guided
 from game.routines.files import find_routine
 from game.routines.fitting import choices_of, missing_from

@@ -14,7 +14,7 @@ from components.definitions.players import Bot
 from components.definitions.routines import RoutinePlan
 from game.background.workers import Workers
 from game.choices import Setup, complete
-from game.performer.bot import BotPlayer
+from game.performer.bots.bot import BotPlayer
 from game.replay.making import replay_of
 from game.replay.model import BOT, Replay
 from game.scoring.judging import card_of

@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 
 from components.definitions.content import KINDS, SINGLES
+from game.packs.checks.rulebooks import COUNTABLE
 from game.packs.pack import Manifest
-from game.packs.rulebooks import COUNTABLE
 from systems.statistics import STATISTICS
 
 

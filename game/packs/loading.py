@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from components.definitions.content import KINDS, MOST_ENTRIES, SINGLES, Content
+from game.packs.checks.linking import complaints_about, linked, passing_complaints
+from game.packs.checks.rulebooks import in_order
 from game.packs.faults import BrokenPack, Fault
 from game.packs.files import read_pack
-from game.packs.linking import complaints_about, linked, passing_complaints
 from game.packs.merging import Key, Merged, lay_over
 from game.packs.pack import Pack, open_pack, pack_of
-from game.packs.rulebooks import in_order
 
 BASE = Path(str(files("content") / "base"))
 

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 from components.definitions.base import Entry
 from components.definitions.content import KINDS, SINGLES
 from game.errors import suggestion
+from game.packs.checks.schema import Complaint, convert
 from game.packs.faults import Fault
 from game.packs.pack import Document, Pack
-from game.packs.schema import Complaint, convert
 from game.packs.turning import with_parts
 
 MOST_ANCESTORS = 16

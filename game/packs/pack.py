@@ -13,9 +13,9 @@ from msgspec import Meta
 from components.definitions.base import Id, Prose, Table
 from components.definitions.content import KINDS, SINGLES
 from game.errors import suggestion
+from game.packs.checks.schema import Complaint, convert, oddities
 from game.packs.faults import BrokenPack, Fault, line_of
 from game.packs.files import MANIFEST, read_pack
-from game.packs.schema import Complaint, convert, oddities
 
 FORMAT = 1
 ID = re.compile(r"[^\W_]+([-_][^\W_]+)*")

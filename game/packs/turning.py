@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from components.definitions.gear import Material, Part, Shape, Specs, Weighting
-from game.packs.schema import Complaint, convert
+from game.packs.checks.schema import Complaint, convert
 from systems.physics.gear import mass_and_inertia
 
 Outline = tuple[tuple[float, float], ...]

@@ -14,13 +14,13 @@ from components.definitions.elements import ScriptStep, Until
 from components.string import WEIGHT_FREE, is_mount
 from components.yoyo import HELD, LOOSE, OUT
 from game.choices import style_of
-from game.performer.grip import Grip
-from game.performer.pacing import stretch_of
+from game.performer.hands.grip import Grip
+from game.performer.hands.pacing import stretch_of
+from game.performer.hands.pushing import pushed
+from game.performer.hands.script import Offset
+from game.performer.hands.two_handed import TwoHanded, hands_for
 from game.performer.planner import Pick, Planner
-from game.performer.pushing import pushed
 from game.performer.routes import Spot, routes_of, spot
-from game.performer.script import Offset
-from game.performer.two_handed import TwoHanded, hands_for
 from game.simulation import Simulation
 from game.staging import formation_at
 

@@ -8,7 +8,7 @@ from components.definitions.content import Content
 from components.definitions.elements import Element
 from components.definitions.rules import Style
 from components.string import IN_HAND, is_mount, starts_for
-from game.performer.pacing import stretched
+from game.performer.hands.pacing import stretched
 
 RISK_SECONDS = 0.6  # what each click of difficulty is counted as, in choosing the easiest way
 NO_RISK_SECONDS = 100.0  # the same, where none is wanted

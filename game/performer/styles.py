@@ -6,8 +6,8 @@ from game.performer.assisted.looping import Looping
 from game.performer.assisted.mirrored import Mirrored
 from game.performer.assisted.offstring import Offstring
 from game.performer.assisted.weighted import Weighted
+from game.performer.by_hand.manual import Manual
 from game.performer.guided import Guided
-from game.performer.manual import Manual
 from game.simulation import Simulation
 
 Hands = Guided | Manual

@@ -5,8 +5,8 @@ from math import dist
 from components.definitions.lessons import LessonStep
 from components.events import Credited, Event, Fact, Happened, Landed, Missed
 from components.yoyo import OUT
+from game.performer.by_hand.manual import Manual
 from game.performer.guided import Guided
-from game.performer.manual import Manual
 from game.performer.styles import Hands
 from game.performer.timing.grades import Graded
 from systems.statistics import off_beat

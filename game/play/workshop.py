@@ -7,11 +7,11 @@ import msgspec
 from components.definitions.content import Content
 from components.definitions.gear import Specs, YoyoModel
 from game.errors import Unusable
+from game.packs.checks.linking import complaints_about
 from game.packs.inline import inline
-from game.packs.linking import complaints_about
 from game.packs.merging import entry_of
-from game.packs.own import WORKSHOP, own_pack, save_entry
 from game.packs.pack import hyphenated
+from game.packs.shelf.own import WORKSHOP, own_pack, save_entry
 
 
 def model_of(content: Content, name: str, specs: Specs) -> YoyoModel:

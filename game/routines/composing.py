@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from components.command import TICK_RATE
 from components.definitions.elements import Element
 from components.definitions.players import Bot, Inputs
+from game.performer.bots.choosing import Choosing, Taste, opening
 from game.performer.budget import seconds_in_hand
-from game.performer.choosing import Choosing, Taste, opening
 from game.performer.pilot import Pilot
 from game.performer.planner import Pick
 from game.performer.routes import HOME

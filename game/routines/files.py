@@ -13,10 +13,10 @@ from tomlkit.items import Array
 from components.definitions.content import MOST_ENTRIES, Content
 from components.definitions.routines import ROUTINE_FORMAT, RoutinePlan, RoutineStep
 from game.errors import Unusable, suggestion
+from game.packs.checks.schema import convert
 from game.packs.files import MOST_FILE_BYTES, decode
 from game.packs.inline import inline, step_list
 from game.packs.pack import hyphenated, parse
-from game.packs.schema import convert
 from game.storage.files import home, write_atomically
 
 LONGEST_ID = 50  # which leaves room for a number

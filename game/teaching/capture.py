@@ -16,13 +16,13 @@ from components.pose import Pose
 from components.string import IN_HAND, LOST, is_mount
 from game.choices import Choices
 from game.errors import Unusable
-from game.packs.linking import complaints_about, linked
+from game.packs.checks.linking import complaints_about, linked
 from game.performer.routes import HOME
 from game.performer.trials import routes_for
 from game.replay.playback import Playback
-from game.teaching.borrowing import guesses_for
+from game.teaching.guessing.borrowing import guesses_for
+from game.teaching.guessing.sketch import catch_for, fingers_of
 from game.teaching.knobs import Steps
-from game.teaching.sketch import catch_for, fingers_of
 from game.teaching.teacher import Report, Task, Taught, teach
 from game.teaching.writing import element_text
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from components.definitions.content import Content
-from game.teaching.grading import LINGER, LONGEST
-from game.teaching.openings import Opening
+from game.teaching.judging.grading import LINGER, LONGEST
+from game.teaching.judging.openings import Opening
+from game.teaching.judging.takes import Take
 from game.teaching.search import Script
-from game.teaching.takes import Take
 
 MOST_PATHS = 4
 

@@ -16,13 +16,13 @@ from game.errors import Unusable
 from game.packs.files import decode
 from game.packs.inline import inline
 from game.packs.loading import BASE, Library
-from game.packs.own import SCRIPTS, own_pack, save_entry
+from game.packs.shelf.own import SCRIPTS, own_pack, save_entry
 from game.performer.pilot import Pilot
 from game.performer.trials import obstacle, perform, staged
 from game.simulation import Simulation
+from game.teaching.guessing.sketch import sketch
 from game.teaching.knobs import Knob, Steps
 from game.teaching.search import script_of
-from game.teaching.sketch import sketch
 from game.teaching.teacher import EXAM_VARY
 from game.teaching.writing import write_script
 

@@ -13,10 +13,10 @@ from msgspec.structs import replace
 from components.definitions.content import Content
 from components.definitions.elements import LONGEST_SCRIPT, PatternStep
 from components.string import is_mount
-from game.teaching.borrowing import guesses_for
-from game.teaching.grading import FAILURE
+from game.teaching.guessing.borrowing import guesses_for
+from game.teaching.judging.grading import FAILURE
+from game.teaching.judging.openings import Opening
 from game.teaching.knobs import Steps, turned
-from game.teaching.openings import Opening
 from game.teaching.search import PULL, Contestants
 
 Leg = tuple[PatternStep, ...]

@@ -8,10 +8,10 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from components.definitions.content import Content
+from game.teaching.judging.openings import Opening
+from game.teaching.judging.takes import grade
 from game.teaching.knobs import Steps, knobs_of, turned
-from game.teaching.openings import Opening
 from game.teaching.search import script_of
-from game.teaching.takes import grade
 
 TURNED = 0.3  # of the knobs, in each change
 PATIENCE = 150  # changes in a row that mend nothing

@@ -10,12 +10,12 @@ import msgspec
 
 from components.definitions.content import Content
 from components.definitions.elements import ScriptStep
-from game.packs.linking import linked
-from game.teaching.grading import FAILURE, Grade
+from game.packs.checks.linking import linked
+from game.teaching.judging.grading import FAILURE, Grade
+from game.teaching.judging.openings import Opening
+from game.teaching.judging.rollouts import Rollouts, opening_code
+from game.teaching.judging.takes import grade
 from game.teaching.knobs import Steps, knobs_of, turned, value_of
-from game.teaching.openings import Opening
-from game.teaching.rollouts import Rollouts, opening_code
-from game.teaching.takes import grade
 
 Script = tuple[ScriptStep, ...]
 

@@ -20,12 +20,12 @@ from game.background.workers import Workers
 from game.choices import Choices
 from game.performer.trials import try_elements
 from game.teaching.diagnosis import Diagnosis, diagnose
-from game.teaching.grading import FAILURE
+from game.teaching.guessing.reshaping import reshaped
+from game.teaching.judging.grading import FAILURE
+from game.teaching.judging.openings import openings
 from game.teaching.knobs import Steps
 from game.teaching.legs import leg_by_leg, stops_of
 from game.teaching.mending import mended
-from game.teaching.openings import openings
-from game.teaching.reshaping import reshaped
 from game.teaching.search import PULL, Result, foothold, grades, script_of, search, summary
 from systems.chance import split
 

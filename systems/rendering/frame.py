@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from components.board import Board
 from systems.rendering.camera import Camera
-from systems.rendering.canvas import Canvas
+from systems.rendering.flat.canvas import Canvas
 from systems.rendering.lens import Lens
 from systems.rendering.rig.mood import Mood, mood_of
 from systems.rendering.rig.posture import Posture, posture_of

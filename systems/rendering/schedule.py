@@ -3,15 +3,22 @@
 from collections.abc import Callable
 from contextlib import nullcontext
 
-from systems.rendering.board import draw_board
-from systems.rendering.cues import draw_advice, draw_banner, draw_beat_lane, draw_charge
-from systems.rendering.effects import draw_bursts
 from systems.rendering.frame import Frame
-from systems.rendering.gauges import draw_feed, draw_judges, draw_spin, draw_time
-from systems.rendering.lighting import set_lights
-from systems.rendering.ribbons import draw_ghost, draw_strings
-from systems.rendering.stage import cast_shadows, come_to_the_front, draw_performer, draw_scenery, draw_sky, draw_yoyos
-from systems.rendering.timing import draw_praise, draw_timed_cues
+from systems.rendering.hud.board import draw_board
+from systems.rendering.hud.cues import draw_advice, draw_banner, draw_beat_lane, draw_charge
+from systems.rendering.hud.effects import draw_bursts
+from systems.rendering.hud.gauges import draw_feed, draw_judges, draw_spin, draw_time
+from systems.rendering.hud.timing import draw_praise, draw_timed_cues
+from systems.rendering.solids.lighting import set_lights
+from systems.rendering.solids.ribbons import draw_ghost, draw_strings
+from systems.rendering.solids.stage import (
+    cast_shadows,
+    come_to_the_front,
+    draw_performer,
+    draw_scenery,
+    draw_sky,
+    draw_yoyos,
+)
 
 System = Callable[[Frame], None]
 

@@ -12,7 +12,7 @@ from game.choices import Choices, complete
 from game.contest.progress import Played, enter
 from game.errors import Unusable
 from game.packs.loading import load
-from game.performer.bot import BotPlayer
+from game.performer.bots.bot import BotPlayer
 from game.play.contest import ContestRun
 from game.play.performance import Performance
 from game.play.practice import against_ghost

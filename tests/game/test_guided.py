@@ -4,7 +4,7 @@ from components.command import ticks
 from components.events import Missed
 from components.yoyo import HELD
 from game.choices import Choices, complete
-from game.performer.bot import BotPlayer
+from game.performer.bots.bot import BotPlayer
 from game.performer.guided import Guided
 from game.performer.pilot import Pilot
 from game.performer.trials import varied

@@ -10,10 +10,10 @@ from game.audio.own_music import name_of, path_of
 from game.choices import Choices, complete
 from game.contest.progress import enter
 from game.packs.faults import BrokenPack
-from game.packs.installed import load_installed
-from game.packs.installing import install
 from game.packs.loading import load
-from game.packs.own import WORKSHOP, own_pack, save_entry
+from game.packs.shelf.installed import load_installed
+from game.packs.shelf.installing import install
+from game.packs.shelf.own import WORKSHOP, own_pack, save_entry
 from game.play.contest import ContestRun
 from game.play.practice import PracticeRun
 from game.play.profile import Profile

@@ -5,8 +5,8 @@ import pytest
 from components.command import PER_METRE, ticks
 from components.events import Credited, Happened, Missed
 from game.choices import Choices, complete
-from game.performer.manual import Manual
-from game.performer.script import STEADINESS
+from game.performer.by_hand.manual import Manual
+from game.performer.hands.script import STEADINESS
 from game.performer.trials import varied
 from game.staging import build
 from systems.chance import normal

@@ -16,7 +16,7 @@ from components.definitions.music import OwnMusic
 from components.judge import Clickers
 from game.choices import Choices, complete
 from game.errors import Unusable
-from game.performer.bot import BotPlayer
+from game.performer.bots.bot import BotPlayer
 from game.replay import container, shelf
 from game.replay.columns import packed, unpacked
 from game.replay.container import encode, read, save, sealed

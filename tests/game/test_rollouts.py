@@ -8,13 +8,13 @@ import pytest
 from msgspec.structs import replace
 
 from game.packs.loading import load
-from game.performer import arms, feedback, script
-from game.teaching import takes
+from game.performer.hands import arms, feedback, script
+from game.teaching.judging import takes
+from game.teaching.judging.openings import openings
+from game.teaching.judging.rollouts import Rollouts, opening_code
+from game.teaching.judging.takes import grade
 from game.teaching.knobs import turned
-from game.teaching.openings import openings
-from game.teaching.rollouts import Rollouts, opening_code
 from game.teaching.search import Contestants, script_of
-from game.teaching.takes import grade
 from systems.chance import scatter
 from systems.recognition import watching
 

@@ -7,7 +7,7 @@ from components.definitions.routines import RoutineStep
 from game.choices import Choices, complete
 from game.cli.main import main
 from game.errors import Unusable
-from game.performer.bot import BotPlayer
+from game.performer.bots.bot import BotPlayer
 from game.routines.drafting import blank
 from game.routines.editing import Draft
 from game.routines.files import every_routine, folder, read_routine, save_routine

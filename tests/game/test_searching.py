@@ -7,12 +7,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from game.teaching.borrowing import steps_of
+from game.teaching.guessing.borrowing import steps_of
+from game.teaching.guessing.sketch import sketch
+from game.teaching.judging.openings import openings
 from game.teaching.legs import leg_by_leg, stops_of
 from game.teaching.mending import mended
-from game.teaching.openings import openings
 from game.teaching.search import grades, script_of
-from game.teaching.sketch import sketch
 from systems.recognition.circumstances import STEEP
 
 STACKED = """

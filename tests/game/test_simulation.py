@@ -15,7 +15,7 @@ from components.hand import Hand, Stance
 from components.yoyo import Gear
 from game.choices import Choices, complete
 from game.packs.loading import load
-from game.performer.bot import BotPlayer
+from game.performer.bots.bot import BotPlayer
 from game.scoring.judging import score_of
 from game.session import Session
 from game.simulation import COMPONENTS, spawn

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from game.replay.container import read
 from game.replay.playback import Playback
 from game.scoring.judging import score_of
-from game.teaching.borrowing import guesses_for, steps_of
 from game.teaching.capture import pattern_of, spells
-from game.teaching.openings import openings
-from game.teaching.reshaping import reshaped
+from game.teaching.guessing.borrowing import guesses_for, steps_of
+from game.teaching.guessing.reshaping import reshaped
+from game.teaching.guessing.sketch import catch_for
+from game.teaching.judging.openings import openings
 from game.teaching.search import grades, script_of
-from game.teaching.sketch import catch_for
 from game.teaching.writing import write_script
 from tests.stagehand import bot_round
 

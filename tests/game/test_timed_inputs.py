@@ -5,8 +5,8 @@ from components.events import Credited, Missed
 from components.string import is_mount
 from components.yoyo import HELD
 from game.packs.loading import load
+from game.performer.by_hand.manual import Manual
 from game.performer.guided import Guided
-from game.performer.manual import Manual
 from game.performer.pay import history_by_then, would_pay
 from game.performer.timing.kinds import Kind, kinds_of
 from tests.stagehand import at_rest_in, built, finish, landed, performed, play

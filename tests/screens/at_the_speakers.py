@@ -7,7 +7,7 @@ from game.audio.director import Director
 from game.audio.speakers import Speakers
 from game.choices import Choices, complete
 from game.packs.loading import load
-from game.performer.bot import BotPlayer
+from game.performer.bots.bot import BotPlayer
 from game.session import Session
 from game.staging import build
 

@@ -74,9 +74,9 @@ def ways_in(app):
     from game.screens.contests.entry import Company
     from game.screens.contests.hall import ContestScreen
     from game.screens.contests.turn import ContestRound
-    from game.screens.menus.exploring import Exploring
+    from game.screens.menus.book.exploring import Exploring
+    from game.screens.menus.book.script_editor import ScriptEditor
     from game.screens.menus.round_picker import stage_for
-    from game.screens.menus.script_editor import ScriptEditor
     from game.screens.routines.editor import RoutineEditor
     from game.screens.routines.rehearsal import Rehearsal
     from game.screens.stage.lesson import LessonPlay

@@ -163,7 +163,7 @@ def test_a_size_that_cannot_be_made_is_refused(yoyo, tmp_path, words, why):
 
 
 def test_letters_that_our_font_lacks_are_drawn_and_not_as_boxes(offscreen):
-    from systems.rendering.lettering import font, pieces_of
+    from systems.rendering.flat.lettering import font, pieces_of
 
     masks = {bytes(font(letter, "plain", 24).getmask(letter)) for letter in "აბبتԱ\U0010fffd"}
     assert len(masks) == 6

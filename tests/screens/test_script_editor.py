@@ -2,12 +2,12 @@
 
 import pytest
 
-from game.packs.installed import load_installed
+from game.packs.shelf.installed import load_installed
 
 
 @pytest.fixture
 def editor(app):
-    from game.screens.menus.script_editor import ScriptEditor
+    from game.screens.menus.book.script_editor import ScriptEditor
 
     app.push(ScriptEditor(app, "eli-hop"))
     return app.screen

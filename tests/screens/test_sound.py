@@ -71,7 +71,7 @@ def test_calibrated_music_is_heard_within_20_ms_through_drift_and_pauses(offscre
 @pytest.mark.parametrize("breaks_at", [0, 5])
 def test_a_failing_sound_device_gives_one_notice_and_the_same_score(app, content, breaks_at):
     from game.audio.speakers import Speakers
-    from game.performer.bot import BotPlayer
+    from game.performer.bots.bot import BotPlayer
     from game.screens.menus.round_picker import stage_for
     from tests.stagehand import bot_round
 

@@ -10,7 +10,7 @@ from components.command import WITHDRAWN
 from components.string import FINGERS
 from components.yoyo import OUT
 from game.choices import Choices, complete
-from game.performer.bot import BotPlayer
+from game.performer.bots.bot import BotPlayer
 from game.performer.trials import staged
 from game.session import Session
 from game.staging import build
@@ -20,7 +20,7 @@ from systems.rendering.rig.mood import mood_of
 from systems.rendering.rig.posture import posture_of
 from systems.rendering.rig.skeleton import DIGITS, NUMBERS, REST
 from systems.rendering.sculpting.performer import sculpted
-from systems.rendering.strands import FINGER_RADIUS, strands_of
+from systems.rendering.solids.strands import FINGER_RADIUS, strands_of
 from tests.stagehand import THOROUGH
 
 CHAINS = [

@@ -8,7 +8,7 @@ from unittest.mock import patch
 import numpy as np
 
 from game.packs.loading import load
-from game.performer.bot import BotPlayer
+from game.performer.bots.bot import BotPlayer
 from game.screens.shell.opening import open_window
 from tools.benchmarks.timing import BEST_BOT, Results
 from tools.screenshots import hand_to_bot

@@ -8,9 +8,9 @@ from game.replay.container import read, save
 from game.replay.playback import Playback, commands_of
 from game.staging import build
 from game.storage.files import home
-from game.teaching.openings import openings
-from game.teaching.rollouts import Rollouts, opening_code
-from game.teaching.takes import grade
+from game.teaching.judging.openings import openings
+from game.teaching.judging.rollouts import Rollouts, opening_code
+from game.teaching.judging.takes import grade
 from tools.benchmarks.timing import BEST_BOT, CONTENT, Results, a_final, best_of
 
 

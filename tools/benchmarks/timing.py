@@ -7,7 +7,7 @@ from time import perf_counter
 from game.choices import Choices, complete
 from game.contest.rivals import play_round
 from game.packs.loading import load
-from game.performer.bot import steadiest_bot
+from game.performer.bots.bot import steadiest_bot
 from game.replay.making import replay_of
 from game.replay.model import Replay
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from game.cli.options import library_for, span_of
 from game.cli.outcome import Outcome, printable, progress_bar
-from game.packs.own import save_entry
+from game.packs.shelf.own import save_entry
 from game.replay.container import read
 from game.replay.playback import Playback
 from game.teaching.capture import capture

@@ -10,9 +10,9 @@ from game.choices import Choices
 from game.cli.outcome import Outcome, printable
 from game.errors import Unusable
 from game.packs.faults import Fault
-from game.packs.installed import load_installed
 from game.packs.loading import BASE, load
 from game.packs.pack import Pack
+from game.packs.shelf.installed import load_installed
 from game.performer.trials import itinerary, obstacle, routes_for, try_elements
 
 TRIALS, VARY = 4, 0.1

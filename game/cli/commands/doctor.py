@@ -13,7 +13,7 @@ from game.storage.files import home
 def _kernel_and_devices(arguments: Namespace) -> dict[str, str]:
     try:
         from game.bench.rig import Run, rig_for
-        from game.packs.installed import load_installed
+        from game.packs.shelf.installed import load_installed
         from game.replay.model import SIMULATION_VERSION
         from game.screens.probe import probe
 

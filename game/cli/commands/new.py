@@ -7,7 +7,7 @@ from game.cli.outcome import Outcome
 from game.errors import Unusable
 from game.packs.editor_schemas import editor_schemas
 from game.packs.loading import BASE
-from game.packs.own import id_for
+from game.packs.shelf.own import id_for
 from game.storage.files import write_atomically
 
 EXAMPLE = BASE.parent / "example"

@@ -8,8 +8,8 @@ from game.cli.options import library_for
 from game.cli.outcome import Outcome, printable, progress_bar
 from game.errors import Unusable, look_up
 from game.packs.loading import BASE
-from game.teaching.borrowing import guesses_for
 from game.teaching.diagnosis import explained
+from game.teaching.guessing.borrowing import guesses_for
 from game.teaching.teacher import ACCEPTABLE, Task, teach
 from game.teaching.writing import write_script
 

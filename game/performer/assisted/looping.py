@@ -6,11 +6,11 @@ from components.command import ticks
 from components.definitions.elements import ScriptStep
 from components.definitions.players import Loop
 from components.yoyo import HELD
-from game.performer.arms import Point
 from game.performer.buttons import BareButtons
-from game.performer.manual import Manual
-from game.performer.script import Scripted
-from game.performer.two_handed import TwoHanded
+from game.performer.by_hand.manual import Manual
+from game.performer.hands.arms import Point
+from game.performer.hands.script import Scripted
+from game.performer.hands.two_handed import TwoHanded
 from game.simulation import Simulation
 
 NEAR = 0.5  # share of the string within which a yo-yo is going round the hand

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from components.definitions.players import Paces
-from game.performer.arms import Point
-from game.performer.manual import Manual
-from game.performer.two_handed import TwoHanded
+from game.performer.by_hand.manual import Manual
+from game.performer.hands.arms import Point
+from game.performer.hands.two_handed import TwoHanded
 
 
 class Mirrored(Manual):

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from components.definitions.elements import ScriptStep
 from components.string import is_mount
 from components.yoyo import HELD, LOOSE
-from game.performer.arms import Point
 from game.performer.buttons import BareButtons
-from game.performer.manual import Manual
+from game.performer.by_hand.manual import Manual
+from game.performer.hands.arms import Point
 from game.simulation import Simulation
 
 

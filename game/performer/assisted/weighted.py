@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from components.definitions.elements import ScriptStep
 from components.string import WEIGHT_FREE
-from game.performer.arms import Point
-from game.performer.manual import Manual
+from game.performer.by_hand.manual import Manual
+from game.performer.hands.arms import Point
 
 STEADYING = 0.2  # string lengths by which the hand stills a yo-yo that was thrown to the front
 

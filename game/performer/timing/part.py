@@ -5,9 +5,9 @@ from typing import Self
 
 from components.command import ticks
 from components.definitions.elements import Element
+from game.performer.hands.script import Offset
 from game.performer.pilot import Pilot
 from game.performer.planner import Pick
-from game.performer.script import Offset
 from game.performer.timing.foresight import Foresight
 from game.performer.timing.kinds import BY_LANDING, SURE_HOLD, SWEEPS, Ask, Control, Kind, kinds_of, window_of
 

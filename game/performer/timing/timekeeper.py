@@ -8,8 +8,8 @@ from copy import copy
 from typing import Self
 
 from components.command import ticks
+from game.performer.hands.script import Offset
 from game.performer.pilot import Pilot
-from game.performer.script import Offset
 from game.performer.timing.foresight import has_sweeps_left, swept_by
 from game.performer.timing.grades import Graded, graded, in_words
 from game.performer.timing.kinds import SWEEPS, Ask, Control, Kind, kinds_of

@@ -11,7 +11,7 @@ from game.screens.shell.app import App
 from game.screens.viewer.viewer import Viewer
 from game.screens.widgets.widgets import Widget
 from game.storage.journal import Outing
-from systems.rendering.canvas import Rect
+from systems.rendering.flat.canvas import Rect
 
 ROW = 40
 

@@ -18,7 +18,7 @@ from game.screens.widgets.waiting import Waiting
 from game.screens.widgets.widgets import Widget, column
 from game.storage.journal import Outing
 from game.storage.people import FIRST_NAME
-from systems.rendering.palette import DIM, GOOD, INK, PANEL, ZEST
+from systems.rendering.flat.palette import DIM, GOOD, INK, PANEL, ZEST
 
 
 def take_up(app: App, replay: Replay) -> None:

@@ -22,9 +22,9 @@ from game.screens.viewer.viewer import Viewer
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.waiting import Waiting
 from game.screens.widgets.widgets import Widget, choice, column
-from systems.rendering.awards import draw_medal, draw_star
-from systems.rendering.gauges import clock
-from systems.rendering.palette import DIM, GOLD, INK, PANEL
+from systems.rendering.flat.awards import draw_medal, draw_star
+from systems.rendering.flat.palette import DIM, GOLD, INK, PANEL
+from systems.rendering.hud.gauges import clock
 
 STARS_TOP, STAR_ROW, MEDALS_TOP = 226, 54, 482
 

@@ -7,8 +7,8 @@ from game.career.goals import open_goals
 from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, page_of
-from systems.rendering.awards import draw_star
-from systems.rendering.palette import DIM, GOLD, INK, PANEL
+from systems.rendering.flat.awards import draw_star
+from systems.rendering.flat.palette import DIM, GOLD, INK, PANEL
 
 DOWN, ACROSS = 8, 2
 

@@ -9,8 +9,8 @@ from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, choice
 from game.storage.journal import Outing
-from systems.rendering.charts import draw_chart
-from systems.rendering.palette import DIM, INK, PANEL, ZEST
+from systems.rendering.flat.charts import draw_chart
+from systems.rendering.flat.palette import DIM, INK, PANEL, ZEST
 
 LATEST = 10  # rounds that are listed
 

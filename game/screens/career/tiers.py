@@ -10,9 +10,9 @@ from game.screens.career.goals import Goals
 from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, choice, page_of
-from systems.rendering.awards import draw_medal, draw_star
-from systems.rendering.canvas import Rect
-from systems.rendering.palette import DIM, GOLD, GOOD, INK, LINE, faded
+from systems.rendering.flat.awards import draw_medal, draw_star
+from systems.rendering.flat.canvas import Rect
+from systems.rendering.flat.palette import DIM, GOLD, GOOD, INK, LINE, faded
 
 ACROSS, DOWN, ROW, CARD = 5, 5, 112, 196
 Row = tuple[str, list[tuple[str, Fixture]]]  # a tier, and some of its events

@@ -10,8 +10,8 @@ from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, page_of
 from game.storage.journal import Journal, Placing
-from systems.rendering.awards import WOOD, draw_cup, draw_medal, metal_of
-from systems.rendering.palette import DIM, INK, NIGHT, blend
+from systems.rendering.flat.awards import WOOD, draw_cup, draw_medal, metal_of
+from systems.rendering.flat.palette import DIM, INK, NIGHT, blend
 
 ACROSS, SHELVES, PITCH = 7, 3, 168
 

@@ -5,11 +5,11 @@ from game.play.performance import Performance
 from game.screens.ceremony.rite import Rite
 from game.screens.shell.app import App
 from game.screens.shell.showing import Showing
-from systems.rendering.awards import draw_star
 from systems.rendering.camera import Camera
-from systems.rendering.canvas import Rect
-from systems.rendering.gauges import clock
-from systems.rendering.palette import DIM, GOLD, INK, NIGHT, ZEST, faded
+from systems.rendering.flat.awards import draw_star
+from systems.rendering.flat.canvas import Rect
+from systems.rendering.flat.palette import DIM, GOLD, INK, NIGHT, ZEST, faded
+from systems.rendering.hud.gauges import clock
 
 SWEEP, SWEEP_SECONDS = 0.7, 6.0  # rad from which the camera comes round to the front, and how soon
 

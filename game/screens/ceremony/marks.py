@@ -9,9 +9,9 @@ from game.scoring.scores import Score, net, shown_final, shown_score
 from game.scoring.wording import counted_rows
 from game.screens.ceremony.rite import Rite
 from game.screens.shell.app import App
-from systems.rendering.awards import METALS, draw_medal, draw_star
-from systems.rendering.canvas import Rect
-from systems.rendering.palette import BAD, CYAN, DIM, GOLD, GOOD, INK, LINE, NIGHT, PANEL, ZEST, Colour, faded
+from systems.rendering.flat.awards import METALS, draw_medal, draw_star
+from systems.rendering.flat.canvas import Rect
+from systems.rendering.flat.palette import BAD, CYAN, DIM, GOLD, GOOD, INK, LINE, NIGHT, PANEL, ZEST, Colour, faded
 
 FIRST, SLOWEST, ALL_PADDLES, EACH_AWARD = 0.4, 0.4, 3.6, 0.45  # s
 MOST_ACROSS, MOST_AWARDS = 8, 6

@@ -13,11 +13,11 @@ from game.screens.shell.app import App
 from game.session import Session
 from game.staging import build
 from systems.chance import uniform
-from systems.rendering.awards import draw_cup, metal_of
 from systems.rendering.camera import Camera
-from systems.rendering.canvas import Rect
+from systems.rendering.flat.awards import draw_cup, metal_of
+from systems.rendering.flat.canvas import Rect
+from systems.rendering.flat.palette import CYAN, GOLD, INK, NIGHT, PINK, RAISED, ZEST, faded
 from systems.rendering.frame import Frame
-from systems.rendering.palette import CYAN, GOLD, INK, NIGHT, PINK, RAISED, ZEST, faded
 from systems.rendering.rig.mood import Mood
 from systems.rendering.scene import Look, Scene
 from systems.rendering.schedule import FIGURE, ROOM, render

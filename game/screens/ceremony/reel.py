@@ -10,8 +10,8 @@ from game.screens.ceremony.rite import Rite
 from game.screens.shell.app import App
 from game.screens.shell.showing import Showing
 from systems.rendering.camera import Camera
-from systems.rendering.canvas import Rect
-from systems.rendering.palette import INK, NIGHT, PINK, ZEST, faded
+from systems.rendering.flat.canvas import Rect
+from systems.rendering.flat.palette import INK, NIGHT, PINK, ZEST, faded
 from systems.rendering.schedule import STAGE, render
 
 MOST_CLIPS = 3

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from game.scoring.scores import Score, shown_final
 from game.screens.ceremony.rite import Rite
 from game.screens.shell.app import App
-from systems.rendering.canvas import Rect
-from systems.rendering.palette import BAD, CYAN, DIM, GOLD, INK, PANEL, RAISED, faded
+from systems.rendering.flat.canvas import Rect
+from systems.rendering.flat.palette import BAD, CYAN, DIM, GOLD, INK, PANEL, RAISED, faded
 
 FIRST, SLOWEST, IN_ALL = 0.4, 0.7, 6.0  # s
 

@@ -5,8 +5,8 @@ from math import ceil
 from typing import NamedTuple
 
 from game.contest.progress import Contest
-from systems.rendering.canvas import Canvas, Rect
-from systems.rendering.palette import DIM, LINE
+from systems.rendering.flat.canvas import Canvas, Rect
+from systems.rendering.flat.palette import DIM, LINE
 
 GAP = 26
 MOST_NAMES, MOST_ROUNDS = 16, 4  # beyond which a table is clearer

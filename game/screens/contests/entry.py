@@ -9,9 +9,9 @@ from game.screens.settings.people import ask_for_a_name
 from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, column, switch
-from systems.rendering.canvas import Rect
-from systems.rendering.gauges import clock
-from systems.rendering.palette import DIM, INK, PANEL, ZEST
+from systems.rendering.flat.canvas import Rect
+from systems.rendering.flat.palette import DIM, INK, PANEL, ZEST
+from systems.rendering.hud.gauges import clock
 
 ABOUT_STYLES = "Rivals come from every division, and clicks are scaled by the rules' coefficients."
 

@@ -26,8 +26,8 @@ from game.screens.stage.sheet import Sheet
 from game.screens.viewer.viewer import Viewer
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Entry, Widget, choice
-from systems.rendering.canvas import Rect
-from systems.rendering.palette import BAD, DIM, GOLD, GOOD, INK, LINE, PANEL
+from systems.rendering.flat.canvas import Rect
+from systems.rendering.flat.palette import BAD, DIM, GOLD, GOOD, INK, LINE, PANEL
 
 TABLE = (60, 124, 760, 540)
 ABOUT_ROWS = "The score sheet, and the replay."

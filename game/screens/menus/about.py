@@ -4,7 +4,7 @@ from game.packs.provenance import MEANINGS, cited, tally
 from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, choice, page_of
-from systems.rendering.palette import CYAN, DIM, INK, PANEL, ZEST
+from systems.rendering.flat.palette import CYAN, DIM, INK, PANEL, ZEST
 
 ABOUT = (
     (

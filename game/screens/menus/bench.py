@@ -11,8 +11,8 @@ from game.errors import Unusable
 from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, choice, column, slider, switch
-from systems.rendering.charts import draw_chart
-from systems.rendering.palette import DIM, GOLD, INK, PANEL, ZEST
+from systems.rendering.flat.charts import draw_chart
+from systems.rendering.flat.palette import DIM, GOLD, INK, PANEL, ZEST
 
 # key: (label, lowest, highest, step, factor and unit for display)
 SLIDERS = {

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from game.audio.decoding import SUFFIXES
 from game.errors import Unusable
-from game.packs.installing import install
+from game.packs.shelf.installing import install
 from game.replay.container import read
 from game.screens.career.challenge import take_up
 from game.screens.menus.own_music import OwnMusicScreen

@@ -8,8 +8,8 @@ from game.screens.settings.options import control_widgets, option_widgets
 from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, column, page_of
-from systems.rendering.gauges import clock
-from systems.rendering.palette import GOLD, INK, PANEL
+from systems.rendering.flat.palette import GOLD, INK, PANEL
+from systems.rendering.hud.gauges import clock
 
 ROWS = 8
 

@@ -16,7 +16,7 @@ from game.screens.widgets.waiting import Waiting
 from game.screens.widgets.widgets import Widget, choice, column, slider
 from game.storage.files import home
 from systems.music import beat_at, own_music
-from systems.rendering.palette import DIM, INK, LINE, PANEL, ZEST
+from systems.rendering.flat.palette import DIM, INK, LINE, PANEL, ZEST
 
 PREVIEW_SECONDS = 45
 LONGEST_TAP_GAP = 1.5  # s, after which the taps are taken

@@ -4,16 +4,16 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from game.packs.changes import changes_of
 from game.packs.faults import BrokenPack, Fault
-from game.packs.installed import installed
 from game.packs.pack import Pack, open_pack
+from game.packs.shelf.changes import changes_of
+from game.packs.shelf.installed import installed
 from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, column, page_of, switch
 from game.storage.files import home
-from systems.rendering.canvas import Rect
-from systems.rendering.palette import BAD, CYAN, DIM, GOLD, GOOD, INK, PANEL
+from systems.rendering.flat.canvas import Rect
+from systems.rendering.flat.palette import BAD, CYAN, DIM, GOLD, GOOD, INK, PANEL
 
 ROWS, FAULTS = 8, 4  # on a page
 

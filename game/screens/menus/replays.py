@@ -13,7 +13,7 @@ from game.screens.shell.app import App
 from game.screens.viewer.viewer import Viewer
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, choice, page_of
-from systems.rendering.palette import DIM
+from systems.rendering.flat.palette import DIM
 
 ROWS = 10
 ABOUT_CHALLENGES = "As a challenge, with its ghost. Drop a friend's replay on the window to do the same."

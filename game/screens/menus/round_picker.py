@@ -19,8 +19,8 @@ from game.screens.stage.practice import Practice
 from game.screens.viewer.viewer import Viewer
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, column
-from systems.rendering.gauges import clock
-from systems.rendering.palette import DIM
+from systems.rendering.flat.palette import DIM
+from systems.rendering.hud.gauges import clock
 
 
 def best_in_words(app: App, setup: Setup) -> str:

@@ -14,9 +14,9 @@ from game.screens.shell.app import App
 from game.screens.viewer.viewer import Viewer
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, choice, column, page_of
-from systems.rendering.canvas import Rect
-from systems.rendering.gauges import clock
-from systems.rendering.palette import DIM
+from systems.rendering.flat.canvas import Rect
+from systems.rendering.flat.palette import DIM
+from systems.rendering.hud.gauges import clock
 
 ROWS = 11
 

@@ -6,8 +6,8 @@ from components.definitions.rules import Round, Rules
 from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, choice
-from systems.rendering.gauges import clock
-from systems.rendering.palette import DIM, INK, PANEL, ZEST
+from systems.rendering.flat.palette import DIM, INK, PANEL, ZEST
+from systems.rendering.hud.gauges import clock
 
 COLUMNS, LABEL_WIDTH, COLUMN_WIDTH = 3, 170, 330
 

@@ -11,6 +11,7 @@ from game.screens.career.trophies import Trophies
 from game.screens.contests.entry import ContestEntry
 from game.screens.menus.about import About
 from game.screens.menus.bench import Bench
+from game.screens.menus.book.trick_book import TrickBook
 from game.screens.menus.dropping import take_drop
 from game.screens.menus.lessons import Lessons
 from game.screens.menus.modes import Modes
@@ -18,7 +19,6 @@ from game.screens.menus.packs import Packs
 from game.screens.menus.replays import Replays
 from game.screens.menus.round_picker import RoundPicker, stage_for
 from game.screens.menus.routines import Routines
-from game.screens.menus.trick_book import TrickBook
 from game.screens.menus.workshop import Workshop
 from game.screens.settings.people import Players
 from game.screens.settings.settings import SettingsScreen
@@ -27,8 +27,8 @@ from game.screens.shell.app import App
 from game.screens.stage.lesson import LessonPlay
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Entry, Widget, column
-from systems.rendering.canvas import Rect
-from systems.rendering.palette import DIM, INK, NIGHT, PINK, ZEST, faded
+from systems.rendering.flat.canvas import Rect
+from systems.rendering.flat.palette import DIM, INK, NIGHT, PINK, ZEST, faded
 
 # Every screen that the title opens: (label, screen, hint). Those with a hint get a large button.
 PLACES: tuple[tuple[str, Callable[[App], Screen], str], ...] = (

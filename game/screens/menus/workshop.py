@@ -13,7 +13,7 @@ from game.bench.axle import sleep
 from game.bench.findings import Findings
 from game.bench.rig import rig_for
 from game.errors import Unusable
-from game.packs.own import WORKSHOP
+from game.packs.shelf.own import WORKSHOP
 from game.play.practice import PracticeRun
 from game.play.workshop import model_of, save_yoyo
 from game.screens.settings.wardrobe import palettes_of, swatches
@@ -23,10 +23,10 @@ from game.screens.widgets.asking import Asking
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, choice, column, options_of, slider
 from systems.physics.gear import gear_of
-from systems.rendering.canvas import Rect
-from systems.rendering.gauges import clock
-from systems.rendering.palette import BAD, CYAN, DIM, PANEL, ZEST
-from systems.rendering.section import draw_face, draw_section
+from systems.rendering.flat.canvas import Rect
+from systems.rendering.flat.palette import BAD, CYAN, DIM, PANEL, ZEST
+from systems.rendering.flat.section import draw_face, draw_section
+from systems.rendering.hud.gauges import clock
 
 SIZES = (
     ("Diameter", "diameter_mm", (44, 80, 0.5), "mm"),

@@ -6,7 +6,7 @@ from functools import partial
 from game.audio.director import Director
 from game.audio.songs import loudness_of, song_for
 from game.errors import Unusable
-from game.performer.bot import steadiest_bot
+from game.performer.bots.bot import steadiest_bot
 from game.performer.planner import Pick
 from game.performer.prompter import pick_of
 from game.play.performance import Performance
@@ -24,8 +24,8 @@ from game.screens.stage.freestyle import Freestyle
 from game.screens.widgets.asking import Asking
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, choice, column, page_of, switch
-from systems.rendering.canvas import Rect
-from systems.rendering.palette import BAD, DIM, GOOD, NIGHT, ZEST, faded
+from systems.rendering.flat.canvas import Rect
+from systems.rendering.flat.palette import BAD, DIM, GOOD, NIGHT, ZEST, faded
 
 OFFERS = 9  # on a page
 PASSAGES = (3, 6, 12, 24, 1000)  # steps

@@ -9,9 +9,9 @@ from game.audio.instruments import Samples
 from game.choices import round_of
 from game.routines.editing import Draft
 from systems.music import beat_at, tick_of
-from systems.rendering.canvas import Canvas, Rect
-from systems.rendering.gauges import clock
-from systems.rendering.palette import BAD, CYAN, DIM, GOLD, GOOD, INK, LINE, NIGHT, PINK, RAISED, ZEST, faded
+from systems.rendering.flat.canvas import Canvas, Rect
+from systems.rendering.flat.palette import BAD, CYAN, DIM, GOLD, GOOD, INK, LINE, NIGHT, PINK, RAISED, ZEST, faded
+from systems.rendering.hud.gauges import clock
 from systems.statistics import off_beat
 
 SLICES = 30  # of the waveform, in each second

@@ -11,7 +11,7 @@ from game.audio.synthesis import mix_into
 from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget
-from systems.rendering.palette import GOOD, INK, LINE, ZEST
+from systems.rendering.flat.palette import GOOD, INK, LINE, ZEST
 
 PERIOD, CLICKS = 0.8, 40  # s; long enough that a delay of up to half a second is not taken for an early tap
 TAPS, EARLIEST = 8, -0.2

@@ -8,7 +8,7 @@ from game.routines.files import every_routine
 from game.routines.fitting import suits
 from game.screens.shell.app import App
 from game.screens.widgets.widgets import Widget, choice, slider
-from systems.rendering.canvas import Rect
+from systems.rendering.flat.canvas import Rect
 
 CONTROLS = {
     "guided": "You choose each element and time its catch; the hands do the rest.",

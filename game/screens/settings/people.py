@@ -7,7 +7,7 @@ from game.screens.shell.app import App
 from game.screens.widgets.asking import Asking
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget
-from systems.rendering.palette import DIM
+from systems.rendering.flat.palette import DIM
 
 
 def ask_for_a_name(app: App, key: str | None, then: Callable[[str], None]) -> None:

@@ -5,8 +5,8 @@ from game.screens.settings.latency import Latency
 from game.screens.settings.rebinding import Rebinding
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, choice, column, slider, switch
-from systems.rendering.canvas import Rect
-from systems.rendering.palette import DIM
+from systems.rendering.flat.canvas import Rect
+from systems.rendering.flat.palette import DIM
 
 ABOUT_DELAY = "The music is played this much earlier, so that it is heard on the beat."
 ABOUT_DEAD_ZONE = "Raise it if a hand drifts by itself."

@@ -14,7 +14,7 @@ from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, choice, column, options_of, switch
 from game.storage.settings import Alterations
 from systems.rendering.camera import Camera
-from systems.rendering.canvas import Rect
+from systems.rendering.flat.canvas import Rect
 
 PORTRAIT = [0.3, 0.62, 0.3, 0.62]  # m that the camera shows, whatever the yo-yo does
 

@@ -14,16 +14,16 @@ from game.controls.layouts import Layout
 from game.controls.pads import Pads, Wiring
 from game.controls.router import Listener, Router, Stick
 from game.errors import Unusable
-from game.packs.installed import load_installed
 from game.packs.loading import Library
+from game.packs.shelf.installed import load_installed
 from game.play.looks import look_for
 from game.play.profile import Profile
 from game.play.sketchbook import Sketchbook
 from game.screens.shell.backdrop import Backdrop
 from game.session import Session
 from game.storage.settings import SHARED, Settings
-from systems.rendering.canvas import Canvas, Rect, wrap
-from systems.rendering.palette import GOLD, INK, NIGHT
+from systems.rendering.flat.canvas import Canvas, Rect, wrap
+from systems.rendering.flat.palette import GOLD, INK, NIGHT
 from systems.rendering.quality import LEVELS, Governor
 from systems.rendering.scene import Look
 from systems.rendering.view import StageView

@@ -3,12 +3,12 @@
 from components.definitions.content import Content
 from components.yoyo import HELD
 from game.choices import Choices, complete
-from game.performer.bot import BotPlayer, steadiest_bot
+from game.performer.bots.bot import BotPlayer, steadiest_bot
 from game.screens.shell.showing import Showing
 from game.session import Session
 from game.staging import build
 from systems.rendering.camera import Camera
-from systems.rendering.canvas import Canvas, Rect
+from systems.rendering.flat.canvas import Canvas, Rect
 from systems.rendering.scene import Look
 from systems.rendering.schedule import SKY, render
 from systems.rendering.view import StageView

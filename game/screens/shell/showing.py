@@ -2,7 +2,7 @@
 
 from components.pose import Pose
 from systems.rendering.camera import Camera
-from systems.rendering.canvas import Canvas, Rect
+from systems.rendering.flat.canvas import Canvas, Rect
 from systems.rendering.frame import Frame
 from systems.rendering.scene import Look, Scene
 from systems.rendering.schedule import STAGE, render

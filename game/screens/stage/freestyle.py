@@ -19,9 +19,9 @@ from game.screens.stage.sheet import Sheet
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Entry
 from systems.ladder import present_rung
-from systems.rendering.canvas import Rect
+from systems.rendering.flat.canvas import Rect
+from systems.rendering.flat.palette import DIM, PANEL, ZEST
 from systems.rendering.frame import Standing
-from systems.rendering.palette import DIM, PANEL, ZEST
 
 GLANCE_TICKS = 12  # after which the board is worked out again, if nothing has happened sooner
 BOW_SECONDS = 1.2  # between the end of a round and its score sheet

@@ -13,7 +13,7 @@ from game.screens.stage.choosers.offers import Offers
 from game.screens.stage.panel import Panel
 from game.screens.widgets.widgets import Widget
 from systems.rendering.camera import Camera
-from systems.rendering.canvas import Canvas
+from systems.rendering.flat.canvas import Canvas
 from systems.rendering.frame import Praise, TimedCue
 from systems.rendering.lens import Lens
 

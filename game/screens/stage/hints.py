@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from game.screens.widgets.widgets import Widget, draw_key
-from systems.rendering.canvas import Canvas, Rect
+from systems.rendering.flat.canvas import Canvas, Rect
+from systems.rendering.flat.palette import DIM
 from systems.rendering.frame import MARGIN, SIDE
-from systems.rendering.palette import DIM
 
 LEARNED = 3  # uses
 ROW = 30

@@ -10,9 +10,9 @@ from game.screens.shell.app import App
 from game.screens.stage.choosers.numbered import draw_wheel_point
 from game.screens.stage.play import Play
 from game.screens.widgets.widgets import Entry, draw_key
-from systems.rendering.canvas import Rect
+from systems.rendering.flat.canvas import Rect
+from systems.rendering.flat.palette import DIM, GOOD, INK, LINE, PANEL, ZEST
 from systems.rendering.frame import Standing
-from systems.rendering.palette import DIM, GOOD, INK, LINE, PANEL, ZEST
 
 APPLAUSE_SECONDS = 1.8
 TIMED = ("action", "action_too", "lean_left", "lean_right")

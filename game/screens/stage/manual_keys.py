@@ -6,7 +6,7 @@ from game.performer.assisted.looping import Looping
 from game.performer.assisted.mirrored import Mirrored
 from game.performer.assisted.offstring import Offstring
 from game.performer.assisted.weighted import Weighted
-from game.performer.manual import Manual
+from game.performer.by_hand.manual import Manual
 
 
 class Ways(NamedTuple):

@@ -9,15 +9,15 @@ from components.yoyo import HELD
 from game.controls.router import Router
 from game.performer.assisted.looping import Looping
 from game.performer.assisted.weighted import Weighted
-from game.performer.manual import Manual
+from game.performer.by_hand.manual import Manual
 from game.screens.stage.manual_keys import ways_of
 from game.screens.stage.panel import SLOTS_TOP, Panel
 from game.screens.widgets.widgets import draw_key
 from systems.rendering.camera import Camera
-from systems.rendering.canvas import Canvas, Rect
+from systems.rendering.flat.canvas import Canvas, Rect
+from systems.rendering.flat.palette import DIM, FREE_FINGER, INK, PANEL, THROW_FINGER, faded
 from systems.rendering.frame import COLUMN, MARGIN
 from systems.rendering.lens import Lens
-from systems.rendering.palette import DIM, FREE_FINGER, INK, PANEL, THROW_FINGER, faded
 
 PICK_UP = 0.2  # m; until the pointer has come this near, the hand rests, wherever a menu left the pointer
 CHORDS = {"cast": ("spread",), "slip": ("spread", "catch_first")}  # on a pad

@@ -5,8 +5,8 @@ from collections import deque
 from components.events import Event, Fact, Happened
 from components.recognition import Progress
 from game.simulation import Simulation
-from systems.rendering.canvas import Canvas, Rect
-from systems.rendering.palette import CYAN, DIM, GOLD, INK, LINE, NIGHT, ZEST
+from systems.rendering.flat.canvas import Canvas, Rect
+from systems.rendering.flat.palette import CYAN, DIM, GOLD, INK, LINE, NIGHT, ZEST
 
 LINES = 6
 NOISE = (Fact.JERKED, Fact.WRAPPED)  # the path says as much

@@ -11,10 +11,10 @@ from game.screens.widgets.widgets import Widget
 from game.staging import formation_at
 from game.storage.settings import Settings
 from systems.rendering.camera import Camera
-from systems.rendering.canvas import Canvas, Rect
+from systems.rendering.flat.canvas import Canvas, Rect
+from systems.rendering.flat.palette import DIM, INK, ZEST
 from systems.rendering.frame import COLUMN, MARGIN, Praise, TimedCue
 from systems.rendering.lens import Lens
-from systems.rendering.palette import DIM, INK, ZEST
 
 SLOTS_TOP = 104
 

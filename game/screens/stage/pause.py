@@ -6,8 +6,8 @@ from game.screens.settings.settings import SettingsScreen
 from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Entry, Widget, column
-from systems.rendering.canvas import Rect
-from systems.rendering.palette import INK, NIGHT, faded
+from systems.rendering.flat.canvas import Rect
+from systems.rendering.flat.palette import INK, NIGHT, faded
 
 
 class Pause(Screen):

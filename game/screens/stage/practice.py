@@ -5,13 +5,13 @@ from collections.abc import Callable
 from components.definitions.content import Content
 from game.errors import Unusable
 from game.packs.faults import BrokenPack
-from game.packs.watching import PackWatcher
+from game.packs.shelf.watching import PackWatcher
 from game.play.practice import PracticeRun
 from game.screens.shell.app import App
 from game.screens.stage.overlay import Overlay
 from game.screens.stage.play import Play
 from game.screens.widgets.widgets import Entry
-from systems.rendering.canvas import Rect
+from systems.rendering.flat.canvas import Rect
 from systems.rendering.frame import COLUMN, MARGIN, Standing
 
 

@@ -15,9 +15,9 @@ from game.screens.shell.app import App
 from game.screens.stage.lesson import LessonPlay
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Entry, Widget
-from systems.rendering.canvas import Rect
-from systems.rendering.gauges import clock
-from systems.rendering.palette import BAD, CYAN, DIM, GOLD, GOOD, INK, LINE, PANEL, ZEST, Colour
+from systems.rendering.flat.canvas import Rect
+from systems.rendering.flat.palette import BAD, CYAN, DIM, GOLD, GOOD, INK, LINE, PANEL, ZEST, Colour
+from systems.rendering.hud.gauges import clock
 
 
 def band(rules: Rules, mark: float) -> str:

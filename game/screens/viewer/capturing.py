@@ -7,14 +7,14 @@ from components.definitions.content import Content
 from game.background.worker import report
 from game.background.workers import Workers
 from game.errors import Unusable
-from game.packs.own import CAPTURES, own_pack, save_entry
+from game.packs.shelf.own import CAPTURES, own_pack, save_entry
 from game.replay.model import Replay
 from game.replay.playback import Playback
 from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget
 from game.teaching.capture import capture
-from systems.rendering.palette import INK
+from systems.rendering.flat.palette import INK
 
 CAPTURE_SECONDS = 25.0
 

@@ -12,9 +12,8 @@ from game.replay.playback import Playback
 from game.screens.widgets.widgets import draw_key
 from game.staging import formation_at
 from systems.music import beat_at, tick_of
-from systems.rendering.canvas import Canvas, Rect
-from systems.rendering.frame import MARGIN
-from systems.rendering.palette import (
+from systems.rendering.flat.canvas import Canvas, Rect
+from systems.rendering.flat.palette import (
     BAD,
     CYAN,
     DIM,
@@ -28,6 +27,7 @@ from systems.rendering.palette import (
     ZEST,
     faded,
 )
+from systems.rendering.frame import MARGIN
 from systems.rendering.scene import Scene
 
 GRAPH_TICKS, GRAPH_POINTS = 4 * TICK_RATE, 48

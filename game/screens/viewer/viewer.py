@@ -22,7 +22,7 @@ from game.screens.widgets.legend import draw_buttons, lay_out_buttons
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget
 from systems.rendering.camera import Camera
-from systems.rendering.canvas import Rect
+from systems.rendering.flat.canvas import Rect
 from systems.rendering.frame import COLUMN, MARGIN, SIDE, Standing
 from systems.rendering.schedule import JUDGED, STAGE, render
 

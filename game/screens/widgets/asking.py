@@ -6,7 +6,7 @@ from functools import partial
 from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Entry, Widget
-from systems.rendering.palette import INK, PANEL, ZEST
+from systems.rendering.flat.palette import INK, PANEL, ZEST
 
 ROWS = ("1234567890", "abcdefghij", "klmnopqrst", "uvwxyz-'.!")
 LONGEST = 60

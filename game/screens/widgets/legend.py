@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from game.screens.widgets.widgets import Widget, draw_key, key_width
-from systems.rendering.canvas import Canvas, Rect
-from systems.rendering.lettering import width_of
-from systems.rendering.palette import PANEL, RAISED
+from systems.rendering.flat.canvas import Canvas, Rect
+from systems.rendering.flat.lettering import width_of
+from systems.rendering.flat.palette import PANEL, RAISED
 
 
 def lay_out_buttons(canvas: Canvas, buttons: Sequence[tuple[str, str]], prompt: Callable[[str], str]) -> list[Widget]:

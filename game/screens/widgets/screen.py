@@ -3,8 +3,8 @@
 from game.errors import Unusable
 from game.screens.shell.app import App
 from game.screens.widgets.widgets import Widget, draw_key, draw_widget
-from systems.rendering.canvas import DESIGN_HEIGHT, DESIGN_WIDTH, Rect
-from systems.rendering.palette import DIM, INK, PINK
+from systems.rendering.flat.canvas import DESIGN_HEIGHT, DESIGN_WIDTH, Rect
+from systems.rendering.flat.palette import DIM, INK, PINK
 
 WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.07  # s, for a held direction

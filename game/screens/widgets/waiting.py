@@ -7,7 +7,7 @@ from game.background.workers import Workers
 from game.errors import Unusable
 from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
-from systems.rendering.palette import INK, ZEST
+from systems.rendering.flat.palette import INK, ZEST
 
 T = TypeVar("T")
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from math import ceil
 from typing import Any, NamedTuple, TypeVar, get_args
 
-from systems.rendering.canvas import Canvas, Rect
-from systems.rendering.lettering import width_of
-from systems.rendering.palette import DIM, INK, LINE, NIGHT, PANEL, RAISED, ZEST, Colour, faded
+from systems.rendering.flat.canvas import Canvas, Rect
+from systems.rendering.flat.lettering import width_of
+from systems.rendering.flat.palette import DIM, INK, LINE, NIGHT, PANEL, RAISED, ZEST, Colour, faded
 
 T = TypeVar("T")
 Entry = tuple[str, Callable[[], None]]  # the label of a button, and what it does

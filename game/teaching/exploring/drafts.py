@@ -5,9 +5,9 @@ from copy import deepcopy
 from random import Random
 from typing import Any, NamedTuple
 
-from game.performer.arms import Point
+from game.performer.hands.arms import Point
+from game.teaching.guessing.sketch import LAPPING_SPEED, wind_up
 from game.teaching.knobs import ACROSS, UP, Steps, knobs_of, turned
-from game.teaching.sketch import LAPPING_SPEED, wind_up
 
 RESTLESSNESS = (0.07, 0.14, 0.2)  # string lengths by which the hands stray from their pose
 ODDS = (5, 4, 1)  # that a finger is solid, carrying or withdrawn

@@ -9,7 +9,7 @@ from game.background.worker import report
 from game.background.workers import Job, Workers
 from game.teaching.exploring.finds import Find, Start, id_of, with_find
 from game.teaching.exploring.scouting import scout
-from game.teaching.openings import openings
+from game.teaching.judging.openings import openings
 from game.teaching.search import search
 from game.teaching.teacher import EXAM_TRIALS, examine
 from systems.chance import split

@@ -14,15 +14,15 @@ from components.string import IN_HAND, is_mount
 from game.background.worker import report
 from game.choices import style_of
 from game.staging import formation_at
-from game.teaching.borrowing import steps_of
-from game.teaching.deeds import move_of
 from game.teaching.exploring.drafts import Stance, draft, mutated
 from game.teaching.exploring.finds import Find, Start
 from game.teaching.exploring.observing import described
-from game.teaching.grading import FAILURE
+from game.teaching.guessing.borrowing import steps_of
+from game.teaching.judging.deeds import move_of
+from game.teaching.judging.grading import FAILURE
+from game.teaching.judging.openings import Opening, openings
+from game.teaching.judging.rollouts import Rollouts, opening_code
 from game.teaching.knobs import Steps
-from game.teaching.openings import Opening, openings
-from game.teaching.rollouts import Rollouts, opening_code
 from game.teaching.search import Script
 
 OPENINGS = 6

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components.definitions.gear import YoyoModel
-from systems.rendering.palette import from_hex
+from systems.rendering.flat.palette import from_hex
 
 CREASE = 0.75  # edges whose normals agree by more than this cosine are shaded as one curve
 Floats = NDArray[np.float64]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from systems.rendering.palette import from_hex
+from systems.rendering.flat.palette import from_hex
 from systems.rendering.rig.skeleton import NUMBERS, REST
 from systems.rendering.vectors import Vector
 

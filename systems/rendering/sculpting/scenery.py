@@ -10,8 +10,8 @@ from PIL import Image, ImageDraw
 
 from components.definitions.looks import Crowd, Prop, Repeated, Venue
 from systems.chance import uniform
-from systems.rendering.lettering import font
-from systems.rendering.palette import from_hex
+from systems.rendering.flat.lettering import font
+from systems.rendering.flat.palette import from_hex
 from systems.rendering.sculpting.loft import Floats
 
 # A vertex is: place; offset in the camera's plane, at rest and when cheering; colour; how it takes the spotlight,

@@ -9,8 +9,8 @@ from game.play.sketchbook import Sketch, Sketchbook
 from game.screens.stage.choosers.flicking import Flicking
 from game.screens.stage.choosers.offers import Offers
 from game.screens.widgets.widgets import Widget, draw_key, key_width
-from systems.rendering.canvas import Canvas, Rect
-from systems.rendering.palette import CYAN, DIM, INK, LINE, NIGHT, PANEL, PINK, ZEST, faded
+from systems.rendering.flat.canvas import Canvas, Rect
+from systems.rendering.flat.palette import CYAN, DIM, INK, LINE, NIGHT, PANEL, PINK, ZEST, faded
 
 WIDTH, HEIGHT, CHIP = 226, 54, 20
 ACROSS = 372  # from the middle of the screen to that of a card at its side

@@ -8,9 +8,9 @@ from game.controls.wheel import Wheel
 from game.screens.stage.choosers.offers import Offers
 from game.screens.stage.panel import SLOTS_TOP
 from game.screens.widgets.widgets import Widget, draw_key
-from systems.rendering.canvas import Canvas, Rect
+from systems.rendering.flat.canvas import Canvas, Rect
+from systems.rendering.flat.palette import DIM, INK, LINE, NIGHT, RAISED, ZEST, faded
 from systems.rendering.frame import COLUMN, MARGIN
-from systems.rendering.palette import DIM, INK, LINE, NIGHT, RAISED, ZEST, faded
 
 ROW = 31
 

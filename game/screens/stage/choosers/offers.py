@@ -3,7 +3,7 @@
 from game.performer.flicks import Slots, pages_of
 from game.performer.pay import history_by_then, would_pay
 from game.performer.pilot import Pilot
-from systems.rendering.palette import DIM, GOLD, GOOD, Colour
+from systems.rendering.flat.palette import DIM, GOLD, GOOD, Colour
 
 
 class Offers:

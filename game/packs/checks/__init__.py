@@ -1,0 +1,1 @@
+"""That entries are well formed, and agree with one another."""

@@ -1,0 +1,215 @@
+"""What no single file's schema can check: that entries agree with themselves and with each other."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from components.definitions.careers import Career, Goal
+from components.definitions.content import Content
+from components.definitions.elements import (
+    ANYTHING,
+    LONGEST_PATTERN,
+    LONGEST_SCRIPT,
+    Element,
+    Formation,
+    PatternStep,
+    ScriptStep,
+)
+from components.definitions.gear import YoyoModel
+from components.definitions.lessons import Lesson
+from components.definitions.looks import MOST_PIECES, MOST_SPECTATORS, Venue
+from components.definitions.music import Track
+from components.definitions.players import Bot, Feel
+from components.definitions.rules import Rules
+from components.string import IN_HAND, is_path
+from game.controls.bindings import GUIDED, MANUAL
+from game.packs.checks.careers import career_complaints, goal_complaints
+from game.packs.checks.rulebooks import rules_complaints, tags_of
+from game.packs.checks.schema import Complaint, known
+from systems.physics.gear import gear_of
+
+Step = TypeVar("Step", PatternStep, ScriptStep)
+
+GRAMS, RADIUS_MM = (10, 300), (15, 50)  # the kernel is tested within these
+MOST_SIGNS = 4
+LEAST_GYRATION = 0.3  # of the radius
+
+
+def complaints_about(entry: Any, content: Content) -> Iterator[Complaint]:
+    match entry:
+        case Element():
+            yield from _element(entry, content)
+        case Formation() if not is_path(entry.path):
+            yield "path", f'{entry.path!r} is not a path; write contacts such as "Y+ F+"'
+        case YoyoModel():
+            yield from _yoyo(entry, content)
+        case Rules():
+            yield from rules_complaints(entry, content)
+        case Track():
+            for index, section in enumerate(entry.sections):
+                for voice in section.voices:
+                    yield from known(f"sections[{index}].voices", "voice", voice, entry.voices)
+        case Lesson():
+            if entry.routine is not None:
+                yield from known("routine", "routine", entry.routine, content.routines)
+            for index, step in enumerate(entry.steps):
+                if step.landed is not None:
+                    yield from known(f"steps[{index}].landed", "element", step.landed, content.elements)
+                for action in step.keys:
+                    yield from known(f"steps[{index}].keys", "action", action, GUIDED | MANUAL)
+        case Bot() if entry.outfit is not None:
+            yield from known("outfit", "outfit", entry.outfit, content.outfits)
+        case Venue():
+            yield from _venue(entry)
+        case Feel():
+            yield from _feel(entry, content)
+
+
+def passing_complaints(entry: Any, content: Content) -> Iterator[Complaint]:
+    """Checked only as its own pack loads. A later pack may take away what it names, and is not at fault for that."""
+    tags: Iterable[tuple[str, str]] = ()
+    match entry:
+        case Rules():
+            tags = tags_of(entry)
+        case Goal():
+            tags = [(f"needs[{index}].tag", need.tag) for index, need in enumerate(entry.needs) if need.tag]
+            yield from goal_complaints(entry, content)
+        case Career():
+            yield from career_complaints(entry, content)
+    for key, tag in tags:
+        yield from known(key, "element with the tag", tag, tags_in(content))
+
+
+def tags_in(content: Content) -> list[str]:
+    return sorted({tag for element in content.elements.values() for tag in element.tags})
+
+
+def _places(key: str, places: list[str | None], content: Content) -> Iterator[Complaint]:
+    for place in places:
+        if place is not None and not is_path(place):
+            yield from known(key, "formation or path", place, content.formations)
+
+
+def _element(element: Element, content: Content) -> Iterator[Complaint]:
+    if element.yoyo is not None:
+        yield from known("yoyo", "yo-yo", element.yoyo, content.yoyos)
+    if element.opens_with is not None:
+        yield from known("opens_with", "element", element.opens_with, content.elements)
+    if element.pattern[0] != PatternStep(at=element.start):
+        yield "pattern[0]", "the first step says only where the element starts; give it `at` alone"
+    for index, step in enumerate(element.pattern):
+        key = f"pattern[{index}]"
+        yield from _places(key, [step.at, *(place for place in step.via if place != ANYTHING)], content)
+        if [step.at, step.event, step.landed].count(None) != 2:
+            yield key, "a step needs exactly one of `at`, `event` and `landed`; split it in two, or add one"
+        elif step.landed is not None:
+            yield from _part(key, step.landed, content)
+        elif step.at is not None and (step.times > 1 or step.sense or (step.least, step.most) != (None, None)):
+            yield key, "`times`, `sense`, `least` and `most` belong to a step with an `event`"
+        elif step.at is not None and step.mounted:
+            yield key, "`mounted` belongs to a step with an `event`; a path says so itself"
+        elif step.event is not None and step.hold:
+            yield key, "`hold` belongs to a step with `at`; add one after this"
+    yield from _repeats(element.pattern)
+    if _path(element.pattern[1].at, content) == _path(element.start, content):
+        yield "pattern[1]", "something must happen first: go to another path, or give an `event`"
+    for index, move in enumerate(element.script):
+        places = [move.until.at if move.until else None, *(place for place in move.via if place != ANYTHING)]
+        yield from _places(f"script[{index}]", places, content)
+        if move.perform is not None:
+            yield from _part(f"script[{index}]", move.perform, content)
+    scripts = [
+        content.elements[move.perform].script if move.perform in content.elements else (move,)
+        for move in element.script
+    ]
+    if sum(map(len, scripts)) > LONGEST_SCRIPT:
+        yield "script", f"with its parts written out it has more than the limit of {LONGEST_SCRIPT} steps"
+    if element.parts and (element.pattern[-1].at is None or len(element.parts) != len(element.pattern) - 2):
+        yield "pattern", "a combo is where it starts, then only `landed` steps, then where it ends"
+
+
+def _repeats(pattern: tuple[PatternStep, ...]) -> Iterator[Complaint]:
+    for index, step in enumerate(pattern):
+        if step.repeat is not None and step.repeat.steps > index:
+            yield f"pattern[{index}].repeat", f"it can take in at most {index} steps, since the start is not repeated"
+        elif step.repeat is not None and any(each.repeat for each in pattern[index + 1 - step.repeat.steps : index]):
+            yield f"pattern[{index}].repeat", "one repeat cannot take in another"
+    if len(_written_out(pattern)) > LONGEST_PATTERN:
+        yield "pattern", f"with its repeats written out it has more than the limit of {LONGEST_PATTERN} steps"
+
+
+def _written_out(pattern: tuple[PatternStep, ...]) -> list[PatternStep]:
+    steps: list[PatternStep] = []
+    for step in pattern:
+        steps.append(replace(step, repeat=None) if step.repeat else step)
+        steps += steps[-step.repeat.steps :] * (step.repeat.times - 1) if step.repeat else []
+    return steps
+
+
+def _part(key: str, name: str, content: Content) -> Iterator[Complaint]:
+    yield from known(key, "element", name, content.elements)
+    part = content.elements.get(name)
+    if part is not None and (part.parts or any(step.perform for step in part.script)):
+        yield key, f"{name} is a combo itself; list its parts instead"
+
+
+def _yoyo(model: YoyoModel, content: Content) -> Iterator[Complaint]:
+    if any(r < 0 or z < 0 for part in model.parts for r, z in part.outline_mm):
+        yield "parts", "an outline is of one half, so no coordinate may be negative"
+        return
+    gear = gear_of(model, content.physics, content.physics.string_length)
+    if not GRAMS[0] <= gear.mass * 1000 <= GRAMS[1]:
+        yield "parts", f"they weigh {gear.mass * 1000:.1f} g; keep within {GRAMS[0]} to {GRAMS[1]}"
+    elif not RADIUS_MM[0] <= gear.radius * 1000 <= RADIUS_MM[1]:
+        yield "parts", f"the radius is {gear.radius * 1000:g} mm; keep within {RADIUS_MM[0]} to {RADIUS_MM[1]}"
+    elif gear.inertia < gear.mass * (LEAST_GYRATION * gear.radius) * (LEAST_GYRATION * gear.radius):
+        yield "parts", "nearly all of the mass is at the hub; move some to the rim"
+    elif gear.coil_radius >= gear.radius:
+        yield "gap_mm", "the wound string would overflow the rim; widen the gap"
+
+
+def _venue(venue: Venue) -> Iterator[Complaint]:
+    for key, most in (("props", MOST_PIECES), ("crowd", MOST_SPECTATORS)):
+        if (number := sum(each.number for each in getattr(venue, key))) > most:
+            yield key, f"with repeats and mirror images they come to {number:,}, over the limit of {most:,}"
+    for index, prop in enumerate(venue.props):
+        if (prop.shape == "sign") != bool(prop.text.strip()):
+            yield f"props[{index}]", '`text` and `shape = "sign"` go together; give both or neither'
+        elif prop.text and prop.number > MOST_SIGNS:
+            yield f"props[{index}]", f"a sign can be repeated at most {MOST_SIGNS} times"
+
+
+def _feel(feel: Feel, content: Content) -> Iterator[Complaint]:
+    yield from known("defaults.rules", "rules", feel.defaults.rules, content.rules)
+    yield from known("defaults.music", "music", feel.defaults.music, content.music)
+    if feel.defaults.outfit is not None and content.outfits:  # a replay has none
+        yield from known("defaults.outfit", "outfit", feel.defaults.outfit, content.outfits)
+    if feel.defaults.rules in content.rules and "1A" not in content.rules[feel.defaults.rules].divisions:
+        yield "defaults.rules", f"{feel.defaults.rules} has no division 1A, which the lessons and the bench play in"
+    for key in feel.throws.__struct_fields__:
+        yield from known(f"throws.{key}", "element", getattr(feel.throws, key), content.elements)
+
+
+def _path(place: str | None, content: Content) -> Any:
+    return content.formations[place].path if place in content.formations and place != IN_HAND else place
+
+
+def linked(element: Element, content: Content) -> Element:
+    """The element with each formation's id replaced by its path, and each `repeat` and `perform` written out."""
+    script = [
+        move for step in element.script for move in (content.elements[step.perform].script if step.perform else (step,))
+    ]
+
+    paths = {name: formation.path for name, formation in content.formations.items() if name != IN_HAND}
+
+    def with_paths(step: Step) -> Step:
+        if any(place in paths for place in step.via):
+            step = replace(step, via=tuple(paths.get(place, place) for place in step.via))
+        if isinstance(step, PatternStep):
+            return replace(step, at=paths[step.at]) if step.at in paths else step
+        until = step.until
+        return replace(step, until=replace(until, at=paths[until.at])) if until and until.at in paths else step
+
+    pattern = tuple(map(with_paths, _written_out(element.pattern)))
+    return replace(element, pattern=pattern, script=tuple(map(with_paths, script)))

@@ -1,0 +1,228 @@
+"""A simulated player. It works the Guided controls, and goes by the same cue as a person would."""
+
+from collections import Counter
+from collections.abc import Sequence
+from copy import copy
+from typing import NamedTuple, Self
+
+from components.command import Command, ticks
+from components.definitions.content import Content
+from components.definitions.counts import Target
+from components.definitions.players import Bot
+from components.definitions.routines import RoutinePlan
+from components.definitions.rules import Ladder
+from components.string import is_mount
+from components.yoyo import OUT
+from game.choices import style_of
+from game.performer.bots.choosing import Choosing, Taste, opening
+from game.performer.bots.errands import errand, pays_for_time, scales_for, should_bank, targets_of
+from game.performer.budget import seconds_in_hand, seconds_of_music, slipping_spin
+from game.performer.guided import Guided
+from game.performer.routes import HOME, Spot, spot
+from game.performer.timing.kinds import Ask
+from game.simulation import Simulation
+from systems.chance import normal, split, uniform
+from systems.clicker import shown
+from systems.ladder import is_settled, present_rung
+from systems.music import beat_at
+
+WALK_SECONDS = 21.0  # between decisions about where to stand
+PACING = (0.55, 0.7)  # shares of a round between which it stops holding back its big tricks
+PLENTY = 2.0  # elements for each second of a round, at which it need not hold back
+LONGEST_WAIT = 0.2  # s for which the most musical lets a mount hang, so as to land on a beat
+OFF_BEAT = 1.2  # s that it would give for a landing on the beat
+DOUBT = 0.4  # of an element that has failed once
+WILDEST = 5  # deviations by which it can be early
+LAST_MOMENT = 1.0  # s of spin that it keeps in hand, where time is what pays
+WORTH_A_STRING = 20.0  # s of music
+NOTICE = 0.06  # s that it needs of a cue, since it knows what it has chosen
+REST = ticks(0.25)  # before it thinks again, when it has found nothing to throw
+CHOOSING, CATCHING, WAITING, WALKING, SAVING = range(5)  # what a draw of chance is for
+
+
+class Plan(NamedTuple):
+    tick: int  # at which to start it
+    name: str
+    is_pushed: bool = False
+
+
+def steadiest_bot(content: Content) -> Bot:
+    return min(content.bots.values(), key=lambda bot: bot.timing_error)
+
+
+class BotPlayer:
+    def __init__(
+        self,
+        simulation: Simulation,
+        style: Bot,
+        seed: int,
+        plan: RoutinePlan | None = None,
+        goals: Sequence[Target] = (),
+    ) -> None:
+        """It improvises, unless it has a routine, and when that is over. It goes out of its way for `goals`."""
+        self._take_controls(Guided(simulation) if plan is None else Guided(simulation).perform(plan))
+        self.style, self.seed = style, split(seed, 1000)
+        self._targets = (*goals, *targets_of(self.stage.round))
+        self._scales = scales_for(self.stage, list(self.routes.elements))
+        self._plan: Plan | None = None
+        self._rests_until = self.stage.tick
+        self._tried: tuple[str, ...] = ()
+        self.guided.notice, self.guided.timing.horizon = NOTICE, 0
+
+    def _take_controls(self, guided: Guided) -> None:
+        self.guided, self.pilot, self.buttons = guided, guided.pilot, guided.buttons
+        self.simulation, self.stage = self.pilot.simulation, self.pilot.stage
+        self.yoyo, self.routes = self.pilot.yoyo, self.pilot.routes
+
+    def twin(self, simulation: Simulation) -> Self:
+        twin = copy(self)
+        twin._take_controls(self.guided.twin(simulation))
+        return twin
+
+    def command(self) -> Command:
+        pilot, timing = self.pilot, self.guided.timing
+        if (ask := timing.next) is not None:
+            self._watch_cue(ask, CATCHING, len(timing.marks))
+        if timing.save is not None:
+            self._watch_cue(timing.save, SAVING, timing.save.cue)
+        if not pilot.planner.is_busy and self.stage.phase != "count-in":
+            self._decide()
+        if self.stage.tick % 4 == 0:
+            self._keep_upright()
+            self._roam()
+        return self.guided.command()
+
+    def _watch_cue(self, ask: Ask, *draw: int) -> None:
+        late, error = self.stage.tick - ask.cue, self.style.timing_error
+        if late >= -ticks(WILDEST * error) and late >= ticks(error * normal(self.seed, *draw)):
+            self.buttons.answer(ask.control)
+
+    def _keep_upright(self) -> None:
+        lean, buttons = self.yoyo.lean, self.buttons
+        if abs(lean) > self.style.lean_tolerance:
+            buttons.lean = -1 if lean > 0 else 1
+        elif lean * buttons.lean >= 0:
+            buttons.lean = 0
+
+    def _roam(self) -> None:
+        """Setting off or stopping is a push to one side, which only a single tied string can take."""
+        if style_of(self.stage.rules, self.stage.division).strings != ("slipknot",):
+            return
+        leg = max(0, self.stage.tick) // ticks(WALK_SECONDS)
+        goal = self.style.roaming * (uniform(self.seed, WALKING, leg) * 0.2 + 0.2) * self.stage.rules.stage.width
+        gap = (goal if leg % 2 else -goal) - self.simulation.stance.x
+        self.buttons.step = 0 if abs(gap) < 0.4 or self.stage.tick < 0 else 1 if gap > 0 else -1
+
+    def _decide(self) -> None:
+        pilot, yoyo = self.pilot, self.yoyo
+        if (
+            pilot.is_lost()
+            or pilot.is_split()
+            or pilot.is_stranded()
+            or (pilot.is_knotted() and yoyo.state == OUT and abs(yoyo.spin) < slipping_spin(pilot))
+            or yoyo.stalled
+            or (pilot.is_spent() and abs(yoyo.spin) < yoyo.gear.grip_spin * 1.1)
+        ):
+            self.buttons.reset()
+        elif self.stage.tick < self._rests_until:
+            return
+        elif pilot.is_ready() and (self.guided.prompter is None or self.guided.prompter.is_over):
+            self._plan = self._plan or self._make_plan()
+            if self._plan is None and pilot.here() == HOME:
+                self._rests_until = self.stage.tick + REST
+            if self._plan and self.stage.tick >= self._plan.tick:
+                pilot.power = self.style.power
+                self.guided.choose(self._plan.name, self._plan.is_pushed)
+                self._tried, self._plan = (*self._tried, self._plan.name), None
+
+    def _make_plan(self) -> Plan | None:
+        here, stage, now = spot(self.pilot.string.path, self.yoyo.plane), self.stage, self.stage.tick
+        if stage.round is not None and stage.round.ladder is not None:
+            return self._plan_rung(here, stage.round.ladder)
+        if here.path == "" and self.pilot.why_failed and len(self.simulation.strings) > 1:
+            return self._plan_home(here)  # only a throw puts two in step
+        budget = seconds_in_hand(self.pilot, self.style.spin_margin)
+        if pays_for_time(stage.round) and stage.round is not None and not stage.round.technical:
+            return self._plan_lingering(here, budget)
+        if self._targets and (found := errand(self.pilot, self._targets, here, budget)):
+            way, target = found
+            return Plan(now, way[0], target.count == "big" and not way[1:]) if way else self._plan_home(here)
+        plan = None if should_bank(self.pilot, self.style.timing_error) else self._improvise(here, budget)
+        if plan is None and self._is_hobbled():
+            self.buttons.reset()
+            return None
+        plan = plan or self._plan_home(here)
+        if plan is None and here != HOME and self.pilot.string.path == "" and self.pilot.is_spent():
+            self.buttons.reset()
+        return plan
+
+    def _is_hobbled(self) -> bool:
+        """By knots, which leave even a fresh throw no spin to spend. A new string is then worth its deduction."""
+        credits = self.simulation.routine.credits
+        is_fresh = bool(credits) and credits[-1].landing.element in self.routes.choices(HOME)
+        return is_fresh and self.pilot.is_knotted() and seconds_of_music(self.pilot) > WORTH_A_STRING
+
+    def _plan_home(self, here: Spot) -> Plan | None:
+        return Plan(self.stage.tick, way[0]) if (way := self.routes.way_home(here)) else None
+
+    def _plan_lingering(self, here: Spot, budget: float) -> Plan | None:
+        throws = [
+            name
+            for name in (self.stage.content.feel.throws.plain, *self.routes.choices(HOME))
+            if name in self.routes.elements
+        ]
+        if here == HOME:
+            return Plan(self.stage.tick, throws[0]) if throws and budget > 0 else None
+        return self._plan_home(here) if budget < self.routes.seconds(self.routes.way_home(here)) + LAST_MOMENT else None
+
+    def _improvise(self, here: Spot, budget: float) -> Plan | None:
+        stage, now, history = self.stage, self.stage.tick, shown(self.simulation.routine)
+        taste = Taste(stage.content, self.routes, self.style, stage.rules.clicks, stage.division)
+        taste = taste._replace(boldness=self._boldness(), odds=self._odds(history), scales=self._scales)
+        # A swing will not wait.
+        start = now + (here.path != "") * ticks(self.style.hesitation * 2 * uniform(self.seed, WAITING, now, 0))
+        is_musical = is_mount(here.path) and uniform(self.seed, WAITING, now, 1) < self.style.musicality
+
+        def delay(name: str) -> float:
+            wait = self._wait_for_beat(start, name)
+            return OFF_BEAT if wait is None else wait
+
+        seed = split(self.seed, CHOOSING, now)
+        way = Choosing(taste, history, budget, seed, delay if is_musical else None).best_way(here)
+        if not way:
+            return None
+        wait = is_musical * ticks(self._wait_for_beat(start, way[0]) or 0.0)
+        return Plan(start + wait, opening(self.routes, here, way))
+
+    def _odds(self, history: list[str]) -> dict[str, float]:
+        """It loses faith in whatever has let it down today."""
+        lost = Counter(name for name in self._tried if self.routes.elements[name].clicks) - Counter(history)
+        return {name: 1 / (1 + DOUBT * times * times) for name, times in lost.items()}
+
+    def _plan_rung(self, here: Spot, ladder: Ladder) -> Plan | None:
+        routine = self.simulation.routine
+        rung = present_rung(ladder, routine)
+        name = rung and rung.element
+        way = self.routes.way_home(here)
+        if name in self.routes.elements and not is_settled(self.stage.content, routine, str(name)):
+            to_start = self.routes.way_to_start(here, self.routes.elements[str(name)])
+            way = way if to_start is None else (*to_start, str(name))
+        elif here == HOME:
+            way = self.routes.choices(HOME)  # any throw uses up the try
+        return Plan(self.stage.tick, way[0]) if way else None
+
+    def _boldness(self) -> float:
+        """A round that would use up much of its repertoire is paced, so that there is something left for its end."""
+        round_ = self.stage.round
+        own = sum(each.division == self.stage.division for each in self.routes.elements.values())
+        if round_ is None or own > PLENTY * round_.seconds:
+            return 1.0
+        return max(0.0, min(1.0, (self.stage.tick / ticks(round_.seconds) - PACING[0]) / (PACING[1] - PACING[0])))
+
+    def _wait_for_beat(self, start: int, name: str) -> float | None:
+        """Seconds by which to put it off, so that it lands within the window of a beat. None if that is too long."""
+        music, leeway = self.simulation.music, self.stage.rules.evaluation.beat_window / 2
+        beat = beat_at(music, start + ticks(self.routes.elements[name].lands_after - leeway))
+        wait = max(0.0, -beat % 1 * 60 / music.bpm - 2 * leeway)
+        care = self.style.musicality  # cubed, since a hanging yo-yo costs clicks, which most mind more
+        return wait if wait <= LONGEST_WAIT * care * care * care else None

@@ -1,0 +1,1 @@
+"""Control in which the player moves the hands."""

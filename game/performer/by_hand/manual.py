@@ -1,0 +1,145 @@
+"""Free and Assisted control: the player moves both hands. Only throwing and going home are left to scripts."""
+
+from copy import copy
+from typing import Literal, Self
+
+from msgspec.structs import replace
+
+from components.command import TICK_RATE, Command
+from components.definitions.elements import ScriptStep
+from components.definitions.players import Paces
+from components.string import is_mount
+from components.yoyo import OUT
+from game.performer.buttons import Buttons
+from game.performer.by_hand.coach import Coach
+from game.performer.by_hand.touch import catch_offset, slip_for, speed
+from game.performer.hands.arms import Point
+from game.performer.pilot import Pilot
+from game.simulation import Simulation
+from game.staging import formation_at
+
+NO_CUSHION: tuple[float, ...] = (0.0, 0.0, 0.0, 0.0)
+
+
+class Manual:
+    """Controls set the public attributes between ticks. Places are in string lengths, for a right-handed player."""
+
+    def __init__(self, simulation: Simulation, assisted: bool) -> None:
+        self.pilot = Pilot(simulation, holds_poses=False)
+        self.buttons, self.coach = Buttons(self.pilot), Coach()
+        self.assisted, self.aids = assisted, self.pilot.feel.hands
+        self.throw_place, self.free_place = self.homes
+        self.throw_finger = self.free_finger = self.spreading = self.casting = self.slipping = False
+        self.catch_run = 0
+        self._catch_ticks = 0  # for which the catch has been held
+        self._began_hooked = False  # as this press of the slip began
+        self._were_at: list[Point] = []
+        self._spread = 0.0
+        self._popped = False  # the governor has ended this spread
+        self._cushion = self._cushion_goal = NO_CUSHION  # added to the places of the two hands
+        self._mounted_as = ""
+
+    @property
+    def homes(self) -> tuple[Point, Point]:
+        """Where the throw hand and the free hand rest."""
+        return self.aids.throw_home, self.aids.free_home
+
+    def twin(self, simulation: Simulation) -> Self:
+        twin = copy(self)
+        twin.pilot, twin.coach = self.pilot.twin(simulation), copy(self.coach)
+        twin.buttons = self.buttons.twin(twin.pilot)
+        return twin
+
+    def let_go(self) -> None:
+        """Fingers stay as they are, or every pause would drop the mount."""
+        self.buttons.let_go()
+        self.spreading = self.casting = self.slipping = False
+        self.catch_run = 0
+
+    def command(self) -> Command:
+        pilot, buttons, velocities = self.pilot, self.buttons, self._follow_hands()
+        self.coach.watch(pilot, is_catching=bool(self.catch_run))
+        if self._is_scripted():
+            return pilot.command(buttons.swing, buttons.lean, buttons.step, buttons.take_reset())
+        pilot.hand_over()
+        self._steer(velocities)
+        self._catch_ticks = self._catch_ticks + 1 if self.catch_run else 0
+        offset = catch_offset(self.aids, max(velocities, key=speed), self._catch_ticks / TICK_RATE, self.assisted)
+        return Command(pilot.hands.commands(offset, buttons.lean), buttons.step, buttons.take_reset())
+
+    def _is_scripted(self) -> bool:
+        pilot = self.pilot
+        return pilot.planner.is_busy or pilot.hands.status == "running" or pilot.yoyo.state != OUT
+
+    def _steer(self, velocities: list[Point]) -> None:
+        places = self._aided_places()
+        self.pilot.hands.steer(self._with_string_work(self._step(), velocities), *places)
+
+    def _aided_places(self) -> tuple[Point, Point]:
+        self._spread_hands()
+        if self.assisted:
+            self._cushion_landing()
+        shifts, half = self._cushion, self._spread if self.throw_place[0] < self.free_place[0] else -self._spread
+        throw = (self.throw_place[0] + shifts[0] - half, self.throw_place[1] + shifts[1] + 0.6 * self._spread)
+        free = (self.free_place[0] + shifts[2] + half, self.free_place[1] + shifts[3] + 0.6 * self._spread)
+        return throw, free
+
+    def _with_string_work(self, step: ScriptStep, velocities: list[Point]) -> ScriptStep:
+        string, lean = self.pilot.string, self.buttons.lean
+        step, is_hooked = replace(step, cast=self.casting), "K" in string.path
+        if is_hooked and (lean or self.assisted):
+            step = replace(step, side="far" if lean > 0 else "near")
+        if not self.slipping:
+            self._began_hooked = is_hooked
+            return step
+        # It is drawing a finger away that sheds its wrap.
+        finger: Literal["T", "F"] = "T" if speed(velocities[string.hand]) >= speed(velocities[1 - string.hand]) else "F"
+        return replace(step, action=slip_for(string.path, finger, self._began_hooked), by=finger)
+
+    def _follow_hands(self) -> list[Point]:
+        """The velocity of each over the last tick."""
+        before, self._were_at = self._were_at, [(hand.x, hand.y) for hand in self.pilot.simulation.hands]
+        pairs = zip(before or self._were_at, self._were_at, strict=True)
+        return [((x - old_x) * TICK_RATE, (y - old_y) * TICK_RATE) for (old_x, old_y), (x, y) in pairs]
+
+    def _spread_hands(self) -> None:
+        aids, (spread, spread_speed) = self.aids, self._spreads_by()
+        self._popped = self.spreading and (self._popped or (self.assisted and self.pilot.yoyo.vy > aids.pop_speed))
+        change = spread_speed / TICK_RATE
+        wanted = spread if self.spreading and not self._popped else 0.0
+        self._spread += max(-change / 2, min(change, wanted - self._spread))
+
+    def _spreads_by(self) -> tuple[float, float]:
+        return self.aids.spread, self.aids.spread_speed
+
+    def _cushion_landing(self) -> None:
+        """As a mount lands, the hands give way into its pose. The player's own movement then counts from there."""
+        path = self.pilot.string.path
+        pose = formation_at(self.pilot.content, path, self.pilot.yoyo.plane) if is_mount(path) else None
+        if pose is not None and path != self._mounted_as:
+            places = zip((*pose.throw_hand, *pose.free_hand), (*self.throw_place, *self.free_place), strict=True)
+            self._cushion_goal, self._mounted_as = tuple(wanted - now for wanted, now in places), path
+        elif not path:
+            self._cushion_goal, self._mounted_as = NO_CUSHION, ""
+        rate = 1 / (self.aids.cushion_seconds * TICK_RATE)
+        self._cushion = tuple(
+            now + (goal - now) * rate for now, goal in zip(self._cushion, self._cushion_goal, strict=True)
+        )
+
+    def _step(self) -> ScriptStep:
+        path, aids = self.pilot.string.path, self.aids
+        held = {"T": self.throw_finger, "F": self.free_finger}
+        kept = self.assisted and bool(self._mounted_as)
+        fingers = "".join(name if down else name.lower() if kept else "" for name, down in held.items())
+        if not self.assisted or self.casting or self.pilot.string.wound:
+            return ScriptStep(fingers=fingers, catch=self.catch_run)
+        if is_mount(path):
+            return ScriptStep(fingers=fingers, catch=self.catch_run, brake=0.0 if self.spreading else aids.brake)
+        if self._mounted_as:
+            return ScriptStep(fingers=fingers, catch=self.catch_run, track=aids.track)
+        speeds = self._paces()
+        wraps = min(len(self.pilot.string.contacts), len(speeds) - 1)
+        return ScriptStep(fingers=fingers, catch=self.catch_run, pace=speeds[wraps] if self.free_finger else None)
+
+    def _paces(self) -> Paces:
+        return self.aids.two_finger_pace if self.throw_finger else self.aids.pace

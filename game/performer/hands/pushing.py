@@ -1,0 +1,53 @@
+"""A pushed element is the same script with more behind it."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from components.definitions.elements import Push, ScriptStep
+from game.performer.hands.arms import Point
+
+QUICKEST = 0.05  # s; no arm does a stroke in less, whatever the script says
+
+
+class Stroke(NamedTuple):
+    """One hand's move, from the place that one step gave it to the place that a later one does."""
+
+    hand: str
+    first: int
+    last: int
+    start: Point
+    end: Point
+
+    def at(self, share: float) -> dict[str, Any]:
+        return {self.hand: tuple(a + (b - a) * share for a, b in zip(self.start, self.end, strict=True))}
+
+
+def _strokes(script: tuple[ScriptStep, ...]) -> Iterator[Stroke]:
+    for hand in ("throw_hand", "free_hand"):
+        places = [(index, place) for index, step in enumerate(script) if (place := getattr(step, hand))]
+        for (first, start), (last, end) in pairwise(places):
+            yield Stroke(hand, first, last, start, end)
+
+
+def _launch(script: tuple[ScriptStep, ...]) -> list[Stroke]:
+    """Those of the step in which the hands move fastest."""
+    strokes, speeds = list(_strokes(script)), [0.0] * len(script)
+    for _, _, last, (x0, y0), (x1, y1) in strokes:
+        speeds[last] += (abs(x1 - x0) + abs(y1 - y0)) / max(QUICKEST, script[last].seconds)
+    return [each for each in strokes if each.last == speeds.index(max(speeds))]
+
+
+def pushed(script: tuple[ScriptStep, ...], push: Push) -> tuple[ScriptStep, ...]:
+    """Up to the first catch, or else the last step, the hands are faster, and their launch is longer at both ends."""
+    landing = next((index for index, step in enumerate(script) if step.catch), len(script) - 1)
+    steps = [
+        replace(step, seconds=step.seconds / push.speed, pace=step.pace and (step.pace[0] * push.speed, step.pace[1]))
+        for step in script[:landing]
+    ]
+    for stroke in _launch(script[:landing]):
+        steps[stroke.first] = replace(steps[stroke.first], **stroke.at(-push.wind_up))
+        steps[stroke.last] = replace(steps[stroke.last], **stroke.at(1 + push.follow_through))
+    return (*steps, *script[landing:])

@@ -1,0 +1,1 @@
+"""The trick book, and what it leads to."""

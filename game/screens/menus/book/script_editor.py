@@ -1,0 +1,178 @@
+"""Scrub through an attempt at an element, change the numbers of its script, and see it tried again at once."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import groupby
+
+from components.command import TICK_RATE
+from game.packs.inline import inline
+from game.screens.shell.app import App
+from game.screens.shell.showing import Showing
+from game.screens.widgets.screen import Screen
+from game.screens.widgets.widgets import Widget, choice, column, slider
+from game.session import TRAIL_TICKS, scene_of
+from game.teaching.editing import Editing, film
+from game.teaching.knobs import Knob, knobs_of
+from systems.physics.drapery import Drapery
+from systems.rendering.flat.canvas import Rect
+from systems.rendering.flat.palette import BAD, CYAN, DIM, GOOD, INK, LINE, PANEL, RAISED, ZEST
+
+MOST_KNOBS = 13
+PATIENCE = 0.2  # s after a change before it is tried, so that a held key is not held up
+PARTS = {
+    "pace": ("speed", "reach"),
+    "swing": ("height", "reach"),
+    "balance": ("place", "gain"),
+    "orbit": ("radius", "lead"),
+}
+
+
+def label_of(knob: Knob) -> str:
+    part = "" if knob.place is None else PARTS.get(knob.key.rpartition("_")[2], "xy")[knob.place]
+    return f"{knob.key} {part}".strip()
+
+
+class ScriptEditor(Screen):
+    def __init__(self, app: App, name: str) -> None:
+        super().__init__(app)
+        self.editing, self.showing = Editing(app.library, name), Showing(app.canvas, app.view, app.look_for())
+        self.title = app.content.elements[name].name
+        self.step, self.throw, self.tick, self.is_playing = 0, 0, 0.0, True
+        self._stale: float | None = None  # seconds since a change that has not been tried
+        self._is_warned = False
+        self._retry()
+
+    def _retry(self) -> None:
+        content = self.editing.content
+        self.filmed, self._stale = film(content, self.editing.name, self.throw), None
+        self._drapery = Drapery(content.physics.kernel)
+        self.step = min(self.step, len(self.editing.steps) - 1)
+        self.tick = min(self.tick, len(self.filmed.poses) - 1)
+
+    def _change(self, edit: Callable[..., None], *arguments: object) -> None:
+        edit(*arguments)
+        self.step, self._stale, self._is_warned = min(self.step, len(self.editing.steps) - 1), 0.0, False
+
+    def _scrub(self, tick: float) -> None:
+        self.tick, self.is_playing = tick, False
+        self.step = min(self.filmed.steps[int(tick)], len(self.editing.steps) - 1)
+
+    def _go_to_step(self, step: int) -> None:
+        """To its last moment, where a change to it shows most."""
+        ticks = [tick for tick, each in enumerate(self.filmed.steps) if each == step]
+        self.step, self.is_playing, self.tick = step, False, ticks[-1] if ticks else self.tick
+
+    def _throw_again(self) -> None:
+        self.throw, self.tick, self.is_playing = self.throw + 1, 0.0, True
+        self._retry()
+
+    def _save(self) -> None:
+        self._retry()
+        element, landed_at = self.app.content.elements[self.editing.name], self.filmed.landed_at
+        self.editing.save(
+            element.lands_after
+            if landed_at is None
+            else round(max(0.0, landed_at / TICK_RATE - element.pattern[-1].hold), 2)
+        )
+        self.app.library = self.app.packs_on_disk()
+        self.app.notify(f"Saved in {self.editing.file}")
+
+    def back(self) -> None:
+        if self.editing.is_saved or self._is_warned:
+            self.app.pop()
+        else:
+            self._is_warned = True
+            self.app.notify("The script is not saved. Go back again to leave it as it was.")
+
+    def widgets(self) -> list[Widget]:
+        editing, row, button = (
+            self.editing,
+            column(*self.at(60, 92, 360, 32), gap=3),
+            column(*self.at(1020, 330, 236, 36), gap=5),
+        )
+        steps = [(index, f"{index + 1} of {len(editing.steps)}") for index in range(len(editing.steps))]
+        knobs = [knob for knob in knobs_of(editing.steps) if knob.step == self.step][:MOST_KNOBS]
+        last = max(1, len(self.filmed.poses) - 1)
+        scrub = partial(self._scrub_within, len(self.filmed.poses) - 1)
+        return [
+            choice(row(), "Step", steps, self.step, self._go_to_step),
+            *(self._slider(row, knob) for knob in knobs),
+            slider(self.at(60, 630, 940, 36), "Time", self.tick, (0, last, 2), f"{self.tick / TICK_RATE:.2f} s", scrub),
+            Widget(
+                button(),
+                "Hold" if self.is_playing else "Play",
+                partial(setattr, self, "is_playing", not self.is_playing),
+            ),
+            Widget(button(), "Another throw", self._throw_again, hint="Varies the string and the power."),
+            Widget(button(), "Add a step before", partial(self._change, editing.repeat, self.step)),
+            Widget(button(), "Remove this step", partial(self._change, editing.remove, self.step)),
+            Widget(button(), "Undo", partial(self._change, editing.undo)),
+            Widget(button(), "Saved" if editing.is_saved else "Save", None if editing.is_saved else self._save),
+        ]
+
+    def _scrub_within(self, last: int, tick: float) -> None:
+        self._scrub(min(tick, last))
+
+    def _slider(self, row: Callable[[], Rect], knob: Knob) -> Widget:
+        value, (low, high, nudge) = self.editing.value(knob), knob.range
+        scale = (min(low, value), max(high, value), 5.0 if nudge > 1 else 0.1 if nudge > 0.1 else 0.01)
+        return slider(row(), label_of(knob), value, scale, f"{value:g}", partial(self._change, self.editing.set, knob))
+
+    def update(self, seconds: float) -> None:
+        self.repeat_held(seconds)
+        if self._stale is not None:
+            self._stale += seconds
+            if self._stale > PATIENCE:
+                self._retry()
+        if self.is_playing:
+            self.tick = (self.tick + seconds * TICK_RATE / 2) % len(self.filmed.poses)
+        poses, tick = self.filmed.poses, int(self.tick)
+        self.showing.follow(poses[max(0, tick - 1)], poses[tick], seconds, self.is_playing / 2)
+
+    def draw(self) -> None:
+        setup, simulation, poses, *_ = self.filmed
+        tick, content = int(self.tick), simulation.stage.content
+        trail, drapes = (
+            poses[max(0, tick - TRAIL_TICKS) : tick + 1],
+            self._drapery.at(tick, lambda at: poses[max(0, at)]),
+        )
+        scene = scene_of(
+            content, setup, simulation.yoyos[0].gear, simulation.music, tick, poses[tick], trail, (), drapes
+        )
+        self.showing.draw_within(self.at(430, 30, 580, 560), scene._replace(energy=0.0))
+        self.draw_menu()
+
+    def draw_content(self) -> None:
+        canvas, filmed, rect = self.canvas, self.filmed, self.at(1020, 24, 236, 296)
+        canvas.box(rect, PANEL, 12)
+        colour = DIM if self._stale is not None else BAD if filmed.landed_at is None else GOOD
+        y = canvas.paragraph(filmed.verdict, rect.x + 14, rect.y + 24, rect.width - 28, 15, colour, most=6)
+        path = filmed.poses[int(self.tick)].yoyos[0].path or "open"
+        canvas.text(f"Now: {path}", rect.x + 14, y + 8, 15, CYAN, "bold", room=rect.width - 28)
+        turned = {knob.key for knob in knobs_of(self.editing.steps)}
+        rest = ", ".join(
+            f"{key} = {inline(value)}" for key, value in self.editing.steps[self.step].items() if key not in turned
+        )
+        canvas.paragraph(rest, rect.x + 14, y + 36, rect.width - 28, 14, INK, most=6)
+        self._draw_steps(self.at(60, 598, 940, 26))
+
+    def _draw_steps(self, rect: Rect) -> None:
+        """Each is as wide as it lasted."""
+        canvas, steps, began = self.canvas, self.filmed.steps, 0
+        scale = rect.width / len(steps)
+        for step, ticks in groupby(steps):
+            width = len(list(ticks))
+            box = Rect(rect.x + began * scale, rect.y, max(1.0, width * scale - 2), rect.height)
+            canvas.box(box, LINE if step == self.step else RAISED, 4)
+            canvas.text(
+                str(step + 1) * (box.width > 15),
+                box.centre_x,
+                box.centre_y,
+                13,
+                INK,
+                "bold",
+                "centre",
+                max(1.0, box.width),
+            )
+            began += width
+        canvas.line((rect.x + self.tick * scale, rect.y - 4), (rect.x + self.tick * scale, rect.bottom + 2), 2.5, ZEST)

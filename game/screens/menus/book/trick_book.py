@@ -1,0 +1,152 @@
+"""Each element, really performed, with its place on the map of formations."""
+
+from functools import partial
+
+from components.command import ticks
+from components.definitions.elements import Element
+from game.choices import Choices
+from game.errors import Unusable
+from game.performer.pilot import Pilot
+from game.performer.trials import LONGEST_ELEMENT, itinerary, setup_to_perform
+from game.play.book import MASTERY, filters, mastery_of, matches, pages_of
+from game.screens.menus.book.exploring import Exploring
+from game.screens.menus.book.formation_map import FormationMap
+from game.screens.menus.book.script_editor import ScriptEditor
+from game.screens.shell.app import App
+from game.screens.shell.showing import Showing
+from game.screens.stage.lesson import LessonPlay
+from game.screens.widgets.asking import LONGEST, Asking
+from game.screens.widgets.screen import Screen
+from game.screens.widgets.widgets import Widget, choice, column
+from game.session import Session
+from game.staging import build
+from game.teaching.exploring.finds import start_at
+from systems.rendering.flat.palette import CYAN, DIM, GOLD, GOOD, INK, LINE, PANEL
+
+HEADS = 3  # widgets above the list
+REST = ticks(0.9)  # between showings
+BROWSING_SECONDS = 0.15  # on an element before it is set up, so that scrolling past is not held up
+
+
+def string_path(element: Element) -> str:
+    return "  ›  ".join(step.landed or step.at or "open" for step in element.pattern if step.event is None)
+
+
+class TrickBook(Screen):
+    title = "Trick book"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.search, self.filter, self._lingered = "", "Everything", 0.0
+        self._filters = list(filters(app.content, app.profile.records))
+        self._narrow()
+        self.focus = HEADS
+        self.showing = Showing(app.canvas, app.view, app.look_for())
+        self._show(self.pages[0][1][0])
+
+    def _narrow(self, search: str | None = None, filter_: str | None = None) -> None:
+        content = self.app.content
+        self.search, self.filter = self.search if search is None else search, filter_ or self.filter
+        passes = filters(content, self.app.profile.records)[self.filter]
+        found = [name for name in content.elements if passes(name) and matches(content, name, self.search)]
+        self.pages, self.leaf = pages_of(content, found), 0
+
+    def on_text(self, text: str) -> None:
+        """Typing searches at once."""
+        if text.isprintable():
+            self._narrow((self.search + text).lstrip()[:LONGEST])
+
+    def on_input(self, name: str) -> bool:
+        if name == "key:BACKSPACE":
+            self._narrow(self.search[:-1])
+        return name == "key:SPACE" and bool(self.search)  # which is then between words, and does not choose
+
+    def _show(self, name: str) -> None:
+        """The way to its start is really played too, but out of sight."""
+        content = self.app.content
+        setup = setup_to_perform(content, [name], Choices(left_handed=self.app.settings.left_handed))
+        pilot = Pilot(build(content, setup))
+        pilot.follow(itinerary(pilot.routes, content, [name]))
+        for _ in range(len(pilot.planner.queue) * LONGEST_ELEMENT):
+            if len(pilot.planner.queue) <= 1 and (pilot.planner.current == name or not pilot.planner.queue):
+                break
+            pilot.simulation.step(pilot.command())
+        self.name, self.pilot, self._idle, self.map = name, pilot, 0.0, FormationMap(content, content.elements[name])
+        self.session = Session(pilot.simulation, setup, pilot, recorded=False)
+
+    def widgets(self) -> list[Widget]:
+        app, row, elements = self.app, column(*self.at(60, 92, 300, 35), gap=3), self.app.content.elements
+        leaves, kinds = list(enumerate(label for label, _ in self.pages)), [(each, each) for each in self._filters]
+        return [
+            Widget(
+                row(),
+                "Search",
+                lambda: app.push(Asking(app, "Search", self.search, self._narrow)),
+                self.search or "or just type",
+            ),
+            choice(row(), "", kinds, self.filter, partial(self._narrow, None), "Which elements are listed."),
+            choice(row(), "", leaves, self.leaf, partial(setattr, self, "leaf")),
+            *(
+                Widget(
+                    row(),
+                    elements[name].name,
+                    partial(self._try, name),
+                    f"+{elements[name].clicks}",
+                    hint="Choose it to try it.",
+                )
+                for name in self.pages[self.leaf][1]
+            ),
+            Widget(self.at(380, 626, 150, 42), "Try this", lambda: self._try(self.name)),
+            Widget(self.at(536, 626, 170, 42), "Explore from its end", self._explore),
+            Widget(self.at(712, 626, 150, 42), "Edit its script", lambda: app.push(ScriptEditor(app, self.name))),
+        ]
+
+    def _try(self, name: str) -> None:
+        self.app.push(LessonPlay(self.app, name, is_drill=True))
+
+    def _explore(self) -> None:
+        element = self.app.content.elements[self.name]
+        try:
+            self.app.push(Exploring(self.app, start_at(self.app.content, element.end or "open", element.plane)))
+        except Unusable as error:
+            self.app.notify(f"Nothing can be explored from there: {error}.")
+
+    def update(self, seconds: float) -> None:
+        self.repeat_held(seconds)
+        listed = self.pages[self.leaf][1]
+        wanted = listed[max(0, self.focus - HEADS)] if listed and self.focus < HEADS + len(listed) else self.name
+        self._lingered = self._lingered + seconds if wanted != self.name else 0.0
+        self._idle += ticks(seconds) * (self.pilot.planner.current is None)
+        if self._lingered > BROWSING_SECONDS or self._idle > REST:
+            self._show(wanted)
+        self.session.advance(seconds)
+        self.showing.follow(self.session.trail[-2], self.session.trail[-1], seconds)
+
+    def draw(self) -> None:
+        self.showing.draw_within(self.at(370, 40, 500, 580), self.session.scene()._replace(energy=0.0))
+        self.draw_menu()
+
+    def draw_content(self) -> None:
+        canvas, element, rect = self.canvas, self.app.content.elements[self.name], self.at(880, 24, 376, 290)
+        landed, missed = self.app.profile.records.elements.get(self.name, (0, 0))
+        canvas.box(rect, PANEL, 12)
+        canvas.text(element.name, rect.x + 16, rect.y + 28, 26, INK, "display", room=rect.width - 32)
+        window = f"catch within {element.catch_window * 500:.0f} ms" if element.catch_window else "no catch to time"
+        canvas.text(
+            f"{element.clicks} click{'s' * (element.clicks != 1)}  ·  {window}",
+            rect.x + 16,
+            rect.y + 58,
+            16,
+            GOOD,
+            "bold",
+        )
+        y = canvas.paragraph(element.description, rect.x + 16, rect.y + 88, rect.width - 32, 16, INK, most=4)
+        canvas.paragraph(string_path(element), rect.x + 16, y + 6, rect.width - 32, 14, CYAN, most=4)
+        record = f"You have landed {landed} and missed {missed}." if landed or missed else "You have not tried it yet."
+        mastery = mastery_of(self.app.profile.records, self.name)
+        canvas.text(f"{MASTERY[mastery]}. " * bool(mastery) + record, rect.x + 16, rect.bottom - 20, 15, DIM, room=344)
+        for row, name in enumerate(self.pages[self.leaf][1], HEADS):
+            for pip in range(len(MASTERY) - 1):
+                colour = GOLD if pip < mastery_of(self.app.profile.records, name) else LINE
+                canvas.disc((self.page.x + 50, self.page.y + 119 + 38 * row - 9 * pip), 3.4, colour)
+        self.map.draw(canvas, self.at(880, 322, 376, 346), self.pilot.string.path)

@@ -1,0 +1,1 @@
+"""Scripts for a search to start from."""

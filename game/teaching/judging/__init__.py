@@ -1,0 +1,1 @@
+"""How well one attempt went, and why."""

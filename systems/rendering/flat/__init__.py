@@ -1,0 +1,1 @@
+"""Shapes and text on a canvas, and the pictures that menus make of them."""

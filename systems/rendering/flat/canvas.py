@@ -1,0 +1,233 @@
+"""Immediate-mode drawing of shapes and text, in two draw calls a layer.
+
+Units are those of a 1280 by 720 screen, with y downwards; a window of another shape has more of them one way.
+"""
+
+from array import array
+from math import pi
+from struct import pack
+from typing import Literal, NamedTuple
+
+from arcade.gl import BufferDescription, Context, Geometry
+
+from systems.rendering.flat.lettering import Atlas, Style, advance, pieces_of, width_of
+from systems.rendering.flat.palette import CLEAR, INK, Colour
+from systems.rendering.programs import load_program
+
+DESIGN_WIDTH, DESIGN_HEIGHT = 1280, 720
+CAPSULE, BOX, ARC = 0, 1, 2
+MOST_CACHED_LINES = 2000
+Align = Literal["left", "centre", "right"]
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre_x(self) -> float:
+        return self.x + self.width / 2
+
+    @property
+    def centre_y(self) -> float:
+        return self.y + self.height / 2
+
+    def contains(self, x: float, y: float) -> bool:
+        return self.x <= x <= self.right and self.y <= y <= self.bottom
+
+
+class Quads:
+    """A program that draws one quad for each record."""
+
+    def __init__(self, context: Context, name: str, layout: str, fields: list[str], floats_each: int) -> None:
+        self._stride = 4 * floats_each
+        self.program = load_program(context, name)
+        self._records = context.buffer(reserve=256 * self._stride, usage="stream")
+        corners = context.buffer(data=array("f", (-1, -1, 1, -1, -1, 1, 1, 1)))
+        self._geometry: Geometry = context.geometry(
+            [
+                BufferDescription(corners, "2f", ["corner"]),
+                BufferDescription(self._records, layout, fields, instanced=True),
+            ],
+            mode=context.TRIANGLE_STRIP,
+        )
+
+    def draw(self, data: bytes) -> None:
+        self._records.orphan(size=max(len(data), self._records.size))
+        self._records.write(data)
+        self._geometry.render(self.program, vertices=4, instances=len(data) // self._stride)
+
+
+class Canvas:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self._shapes = Quads(context, "shape", "4f 4f 4f 4f", ["ends", "form", "colour", "second_colour"], 16)
+        self._glyphs = Quads(context, "glyph", "4f 2f 4f", ["box", "source", "colour"], 10)
+        self._atlas = Atlas(context)
+        self._shape_data: list[float] = []
+        self._text_data: list[bytes] = []
+        self._lines: dict[tuple[object, ...], tuple[bytes, float]] = {}  # with their widths
+        self.view = (0.0, 0.0, 0.0)
+        self.begin(DESIGN_WIDTH, DESIGN_HEIGHT)
+
+    def begin(self, pixels_across: int, pixels_down: int) -> None:
+        across, down = max(pixels_across, 16), max(pixels_down, 16)
+        self.scale = min(across / DESIGN_WIDTH, down / DESIGN_HEIGHT)
+        self.width, self.height = across / self.scale, down / self.scale
+        resized = self.view != (across, down, self.scale)
+        if resized:
+            self.view = self._shapes.program["view"] = self._glyphs.program["view"] = (across, down, self.scale)
+        if resized or self._atlas.is_crowded:
+            self._atlas.clear()
+            self._lines.clear()
+        elif len(self._lines) > MOST_CACHED_LINES:
+            self._lines.clear()
+
+    def flush(self) -> None:
+        """Ends a layer. Within one, text is drawn over shapes."""
+        with self.context.enabled_only(self.context.BLEND):
+            if self._shape_data:
+                self._shapes.draw(_packed(self._shape_data))
+            if text := b"".join(self._text_data):
+                self._atlas.texture.use(0)
+                self._glyphs.draw(text)
+        self._shape_data, self._text_data = [], []
+
+    # ---- Shapes ----
+
+    def limb(
+        self, a: tuple[float, float], b: tuple[float, float], radius: float, end_radius: float, colour: Colour
+    ) -> None:
+        self._shape_data += (*a, *b, CAPSULE, radius, end_radius, 0, *colour, *CLEAR)
+
+    def line(self, a: tuple[float, float], b: tuple[float, float], width: float, colour: Colour) -> None:
+        self._shape_data += (*a, *b, CAPSULE, width / 2, width / 2, 0, *colour, *CLEAR)
+
+    def polyline(self, points: list[tuple[float, float]], width: float, colour: Colour) -> None:
+        tail = (CAPSULE, width / 2, width / 2, 0, *colour, *CLEAR)
+        for index in range(len(points) - 1):
+            self._shape_data += points[index] + points[index + 1] + tail
+
+    def disc(self, at: tuple[float, float], radius: float, colour: Colour) -> None:
+        self._shape_data += (*at, *at, CAPSULE, radius, radius, 0, *colour, *CLEAR)
+
+    def box(self, rect: Rect, colour: Colour, corner: float = 8, stroke: float = 0, foot: Colour | None = None) -> None:
+        """`foot` is the colour at the bottom, for a gradient."""
+        x, y, width, height = rect
+        corner = min(corner, width / 2, height / 2)
+        self._shape_data += (x, y, x + width, y + height, BOX, corner, stroke, 0, *colour, *(foot or colour))
+
+    def arc(
+        self,
+        at: tuple[float, float],
+        radius: float,
+        width: float,
+        colour: Colour,
+        start: float = 0,
+        sweep: float = 2 * pi,
+    ) -> None:
+        """Angles run clockwise from three o'clock."""
+        self._shape_data += (
+            *at,
+            start + sweep / 2,
+            min(pi - 1e-3, abs(sweep) / 2),
+            ARC,
+            radius,
+            width / 2,
+            0,
+            *colour,
+            *CLEAR,
+        )
+
+    # ---- Text ----
+
+    def text(
+        self, text: str, x: float, y: float, size: float, colour: Colour = INK, style: Style = "plain",
+        align: Align = "left", room: float | None = None,
+    ) -> float:  # fmt: skip
+        """Centred on y. What would not fit in `room` is set a little smaller, and then cut short. Returns its width."""
+        if not text:
+            return 0.0
+        key = (text, x, y, size, colour, style, align, room)
+        if (line := self._lines.get(key)) is None:
+            line = self._lines[key] = self._lay_out(*key)
+        self._text_data.append(line[0])
+        return line[1]
+
+    def _lay_out(
+        self, text: str, x: float, y: float, size: float, colour: Colour, style: Style, align: Align, room: float | None
+    ) -> tuple[bytes, float]:
+        if room is not None and width_of(text, style) * size > room:
+            text, size = _squeezed(text, size, style, room)
+        width = width_of(text, style) * size
+        left = x if align == "left" else x - width if align == "right" else x - width / 2
+        return self._set(
+            text, round(left * self.scale), round((y + 0.35 * size) * self.scale), size, colour, style
+        ), width
+
+    def paragraph(
+        self, text: str, x: float, y: float, width: float, size: float, colour: Colour = INK, most: int = 99
+    ) -> float:
+        """Returns the y of the line after its last."""
+        lines = wrap(text, width / size)
+        for line in [*lines[: most - 1], " ".join(lines[most - 1 :])] if len(lines) > most else lines:
+            self.text(line, x, y, size, colour, room=width + 1)
+            y += 1.35 * size
+        return y
+
+    def _set(self, text: str, left: int, baseline: int, size: float, colour: Colour, style: Style) -> bytes:
+        data: list[float] = []
+        pen, pixels = float(left), size * self.scale
+        for piece in pieces_of(text):
+            glyph = self._atlas.glyph(piece, style, round(pixels))
+            if glyph.width:
+                data += (round(pen) + glyph.left, baseline + glyph.top, *glyph[2:], *colour)
+            pen += advance(piece, style) * pixels
+        return _packed(data)
+
+
+def _packed(numbers: list[float]) -> bytes:
+    return pack(f"{len(numbers)}f", *numbers)  # twice as fast as an array
+
+
+def _squeezed(text: str, size: float, style: Style, room: float) -> tuple[str, float]:
+    size = max(round(size * 0.85), int(room / width_of(text, style)))
+    while len(text) > 1 and width_of(text, style) * size > room:
+        text = text[: max(0, min(len(text) - 2, int(4 * room / size)))].rstrip() + "…"
+    return text, size
+
+
+def _broken(word: str, width: float) -> list[str]:
+    """Scripts that have no spaces are broken where the line is full."""
+    if word.isascii() or width_of(word, "plain") <= width:
+        return [word]
+    parts, used = [""], 0.0
+    for piece in pieces_of(word):
+        if parts[-1] and used + advance(piece, "plain") > width:
+            parts, used = [*parts, ""], 0.0
+        parts[-1] += piece
+        used += advance(piece, "plain")
+    return parts
+
+
+def wrap(text: str, width: float) -> list[str]:
+    """`width` is in multiples of the text's size."""
+    lines, used = [""], 0.0
+    for word in (part for whole in text.split() for part in _broken(whole, width)):
+        needed = width_of(word, "plain")
+        if lines[-1] and used + needed > width:
+            lines.append("")
+            used = 0.0
+        lines[-1] += f" {word}" if lines[-1] else word
+        used += needed + advance(" ", "plain")
+    return lines

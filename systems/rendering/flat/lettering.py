@@ -1,0 +1,112 @@
+"""Glyphs drawn once by FreeType, at the size that they are shown, and kept in one texture.
+
+Text then costs a lookup a frame, however often it changes, and no label objects exist.
+"""
+
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from arcade.gl import Context
+from PIL import Image, ImageDraw, ImageFont, features
+
+from systems.rendering.flat.fonts import fallback_for, own_font
+
+Style = Literal["plain", "bold", "display"]
+FACES = {"plain": "Regular", "bold": "Bold", "display": "BoldItalic"}
+ATLAS_SIZE = 2048
+LARGEST = 320  # pixels
+LONGEST_PIECE = 40  # characters
+
+
+class Glyph(NamedTuple):
+    left: int
+    top: int  # from the baseline
+    width: int
+    height: int
+    atlas_x: int
+    atlas_y: int
+
+
+@lru_cache(maxsize=128)
+def _face(file: Path, pixels: int, is_shaped: bool) -> ImageFont.FreeTypeFont:
+    layout = ImageFont.Layout.RAQM if is_shaped and features.check("raqm") else ImageFont.Layout.BASIC
+    return ImageFont.truetype(file, max(1, min(pixels, LARGEST)), layout_engine=layout)
+
+
+def font(piece: str, style: Style, pixels: int) -> ImageFont.FreeTypeFont:
+    file = next(filter(None, map(fallback_for, piece)), None) or own_font(FACES[style])
+    return _face(file, pixels, len(piece) > 1)
+
+
+def _is_joined(character: str) -> bool:
+    """Its shape or its place may depend on its neighbours, as in Arabic, Hebrew, Thai and the scripts of India."""
+    is_wide = unicodedata.east_asian_width(character) in "WF"
+    return unicodedata.bidirectional(character) in ("R", "AL") or (fallback_for(character) is not None and not is_wide)
+
+
+@lru_cache(maxsize=4096)
+def pieces_of(text: str) -> tuple[str, ...]:
+    """What is drawn as one glyph: a character with its marks, or words in a script that has to be shaped."""
+    if text.isascii():
+        return tuple(text)
+    pieces: list[str] = []
+    text = unicodedata.normalize("NFC", text)
+    for at, character in enumerate(text):
+        last, following = pieces[-1] if pieces else "", text[at:].lstrip()[:1]
+        goes_on = last and following and _is_joined(last[0]) and _is_joined(following)
+        goes_on = goes_on and fallback_for(last[0]) == fallback_for(following)
+        if last and len(last) < LONGEST_PIECE and (goes_on or unicodedata.category(character) in ("Mn", "Mc", "Cf")):
+            pieces[-1] += character
+        else:
+            pieces.append(character)
+    return tuple(pieces)
+
+
+@lru_cache(maxsize=8192)
+def advance(piece: str, style: Style) -> float:
+    """At size 1. It is taken from a large size, so that layout is the same in every window."""
+    return font(piece, style, 256).getlength(piece) / 256
+
+
+@lru_cache(maxsize=4096)
+def width_of(text: str, style: Style) -> float:
+    return sum(advance(piece, style) for piece in pieces_of(text))
+
+
+class Atlas:
+    def __init__(self, context: Context) -> None:
+        self.texture = context.texture(
+            (ATLAS_SIZE, ATLAS_SIZE), components=1, filter=(context.NEAREST, context.NEAREST)
+        )
+        self.clear()
+
+    def clear(self) -> None:
+        self._glyphs: dict[tuple[str, Style, int], Glyph] = {}
+        self._x = self._y = self._row_height = 0
+
+    @property
+    def is_crowded(self) -> bool:
+        return self._y > ATLAS_SIZE * 0.7
+
+    def glyph(self, piece: str, style: Style, pixels: int) -> Glyph:
+        key = (piece, style, pixels)
+        if key not in self._glyphs:
+            self._glyphs[key] = self._draw(*key)
+        return self._glyphs[key]
+
+    def _draw(self, piece: str, style: Style, pixels: int) -> Glyph:
+        face = font(piece, style, pixels)
+        left, top, right, bottom = map(int, face.getbbox(piece, anchor="ls"))
+        width, height = right - left, bottom - top
+        if self._x + width > ATLAS_SIZE:
+            self._x, self._y, self._row_height = 0, self._y + self._row_height + 1, 0
+        if not 0 < width <= ATLAS_SIZE or not height or self._y + height > ATLAS_SIZE:
+            return Glyph(0, 0, 0, 0, 0, 0)
+        image = Image.new("L", (width, height))
+        ImageDraw.Draw(image).text((-left, -top), piece, 255, face, anchor="ls")
+        self.texture.write(image.tobytes(), viewport=(self._x, self._y, width, height))
+        glyph = Glyph(left, top, width, height, self._x, self._y)
+        self._x, self._row_height = self._x + width + 1, max(self._row_height, height)
+        return glyph

@@ -1,0 +1,42 @@
+"""A yo-yo cut through its axle, and seen from its face."""
+
+from collections.abc import Iterator, Sequence
+
+from components.definitions.gear import YoyoModel
+from systems.rendering.flat.canvas import Canvas, Rect
+from systems.rendering.flat.palette import INK, NIGHT, blend, faded, from_hex
+
+SLICE = 1.5  # units of the canvas
+
+
+def _spans(outline: Sequence[tuple[float, float]], radius: float) -> Iterator[tuple[float, float]]:
+    """Where the solid is, along the axle, at this distance from it."""
+    edges = zip(outline, (*outline[1:], outline[0]), strict=True)
+    cuts = sorted(
+        a[1] + (b[1] - a[1]) * (radius - a[0]) / (b[0] - a[0]) for a, b in edges if (a[0] <= radius) != (b[0] <= radius)
+    )
+    return zip(cuts[::2], cuts[1::2], strict=True)
+
+
+def draw_section(canvas: Canvas, middle: tuple[float, float], model: YoyoModel, zoom: float) -> None:
+    """`zoom` is units in a millimetre. Behind what is cut is the far half of the body, darker."""
+    (x, y), reach = middle, max(r for part in model.parts for r, _ in part.outline_mm)
+    for row in range(round(reach * zoom / SLICE)):
+        radius = (row + 0.5) * SLICE / zoom
+        cut = [(span, from_hex(part.colour)) for part in model.parts for span in _spans(part.outline_mm, radius)]
+        if cut:
+            edge = max(z for part in model.parts for _, z in part.outline_mm)
+            cut.insert(0, ((min(span[0] for span, _ in cut), edge), blend(from_hex(model.parts[0].colour), NIGHT, 0.7)))
+        for (near, far), colour in cut:
+            for left in (x + near * zoom, x - far * zoom):
+                for top in (y + row * SLICE, y - (row + 1) * SLICE):
+                    canvas.box(Rect(left, top - 0.5, max(1.0, (far - near) * zoom), SLICE + 1), colour, 0)
+
+
+def draw_face(canvas: Canvas, middle: tuple[float, float], model: YoyoModel, zoom: float) -> None:
+    reaches = sorted(
+        ((max(r for r, _ in part.outline_mm), from_hex(part.colour)) for part in model.parts), reverse=True
+    )
+    for depth, (radius, colour) in enumerate(reaches):
+        canvas.disc(middle, radius * zoom, blend(colour, NIGHT, 0.25 * (depth == 1)))
+        canvas.arc(middle, radius * zoom - 3, 2.5, faded(INK, 0.45), 3.5, 1.1)

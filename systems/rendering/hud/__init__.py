@@ -1,0 +1,1 @@
+"""What is drawn over the stage, for the player."""

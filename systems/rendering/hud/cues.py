@@ -1,0 +1,61 @@
+"""What tells the player when: the beat lane, the power of a throw, and a word of advice."""
+
+from math import ceil, floor, pi
+
+from components.music import BEATS_PER_BAR
+from systems.rendering.flat.canvas import Rect, wrap
+from systems.rendering.flat.palette import DIM, GOLD, INK, LINE, NIGHT, PANEL, PINK, ZEST, blend, faded
+from systems.rendering.frame import COLUMN, MARGIN, Frame
+from systems.rendering.hud.board import top_of_board
+from systems.rendering.hud.gauges import side_rect
+
+LANE_BEATS = 5  # shown ahead of now
+
+
+def draw_charge(frame: Frame) -> None:
+    if frame.cues is None or frame.cues.charge is None:
+        return
+    canvas, (at, radius), share = frame.canvas, frame.yoyo, frame.cues.charge
+    canvas.arc(at, radius + 16, 10, faded(NIGHT, 0.7))
+    canvas.arc(at, radius + 16, 7, blend(GOLD, PINK, share), -pi / 2, 2 * pi * max(0.02, share))
+
+
+def draw_beat_lane(frame: Frame) -> None:
+    """Beats slide left to the line of now."""
+    if frame.cues is None:
+        return
+    canvas, beat, rect = frame.canvas, frame.scene.beat, side_rect(frame, MARGIN + 142, 28)
+    landing, window, cues = frame.cues.landing, frame.cues.beat_window, frame.cues.section_beats
+    now_x, middle = rect.x + 30, rect.centre_y
+    pitch = (rect.right - 14 - now_x) / LANE_BEATS
+    canvas.box(rect, faded(PANEL, 0.6), rect.height / 2)
+    canvas.line((rect.x + 14, middle), (rect.right - 14, middle), 2, LINE)
+    for number in range(ceil(beat - 0.4), floor(beat + LANE_BEATS) + 1):
+        at = (now_x + (number - beat) * pitch, middle)
+        canvas.disc(at, 5.5 if number % BEATS_PER_BAR == 0 else 3.5, PINK if number in cues else DIM)
+        if number in cues:
+            canvas.arc(at, 10, 2, PINK)
+    canvas.line((now_x, rect.y + 6), (now_x, rect.bottom - 6), 3 + 4 * (1 - beat % 1) ** 3, INK)
+    if landing is not None and 0 <= landing - beat <= LANE_BEATS:
+        at = (now_x + (landing - beat) * pitch, middle)
+        canvas.arc(at, 9, 3, ZEST)
+        if abs(landing - round(landing)) <= window:
+            canvas.disc(at, 9, ZEST)
+
+
+def draw_advice(frame: Frame) -> None:
+    if frame.cues is None or not frame.cues.advice:
+        return
+    canvas, advice = frame.canvas, frame.cues.advice
+    height = 21 + 21.6 * min(3, len(wrap(advice, (COLUMN - 28) / 16)))
+    rect = Rect(MARGIN, top_of_board(frame) - height, COLUMN, height)
+    canvas.box(rect, PANEL, 12)
+    canvas.paragraph(advice, rect.x + 14, rect.y + 22, COLUMN - 28, 16, INK, most=3)
+
+
+def draw_banner(frame: Frame) -> None:
+    if frame.cues is not None and frame.cues.banner:
+        for offset, colour in ((3, faded(NIGHT, 0.7)), (0, ZEST)):
+            frame.canvas.text(
+                frame.cues.banner, frame.canvas.width / 2 + offset, 128 + offset, 84, colour, "display", "centre"
+            )

@@ -1,0 +1,47 @@
+"""Sparks and rings: the first thing that tells a player what just happened."""
+
+from math import cos, pi, sin
+
+from components.events import Fact, Happened, Missed
+from systems.chance import uniform
+from systems.rendering.flat.palette import BAD, CYAN, GOLD, GOOD, INK, faded
+from systems.rendering.frame import Frame
+
+BURST_SECONDS = 0.45
+ROUGH = 0.3  # roughness from which a landing looks it
+BURSTS = {
+    Fact.MOUNTED: GOOD,
+    Fact.BOUND: CYAN,
+    Fact.TUGGED: CYAN,
+    Fact.RETURNED: INK,
+    Fact.BONKED: GOLD,
+    Fact.GROUNDED: GOLD,
+    Fact.SLIPPED: BAD,
+    Fact.SPEARED: GOOD,
+    Fact.HOOKED: CYAN,
+    Fact.KNOTTED: BAD,
+    Fact.REJECTED: CYAN,
+}
+SPARKS = [(2 * pi * (index + uniform(2, index)) / 10, 0.6 + 0.6 * uniform(3, index)) for index in range(10)]
+
+
+def draw_bursts(frame: Frame) -> None:
+    canvas, scene, still, (_, radius) = frame.canvas, frame.scene, frame.still, frame.yoyo
+    for age, moment in scene.recent(BURST_SECONDS):
+        event, done = moment.event, age / BURST_SECONDS
+        x, y = frame.lens.project(moment.x, moment.y)
+        if isinstance(event, Missed):
+            for way in (-1, 1):
+                canvas.line((x - 14, y - 14 * way), (x + 14, y + 14 * way), 6, faded(BAD, 1 - done * done))
+        elif isinstance(event, Happened) and event.kind in BURSTS:
+            colour = faded(GOLD if event.kind == Fact.MOUNTED and event.value > ROUGH else BURSTS[event.kind], 1 - done)
+            spread = 0.5 if still else 1 - (1 - done) ** 3
+            canvas.arc((x, y), radius + 20 * spread, 2.5 * (1 - done) + 0.5, faded(colour, 0.7))
+            for angle, speed in () if still else SPARKS:
+                near, far = radius + 44 * speed * spread, radius + 44 * speed * spread + 9 * (1 - done)
+                canvas.line(
+                    (x + near * cos(angle), y + near * sin(angle)),
+                    (x + far * cos(angle), y + far * sin(angle)),
+                    2.5,
+                    colour,
+                )

@@ -1,0 +1,167 @@
+"""The instruments. What is needed each second is by the yo-yo, and the rest is small print at the side."""
+
+from math import ceil, cos, pi, sin
+
+from components.events import Clicked, Credited, Deducted, Missed
+from components.yoyo import OUT
+from systems.rendering.flat.canvas import Rect
+from systems.rendering.flat.palette import (
+    BAD,
+    CYAN,
+    DIM,
+    GOLD,
+    GOOD,
+    INK,
+    LINE,
+    NIGHT,
+    PANEL,
+    ZEST,
+    Colour,
+    blend,
+    faded,
+)
+from systems.rendering.frame import MARGIN, SIDE, Frame
+
+RPM = 60 / (2 * pi)
+FULL_SPIN = 700.0  # rad/s at the end of the dial
+DIAL_START, DIAL_SWEEP, DIAL_CLEARANCE = 0.95 * pi, -0.9 * pi, 9  # it lies under the yo-yo, clear of the string
+FEED_SECONDS, FEED_TOP, FEED_HEIGHT, POP_SECONDS = 5.0, 214, 190, 0.8
+
+
+def clock(seconds: float) -> str:
+    whole = max(0, ceil(seconds - 1e-6))
+    return f"{whole // 60}:{whole % 60:02}"
+
+
+def side_rect(frame: Frame, top: float, height: float) -> Rect:
+    return Rect(frame.canvas.width - SIDE - MARGIN, top, SIDE, height)
+
+
+def draw_time(frame: Frame) -> None:
+    assert frame.standing is not None
+    canvas, rect, (title, left, total, clickers, deducted, *_) = (
+        frame.canvas,
+        side_rect(frame, MARGIN, 90),
+        frame.standing,
+    )
+    clicks = sum(plus - minus for plus, minus in clickers) / len(clickers)
+    spin = f"{round(abs(frame.scene.pose.yoyos[0].spin) * RPM, -2):,.0f} rpm"
+    canvas.box(Rect(rect.x - 10, rect.y - 8, rect.width + 20, 186), faded(NIGHT, 0.8), 12)  # a stage may be bright here
+    canvas.text(title.upper(), rect.x, rect.y + 8, 12, DIM, "bold", room=130)
+    points = frame.standing.board.points
+    figure = f"{round(clicks)}" if points is None else f"{round(points, 1 if abs(points) < 1000 else 0) + 0.0:,.10g}"
+    canvas.text("CLICKS" if points is None else "SCORE", rect.right, rect.y + 8, 12, DIM, "bold", "right")
+    canvas.text(figure, rect.right, rect.y + 36, 34, ZEST, "display", "right", 124)
+    if left is None:
+        canvas.text("No clock", rect.x, rect.y + 36, 20, DIM, "display")
+    else:
+        canvas.text(clock(left), rect.x, rect.y + 36, 34, BAD if left < 6 else INK, "display")
+        bar = Rect(rect.x, rect.y + 58, rect.width, 3)
+        canvas.box(bar, LINE)
+        canvas.box(
+            bar._replace(width=max(4.0, bar.width * min(1.0, max(0.0, left / total)))), BAD if left < 6 else CYAN
+        )
+    if deducted:
+        canvas.text(f"−{deducted:g}", rect.centre_x + 10, rect.y + 38, 18, BAD, "display", "centre")
+    canvas.text(spin, rect.right, rect.y + 76, 13, DIM, align="right")
+    canvas.text(frame.standing.footnote, rect.x, rect.y + 76, 13, DIM, room=SIDE - 72)
+
+
+def draw_spin(frame: Frame) -> None:
+    """A dial under the yo-yo, with a mark at the spin that it needs to climb; and its lean, once that matters."""
+    assert frame.standing is not None
+    canvas, yoyo, standing = frame.canvas, frame.scene.pose.yoyos[0], frame.standing
+    if yoyo.state != OUT or yoyo.wound:
+        return
+    ((x, y), size), spin = frame.yoyo, abs(yoyo.spin)
+    radius, colour, advice = max(16.0, 1.15 * size + DIAL_CLEARANCE), faded(GOOD, 0.7), ""
+    if spin < 1.3 * standing.climb_spin:
+        colour, advice = (GOLD, "BIND SOON") if spin >= standing.climb_spin else (BAD, "TOO SLOW")
+    canvas.arc((x, y), radius, 3, faded(INK, 0.16), DIAL_START, DIAL_SWEEP)
+    canvas.arc((x, y), radius, 3, colour, DIAL_START, DIAL_SWEEP * min(1.0, spin / FULL_SPIN))
+    mark = DIAL_START + DIAL_SWEEP * min(1.0, standing.climb_spin / FULL_SPIN)
+    canvas.disc((x + radius * cos(mark), y + radius * sin(mark)), 2.8, INK)
+    canvas.text(advice, round(x - radius - 10), round(y), 14, colour, "bold", "right")
+    if abs(yoyo.lean) > 0.5 * standing.rubbing_lean:
+        is_rubbing, at, (dx, dy) = (
+            abs(yoyo.lean) > standing.rubbing_lean,
+            x + radius + 20,
+            (14 * sin(2 * yoyo.lean), -14 * cos(2 * yoyo.lean)),
+        )
+        canvas.line((at, y - 17), (at, y + 17), 1.2, faded(INK, 0.4))
+        canvas.line((at - dx, y - dy), (at + dx, y + dy), 4, GOLD if is_rubbing else faded(INK, 0.7))
+        canvas.text("RUBBING" * is_rubbing, round(at + 14), round(y), 14, GOLD, "bold")
+
+
+def draw_judges(frame: Frame) -> None:
+    """Each one's two counts, which light up as they click."""
+    assert frame.standing is not None
+    if frame.standing.board.points is not None:
+        return
+    canvas, clickers, rect = frame.canvas, frame.standing.clickers, side_rect(frame, MARGIN + 94, 36)
+    latest: dict[int, tuple[float, int]] = {}
+    for age, moment in frame.scene.recent(0.5):
+        if isinstance(moment.event, Clicked):
+            latest.setdefault(moment.event.seat, (age, moment.event.clicks))
+    pitch = rect.width / len(clickers)
+    for seat, (plus, minus) in enumerate(clickers):
+        box, (age, clicks) = (
+            Rect(rect.x + pitch * seat, rect.y, max(1.0, pitch - 3), rect.height),
+            latest.get(seat, (0.5, 0)),
+        )
+        canvas.box(box, blend(faded(PANEL, 0.6), GOOD if clicks > 0 else BAD, (0.5 - age) * (not frame.still)), 6)
+        canvas.text(f"+{plus}", box.centre_x, box.y + 12, 13, GOOD, "bold", "centre", pitch)
+        canvas.text(f"−{minus}", box.centre_x, box.y + 27, 11, BAD if minus else DIM, "bold", "centre", pitch)
+
+
+def _feed_line(event: object) -> tuple[str, str, str, Colour] | None:
+    """Heading, figure, small print and colour."""
+    if isinstance(event, Credited):
+        landing = event.landing
+        if not landing.clicks:
+            return landing.title, "", "", DIM
+        rough = "rough" if landing.roughness > 0.3 else ""
+        return landing.title, f"+{event.worth:.2g}", event.note or rough, GOOD if event.worth else DIM
+    if isinstance(event, Missed):
+        return f"Missed {event.name}", "×", event.reason, BAD
+    if isinstance(event, Deducted):
+        return event.penalty.capitalize(), "!", event.reason, BAD
+    return None
+
+
+def draw_feed(frame: Frame) -> None:
+    """The newest is bright, and its worth rises from where it landed."""
+    canvas, rect = frame.canvas, side_rect(frame, FEED_TOP, FEED_HEIGHT)
+    y = rect.y
+    for age, moment in frame.scene.recent(FEED_SECONDS):
+        if (line := _feed_line(moment.event)) is None:
+            continue
+        (heading, figure, small, colour), is_newest = line, y == rect.y
+        alpha = min(1.0 if is_newest else 0.65, ceil((FEED_SECONDS - age) * 4) / 4)
+        if age < POP_SECONDS and isinstance(moment.event, Credited) and moment.event.worth:
+            (across, down), rise = frame.lens.project(moment.x, moment.y), 0.0 if frame.still else 30 * age
+            at = (round(across + frame.yoyo[1] + 26), round(down - 24 - rise))
+            for offset, tint in ((2, NIGHT), (0, colour)):
+                canvas.text(
+                    figure,
+                    at[0] + offset,
+                    at[1] + offset,
+                    26,
+                    faded(tint, min(1.0, 4 * (POP_SECONDS - age))),
+                    "display",
+                )
+        if y + 40 > rect.bottom:
+            return
+        canvas.text(
+            heading,
+            rect.right - 38,
+            y,
+            17 if is_newest else 14,
+            faded(INK if figure else DIM, alpha),
+            "display",
+            "right",
+            SIDE + 20,
+        )
+        canvas.text(figure, rect.right, y, 17 if is_newest else 14, faded(colour, alpha), "display", "right")
+        canvas.text(small, rect.right - 38, y + 18, 13, faded(DIM, alpha), "plain", "right", SIDE + 20)
+        y += 40 if small else 24

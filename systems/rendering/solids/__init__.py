@@ -1,0 +1,1 @@
+"""What is drawn in depth: shaders, light, the room and the string."""

@@ -1,0 +1,46 @@
+"""What every shader of the stage is told, once a frame. shaders/stage.glsl lists the same fields in the same order."""
+
+from functools import lru_cache
+from struct import pack
+
+from systems.rendering.flat.palette import from_hex
+from systems.rendering.frame import Frame
+from systems.rendering.vectors import UP, cross, unit
+
+KEY = unit((-0.38, 0.72, 0.7))  # towards the key light
+SHADOW_REACH, SHADOW_DEPTH, SHADOW_MIDDLE = 1.5, 4.0, -0.15  # m
+
+
+def _shadow_matrix() -> tuple[float, ...]:
+    right = unit(cross(UP, KEY))
+    rows = ((right, SHADOW_REACH), (cross(KEY, right), SHADOW_REACH), (KEY, -SHADOW_DEPTH))
+    columns = [(*(axis[part] / reach for axis, reach in rows), 0.0) for part in range(3)]
+    return (*columns[0], *columns[1], *columns[2], *(-SHADOW_MIDDLE * part for part in columns[1][:3]), 1.0)
+
+
+SHADOW_MATRIX = _shadow_matrix()
+
+
+@lru_cache(maxsize=8)
+def _colours(*names: str) -> tuple[float, ...]:
+    return tuple(part for name in names for part in from_hex(name))
+
+
+def set_lights(frame: Frame) -> None:
+    canvas, scene, lens, venue, still = frame.canvas, frame.scene, frame.lens, frame.look.venue, frame.still
+    right, up, back = lens.axes
+    numbers = (
+        *lens.transform(canvas.width, canvas.height),
+        *SHADOW_MATRIX,
+        *lens.eye, lens.focal * canvas.scale,
+        *right, lens.screen[0] * canvas.scale,
+        *up, lens.screen[1] * canvas.scale,
+        *back, 1 - frame.dimmed,
+        *KEY, venue.beams,
+        *canvas.view[:2], scene.pose.stance, scene.floor,
+        0.0 if still else scene.beat, 0.0 if still else scene.pulse,
+        scene.energy * (not still), frame.mood.cheer * (not still),
+        *_colours(*venue.air, venue.key_light, *venue.side_lights),
+    )  # fmt: skip
+    frame.view.settings.write(pack(f"{len(numbers)}f", *numbers))
+    frame.view.settings.bind_to_uniform_block(0)

@@ -1,0 +1,94 @@
+"""The room, the performer and the yo-yos."""
+
+from math import cos, sin, sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from systems.rendering.flat.palette import from_hex
+from systems.rendering.frame import Frame
+from systems.rendering.targets import clear_depth
+
+SECOND_COLOUR = "#ff9a3c"  # or two yo-yos that hang together would look like one
+OBLIQUE = 0.3  # rad by which a yo-yo is turned from face-on, or its gap could never be seen
+BLURRING_SPIN = 250.0  # rad/s at which the flashes on its face have become a ring
+
+
+def _products() -> NDArray[np.float64]:
+    """Four times each product of two parts of a quaternion is a sum of the axes' parts, and of 1."""
+    table = np.zeros((10, 4, 4))
+    table[9] = np.eye(4)
+    for i, j, k in ((0, 1, 2), (1, 2, 0), (2, 0, 1)):
+        table[4 * i] = np.diag([1.0 if part in (i, 3) else -1.0 for part in range(4)])
+        for entry, sign in ((3 * j + k, 1), (3 * k + j, -1)):
+            table[entry, j, k] = table[entry, k, j] = 1
+            table[entry, i, 3] = table[entry, 3, i] = sign
+    return table.reshape(10, 16)
+
+
+PRODUCTS = _products()
+
+
+def quaternions(axes: NDArray[np.float64]) -> NDArray[np.float64]:
+    """As x, y, z, w. Each is read from the row of its largest part, which is never near zero."""
+    products = (axes.reshape(-1, 9) @ PRODUCTS[:9] + PRODUCTS[9]).reshape(-1, 4, 4)
+    rows = products[np.arange(len(axes)), products.diagonal(axis1=1, axis2=2).argmax(axis=1)]
+    return np.asarray(rows / np.sqrt((rows * rows).sum(axis=1, keepdims=True)))
+
+
+def cast_shadows(frame: Frame) -> None:
+    if frame.view.quality.has_shadows:
+        shadows = frame.view.shadows()
+        with shadows.activate():
+            clear_depth()
+            draw_performer(frame, "CASTING")
+            draw_yoyos(frame, "CASTING")
+        assert shadows.depth_attachment is not None
+        shadows.depth_attachment.use(0)
+
+
+def come_to_the_front(_: Frame) -> None:
+    clear_depth()
+
+
+def draw_sky(frame: Frame) -> None:
+    clear_depth()
+    with frame.view.context.enabled_only():
+        frame.view.sky.render(frame.view.program("sky"))
+
+
+def draw_scenery(frame: Frame) -> None:
+    view, context = frame.view, frame.view.context
+    with context.enabled_only(context.DEPTH_TEST, context.CULL_FACE):
+        view.scenery(frame.look.venue).render(view.program("scenery"))
+
+
+def draw_performer(frame: Frame, *switches: str) -> None:
+    view, context, bones = frame.view, frame.view.context, frame.posture.bones
+    program = view.program("performer", *switches)
+    geometry, below_the_neck = view.performer(frame.look.outfit, frame.figure)
+    table = np.zeros((len(bones), 8))
+    table[:, :4], table[:, 4:7] = quaternions(bones[:, 1:]), bones[:, 0]
+    program["bones"] = table.ravel().tolist()
+    with context.enabled_only(context.DEPTH_TEST, context.CULL_FACE):
+        geometry.render(program, vertices=below_the_neck if frame.camera.name == "first-person" else None)
+
+
+def draw_yoyos(frame: Frame, *switches: str) -> None:
+    view, context, scene, gear, outfit = (
+        frame.view,
+        frame.view.context,
+        frame.scene,
+        frame.scene.gear,
+        frame.look.outfit,
+    )
+    program, string = view.program("yoyo", *switches), from_hex(outfit.string_colour)[:3]
+    for number, (yoyo, place) in enumerate(zip(scene.pose.yoyos, frame.posture.yoyos, strict=True)):
+        turn, lean = yoyo.yaw - OBLIQUE * yoyo.sense, yoyo.lean
+        coil = sqrt(gear.axle_radius**2 + (gear.coil_radius**2 - gear.axle_radius**2) * yoyo.wound) + 0.0005
+        program["middle"], program["coil"] = place, (*string, coil)
+        program["axis"] = (sin(turn) * cos(lean), sin(lean), cos(turn) * cos(lean))
+        program.set_uniform_safe("spin", (view.angle, min(1.0, abs(yoyo.spin) / BLURRING_SPIN), gear.radius))
+        with context.enabled_only(context.DEPTH_TEST, context.CULL_FACE):
+            colour = SECOND_COLOUR if number else outfit.yoyo_colour
+            view.yoyo((frame.figure, number), scene.model, colour).render(program, instances=2)

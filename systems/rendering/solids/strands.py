@@ -1,0 +1,86 @@
+"""The string in depth. Each wrap has its own place along its finger, so strands that lie together are seen apart."""
+
+from collections import Counter
+from itertools import pairwise
+from math import cos, pi, sin
+from typing import NamedTuple
+
+from components.pose import Drape, Pose, YoyoPose
+from components.string import END_ON_THUMB, FINGERS, FIRST_HOOK, FIRST_WRIST, WEIGHT_FREE, YOYO_OFF
+from systems.rendering.rig.hands import Hand
+from systems.rendering.solids.string_line import Peg, pegs_of, runs_of
+from systems.rendering.vectors import ACROSS, TOWARDS, UP, Vector, along, minus, mixed, swung
+
+FINGER_RADIUS = 0.0102  # m, to the middle of a string that lies on it
+SLOTS = (-0.013, -0.001, 0.011, 0.018, 0.005, -0.007)  # m along a finger, from the place that the simulation has
+KNOT = [(FINGER_RADIUS * cos(piece * pi / 5), FINGER_RADIUS * sin(piece * pi / 5)) for piece in range(11)]
+
+
+class Seat(NamedTuple):
+    """Where a peg really is, and what the plane's x and y become round it."""
+
+    middle: Vector
+    across: Vector = ACROSS
+    up: Vector = UP
+
+    def lifted(self, x: float, y: float) -> Vector:
+        (a, b, c), (d, e, f), (g, h, i) = self
+        return a + d * x + g * y, b + e * x + h * y, c + f * x + i * y
+
+
+def _round(middle: Vector, axis: Vector, swell: float) -> Seat:
+    return Seat(middle, swung((swell, 0.0, 0.0), TOWARDS, axis), swung((0.0, swell, 0.0), TOWARDS, axis))
+
+
+def _seat(body: int, visit: int, hands: list[Hand], yoyo: Vector) -> Seat:
+    slot = SLOTS[visit % len(SLOTS)]
+    if body < FINGERS and body % 2:
+        thumb = hands[body // 2].thumb
+        return _round(along(thumb.touch, thumb.way, 0.4 * slot), thumb.way, 1.12)
+    if body < FINGERS:
+        hand = hands[body // 2]
+        return _round(along(hand.touch, hand.way, slot), hand.way, 1.0)
+    if body >= FIRST_WRIST:
+        hand = hands[body - FIRST_WRIST]
+        return _round(along(hand.wrist, hand.axes[1], -0.4 * slot), minus((0.0, 0.0, 0.0), hand.axes[1]), 1.15)
+    return Seat(yoyo)
+
+
+def seats_of(yoyo: YoyoPose, pegs: list[Peg], hands: list[Hand], place: Vector) -> list[Seat]:
+    visits = Counter({2 * yoyo.hand: 1})
+    start = Seat((*pegs[0][:2], 0.0)) if yoyo.loose_end == WEIGHT_FREE else _seat(2 * yoyo.hand, 0, hands, place)
+    seats = [start]
+    for (body, _), peg in zip(yoyo.contacts, pegs[1:], strict=False):
+        is_hook = body >= FIRST_HOOK
+        seats.append(Seat((peg.x, peg.y, 0.0)) if is_hook else _seat(body, visits[body], hands, place))
+        visits[body] += 1
+    last = {YOYO_OFF: 2 - 2 * yoyo.hand, END_ON_THUMB: 2 * yoyo.hand + 1}.get(yoyo.loose_end, FINGERS)
+    return [*seats, _seat(last, visits[last], hands, place)]
+
+
+def _lifted(point: tuple[float, float], peg: Peg, seat: Seat) -> Vector:
+    return seat.lifted(point[0] - peg.x, point[1] - peg.y)
+
+
+def _slung(line: list[tuple[float, float]], start: Vector, end: Vector) -> list[Vector]:
+    """Moved, a little more at each point, so that its ends are these."""
+    first, last, count = minus(start, (*line[0], 0.0)), minus(end, (*line[-1], 0.0)), len(line) - 1
+    return [along((x, y, 0.0), mixed(first, last, number / count)) for number, (x, y) in enumerate(line)]
+
+
+def strands_of(
+    pose: Pose, yoyo: YoyoPose, drape: Drape, hands: list[Hand], place: Vector, axle_radius: float
+) -> tuple[list[list[Vector]], list[Vector]]:
+    """The points of each run, with the wrap that it starts from; and of the slipknot, if it is on a finger."""
+    pegs = pegs_of(pose, yoyo, FINGER_RADIUS, axle_radius)
+    seats, runs = seats_of(yoyo, pegs, hands, place), runs_of(pegs, yoyo, drape)
+    knot = [] if yoyo.loose_end == WEIGHT_FREE else [seats[0].lifted(*point) for point in KNOT]
+    if yoyo.rope:
+        return [_slung(runs[0].line, seats[0].middle, seats[-1].middle)], knot
+    strands = []
+    for run, (peg, next_peg), (seat, next_seat) in zip(runs, pairwise(pegs), pairwise(seats), strict=True):
+        ends = _lifted(run.line[0], peg, seat), _lifted(run.line[-1], next_peg, next_seat)
+        strands.append(
+            [*(_lifted(point, peg, seat) for point in run.wrap), *(_slung(run.line, *ends) if run.line[2:] else ends)]
+        )
+    return strands, knot
