@@ -11,12 +11,11 @@ from components.command import ticks
 from components.definitions.content import Content
 from components.events import Landed
 from game.choices import Choices
-from game.packs.loading import load
 from game.performer.guided import Guided
 from game.performer.timing.kinds import Control
 from game.performer.trials import AFTERMATH, LONGEST_ELEMENT, staged
+from tools.base_pack import CONTENT
 
-CONTENT = load().content
 MASH = ticks(1 / 8)  # between presses
 EVERYTHING: tuple[Control, ...] = ("press", "left", "right")
 

@@ -15,7 +15,6 @@ from components.events import Credited, Landed, Missed
 from components.yoyo import OUT
 from game.choices import Choices, complete
 from game.contest.rivals import play_round
-from game.packs.loading import load
 from game.performer.bots.bot import BotPlayer, steadiest_bot
 from game.performer.by_hand.manual import Manual
 from game.performer.guided import Guided
@@ -26,8 +25,8 @@ from game.staging import build
 from game.teaching.judging.takes import DAWDLE
 from systems.chance import normal
 from tests.stagehand import random_commands
+from tools.base_pack import CONTENT
 
-CONTENT = load().content
 TRIALS, SEEDS = 100, 20
 FIRST_MOUNT = "trapeze"
 TIMED = (FIRST_MOUNT, "eli-hop", "double-or-nothing", "triple-or-nothing", "pop-n-fresh", "black-hops")

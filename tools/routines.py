@@ -9,11 +9,11 @@ from itertools import product
 from msgspec.structs import replace
 
 from game.choices import Choices, complete
-from game.packs.loading import BASE, load
+from game.packs.loading import BASE
 from game.routines.drafting import compose
 from game.routines.files import save_routine
+from tools.base_pack import CONTENT
 
-CONTENT = load().content
 LEVELS = {"novice": ("prelim", "easy"), "club": ("semi", "medium"), "pro": ("final", "hard")}
 
 

@@ -10,11 +10,10 @@ from time import monotonic
 from msgspec.structs import replace
 
 from game.background.workers import cores
-from game.packs.loading import load
 from game.teaching.guessing.borrowing import guesses_for
 from game.teaching.teacher import ACCEPTABLE, Task, teach
+from tools.base_pack import CONTENT
 
-CONTENT = load().content
 NAMED = [name for name, each in CONTENT.elements.items() if each.named and each.clicks and not each.parts]
 
 

@@ -1,4 +1,4 @@
-/* Follows a script, as game/performer does: script.py, arms.py and feedback.py give the reasons. */
+/* Follows a script, as game/performer/hands does: script.py, arms.py and feedback.py give the reasons. */
 #include "take.h"
 
 #define PACE_GAIN 0.08

@@ -57,7 +57,7 @@ def test_what_was_landed_before_a_retry_goes_into_the_records_once(content):
     profile = Profile(print)
     practice = PracticeRun(profile, content, profile.setup(content), "guided")
     for way in (["breakaway", "trapeze"], ["dismount"], ["dismount"]):
-        practice.hands.pilot.follow(way)
+        practice.session.performer = practice.hands.pilot.follow(way)
         for _ in range(40):
             practice.advance(0.1)
         assert practice.retry()

@@ -27,7 +27,7 @@ def score_sheet(yoyo, tmp_path):
 
 def test_judges_under_one_merged_heading_are_not_dropped_in_silence(score_sheet):
     assert "column 4" in score_sheet("player,te,EXE,,CTL,\nIda,50,9,2,8,1\n", code=2)
-    assert "column 1" in " ".join(score_sheet(",player,te,EXE\n7,Ida,50,9\n")["notes"])
+    assert "column 1" in " ".join(score_sheet(",player,te,EXE,CTL,MU1,BDY\n7,Ida,50,9,8,7,6\n")["notes"])
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,8 @@ def test_the_sheet_of_a_turn_that_was_never_marked_is_drawn(keys):
     app = keys.app
     setup = app.profile.setup(app.content, "prelim")
     rules, round_ = app.content.rules[setup.rules], round_of(app.content, setup)
-    app.push(Sheet(app, rules, round_, None, score(Card(player="You"), {}, rules, round_), "", [], True))
+    app.push(
+        Sheet(app, rules, round_, None, score(Card(player="You"), {}, rules, round_), "", [("Done", app.pop)], True)
+    )
     keys.window.on_draw()
     assert showing(app) == "Sheet"

@@ -6,13 +6,12 @@ from time import perf_counter
 
 from game.choices import Choices, complete
 from game.contest.rivals import play_round
-from game.packs.loading import load
 from game.performer.bots.bot import steadiest_bot
 from game.replay.making import replay_of
 from game.replay.model import Replay
+from tools.base_pack import CONTENT
 
 Results = Iterator[tuple[str, str]]
-CONTENT = load().content
 BEST_BOT = steadiest_bot(CONTENT)
 
 

@@ -60,7 +60,9 @@ class Title(Screen):
 
     def widgets(self) -> list[Widget]:
         app, records, row = self.app, self.app.profile.records, column(*self.at(60, 232, 404, 38), gap=4)
-        entries = [(label, partial(self._open, screen), hint) for label, screen, hint in PLACES]
+        entries: list[tuple[str, Callable[[], None], str]] = [
+            (label, partial(self._open, screen), hint) for label, screen, hint in PLACES
+        ]
         if not records.lessons and not records.best and app.content.lessons:
             first = ("Start here", self._first_lesson, "From your first throw to a mount, in a few minutes.")
             entries = [first, *(entry for entry, place in zip(entries, PLACES, strict=True) if place[1] is not Lessons)]
