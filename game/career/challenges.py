@@ -2,9 +2,9 @@
 
 from game.career.fixtures import course_of
 from game.errors import Unusable
-from game.replay.model import Replay
-from game.replay.resuming import resumed
-from game.replay.verification import verify
+from game.replay.model import SIMULATION_VERSION, Replay
+from game.replay.resuming import played_again, played_through
+from game.replay.verification import verdict_on, verify
 from game.scoring.judging import score_of
 from game.storage.journal import Outing
 
@@ -16,12 +16,15 @@ def admitted(replay: Replay) -> Outing:
         raise Unusable("It is not a whole round, so it has no score to beat.")
     if body.setup.own_music is not None:
         raise Unusable("It was played to its player's own music, whose beat cannot be checked.")
-    finding = verify(replay)
+    if header.simulation > SIMULATION_VERSION:
+        raise Unusable(verify(replay).message)
+    session = played_through(replay)
+    finding = verdict_on(replay, played_again(replay, session))
     if finding.status != "verified":
         raise Unusable(finding.message)
     if finding.modified:
         raise Unusable(f"It is modded: it differs from the base pack in {', '.join(finding.modified[:4])}.")
-    simulation = resumed(body, body.setup, body.commands.rows).simulation
+    simulation = session.simulation
     return Outing(
         date=header.date,
         course=course_of(body.setup, header.simulation),

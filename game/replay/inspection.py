@@ -9,7 +9,7 @@ from components.definitions.content import KINDS, SINGLES, Content
 from components.events import Event
 from game.choices import complete
 from game.errors import Unusable
-from game.packs.checks.linking import complaints_about
+from game.packs.checks.complaints import complaints_about
 from game.packs.checks.schema import Complaint, oddities
 from game.replay.columns import Columns, unpacked
 from game.replay.model import MOST_TICKS, Body, Note, Replay

@@ -33,7 +33,11 @@ def resumed(body: Body, setup: Setup, ticks: int) -> Session:
     return session
 
 
-def played_again(replay: Replay) -> Replay:
-    header, body = replay.header, replay.body
-    session = resumed(body, body.setup, body.commands.rows)
+def played_through(replay: Replay) -> Session:
+    return resumed(replay.body, replay.body.setup, replay.body.commands.rows)
+
+
+def played_again(replay: Replay, session: Session | None = None) -> Replay:
+    """`session` saves the playing, for a caller who has it from `played_through`."""
+    header, body, session = replay.header, replay.body, session or played_through(replay)
     return replay_of(session, header.player, header.control, body.verdict.field if body.verdict else ())

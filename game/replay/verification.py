@@ -43,7 +43,12 @@ def _too_new(version: int) -> Finding:
 def verify(replay: Replay) -> Finding:
     if replay.header.simulation > SIMULATION_VERSION:
         return _too_new(replay.header.simulation)
-    again, body = played_again(replay), replay.body
+    return verdict_on(replay, played_again(replay))
+
+
+def verdict_on(replay: Replay, again: Replay) -> Finding:
+    """`again` is what its Commands give now."""
+    body = replay.body
     status, message, tick = _judge(replay, again)
     trust = (modified(replay), has_field_on_trust(body), has_beat_on_trust(body))
     return Finding(status, " ".join([message, *_caveats(*trust)]), again.header.final, again.body.hash, tick, *trust)
