@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from components.definitions.content import Content
 from game.bench.axle import sleep
-from game.bench.flops import count_flops
 from game.bench.rig import rig_for
 from game.packs.loading import BASE, load
+from tools.flops import count_flops
 
 BEARING_SLEEP, FIXED_AXLE_SLEEP, FLOPS = 150.0, 15.0, 36.0
 

@@ -11,10 +11,11 @@ from components.definitions.routines import RoutinePlan
 from game.choices import Choices, complete
 from game.performer.bots.bot import BotPlayer, steadiest_bot
 from game.routines.drafting import compose
-from game.routines.fitting import stage_of
+from game.routines.fitting import setup_of
 from game.scoring.judging import score_of
 from game.staging import build
-from tools.measurements import CONTENT, FIRST_MOUNT, SEEDS, TRIALS, timed_catch
+from tools.base_pack import CONTENT
+from tools.measurements import FIRST_MOUNT, SEEDS, TRIALS, timed_catch
 
 BEST = steadiest_bot(CONTENT)
 PRELIM = complete(CONTENT, Choices(round="prelim", seed=1))
@@ -22,7 +23,7 @@ PRELIM = complete(CONTENT, Choices(round="prelim", seed=1))
 
 def played(plan: RoutinePlan, error: float, seed: int) -> BotPlayer:
     """The best bot with this timing. With no steps to follow, it improvises."""
-    bot = BotPlayer(build(CONTENT, stage_of(CONTENT, plan, seed=seed)), replace(BEST, timing_error=error), seed, plan)
+    bot = BotPlayer(build(CONTENT, setup_of(CONTENT, plan, seed=seed)), replace(BEST, timing_error=error), seed, plan)
     while bot.stage.phase != "over":
         bot.simulation.step(bot.command())
     return bot

@@ -159,14 +159,14 @@ def play_turn(app: "App", style: Bot) -> None:
 
 def ceremonies(app: "App", prefix: str) -> Iterator[str]:
     """Each that comes, until it is somebody's turn or the contest is over."""
-    from game.screens.ceremony.rite import Rite
+    from game.screens.ceremony.ceremony import Ceremony
     from game.screens.contests.hall import ContestScreen
 
     def is_settled() -> bool:
         return isinstance(hall := app.screen, ContestScreen) and (hall.run.is_players_turn or hall.run.heat is None)
 
     while not is_settled():
-        if isinstance(rite := app.screen, Rite):
+        if isinstance(rite := app.screen, Ceremony):
             run_for(app, rite.lasts + 2)
             yield f"{prefix}-{type(rite).__name__.lower()}"
             app.pop(app.screen is rite)

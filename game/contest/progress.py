@@ -14,7 +14,7 @@ from components.definitions.rules import Round, Rules, Rung
 from game.choices import Setup, complete_saved
 from game.contest.rivals import Entrant, draw_field
 from game.errors import Unusable
-from game.packs.checks.linking import complaints_about
+from game.packs.checks.complaints import complaints_about
 from game.scoring.scores import Card, Score, bouts, results
 from game.storage.people import FIRST, FIRST_NAME, Key
 from game.storage.saves import Saved

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from components.definitions.content import KINDS, MOST_ENTRIES, SINGLES, Content
-from game.packs.checks.linking import complaints_about, linked, passing_complaints
+from game.packs.checks.complaints import complaints_about, own_pack_complaints
 from game.packs.checks.rulebooks import in_order
 from game.packs.faults import BrokenPack, Fault
 from game.packs.files import read_pack
+from game.packs.linking import linked
 from game.packs.merging import Key, Merged, lay_over
 from game.packs.pack import Pack, open_pack, pack_of
 
@@ -93,7 +94,7 @@ def _add(below: dict[Key, Merged], pack: Pack) -> tuple[dict[Key, Merged], list[
         for key, item in merged.items():
             faults += map(item.document.fault, complaints_about(item.entry, content))
             if key in pack.documents:
-                faults += map(item.document.fault, passing_complaints(item.entry, content))
+                faults += map(item.document.fault, own_pack_complaints(item.entry, content))
     return merged, faults
 
 

@@ -74,7 +74,7 @@ class ContestRun:
         if contest.fixture or profile is not self.profile:
             setup = profile.with_own_gear(content, setup)
         turn = Performance(profile, content, setup, profile.settings.control, plan=profile.routine(content, setup))
-        turn.occasion, turn.witness = self._occasion(player), partial(self._note_stage, turn.is_assisted)
+        turn.occasion, turn.on_new_card = self._occasion(player), partial(self._note_stage, turn.is_assisted)
         turn.ghost = self.ghost if contest.next_round == contest.round_ids[-1] else None
         return turn
 

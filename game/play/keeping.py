@@ -26,7 +26,7 @@ class Occasion(NamedTuple):
     stage: str | None = None
     goals: Mapping[str, Goal] = {}
     medals: Sequence[Medal] = ()
-    borrowed_from: int | None = None  # the version of a replay whose content it is played under
+    borrowed_version: int | None = None  # the version of a replay whose content it is played under
     has_table: bool = False
 
 
@@ -43,10 +43,10 @@ def keep(profile: Profile, session: Session, style: str, occasion: Occasion) -> 
     """It is scored against par. Borrowed content may be anything, so it sets no best and reaches no goal."""
     setup, routine = session.setup, session.simulation.routine
     score, replay = score_of(session.simulation, occasion.player), replay_of(session, occasion.player, style)
-    is_own = occasion.borrowed_from is None
+    is_own = occasion.borrowed_version is None
     if not is_own and not occasion.has_table:
         return Result(score, replay, profile.shelve(replay), "Against a ghost")
-    course, best = course_of(setup, occasion.borrowed_from or SIMULATION_VERSION), profile.best(setup, style)
+    course, best = course_of(setup, occasion.borrowed_version or SIMULATION_VERSION), profile.best(setup, style)
     ever = [best.final] if best and best.version == SIMULATION_VERSION else []
     here = [each.final for each in profile.journal.outings if (each.course, each.control) == (course, style)]
     to_beat = max(here if occasion.has_table else ever, default=None)

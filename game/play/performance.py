@@ -69,8 +69,10 @@ class Performance:
         self.speed = 1.0
         self.ghost: Playback | None = None  # a replay to play against
         self.occasion = Occasion(profile.name)
-        self.witness: Callable[[Card], None] | None = None  # is shown the card as the music starts, and as it changes
-        self._is_witnessed = False
+        self.on_new_card: Callable[[Card], None] | None = (
+            None  # is shown the card as the music starts, and as it changes
+        )
+        self._has_shown_card = False
         self._tally_from_here()
 
     @property
@@ -84,10 +86,10 @@ class Performance:
     def advance(self, seconds: float) -> list[Moment]:
         stage = self.session.stage
         moments = self.session.advance(seconds * self.speed * self.pace)
-        is_news = not self._is_witnessed or any(_is_a_turning_point(event) for *_, event in moments)
-        if is_news and self.witness is not None and stage.phase != "count-in":
-            self._is_witnessed = True
-            self.witness(card_of(self.session.simulation, self.occasion.player))
+        is_news = not self._has_shown_card or any(_is_a_turning_point(event) for *_, event in moments)
+        if is_news and self.on_new_card is not None and stage.phase != "count-in":
+            self._has_shown_card = True
+            self.on_new_card(card_of(self.session.simulation, self.occasion.player))
         return moments
 
     def ghost_pose(self) -> Pose | None:

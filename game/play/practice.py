@@ -104,5 +104,7 @@ def against_ghost(profile: Profile, playback: Playback, has_table: bool = False)
     kind = PracticeRun if playback.round is None else Performance
     performance = kind(profile, playback.content, setup, profile.settings.control)
     performance.ghost = playback
-    performance.occasion = Occasion(profile.name, borrowed_from=playback.replay.header.simulation, has_table=has_table)
+    performance.occasion = Occasion(
+        profile.name, borrowed_version=playback.replay.header.simulation, has_table=has_table
+    )
     return performance

@@ -19,7 +19,7 @@ from game.replay.model import SIMULATION_VERSION, Replay
 from game.replay.shelf import shelve
 from game.routines.editing import Draft
 from game.routines.files import find_routine
-from game.routines.fitting import missing_from, stage_of, suits
+from game.routines.fitting import missing_from, setup_of, suits
 from game.scoring.scores import Score, mean_net
 from game.storage.files import home
 from game.storage.journal import JOURNAL_FILE, Journal
@@ -127,7 +127,7 @@ class Profile:
     def draft(self, content: Content, plan: RoutinePlan, file: Path | None = None) -> Draft:
         """To be edited, with this player's hand and string."""
         own = {"left_handed": self.settings.left_handed, "string_length": self.settings.string_length}
-        return Draft(content, stage_of(content, plan, **own), plan, file)
+        return Draft(content, setup_of(content, plan, **own), plan, file)
 
     # ---- Records ----
 

@@ -7,7 +7,7 @@ import msgspec
 from components.definitions.content import Content
 from components.definitions.gear import Specs, YoyoModel
 from game.errors import Unusable
-from game.packs.checks.linking import complaints_about
+from game.packs.checks.complaints import complaints_about
 from game.packs.inline import inline
 from game.packs.merging import entry_of
 from game.packs.pack import hyphenated

@@ -18,7 +18,7 @@ from game.performer.planner import Pick
 from game.performer.routes import HOME, Routes, fits
 from game.replay.playback import Playback
 from game.routines.composing import composed
-from game.routines.fitting import stage_of
+from game.routines.fitting import setup_of
 from game.routines.predicting import Prediction
 from game.routines.stepping import Played, play_in_time, play_step
 from game.staging import build
@@ -51,7 +51,7 @@ def compose(content: Content, setup: Setup, style: Bot, name: str, drafts: int =
 
 def from_replay(content: Content, playback: Playback, name: str) -> RoutinePlan:
     """With the content that is loaded now, which is what it will be performed with."""
-    setup = stage_of(content, blank(playback.setup, name))
+    setup = setup_of(content, blank(playback.setup, name))
     landings = [credit.landing for credit in playback.routine().credits]
     early = playback.first * (playback.round is None)  # the last minute of a practice is moved to the start of the song
     plan = _taken_down(content, setup, [each._replace(tick=each.tick - max(0, early)) for each in landings], name)

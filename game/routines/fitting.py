@@ -46,7 +46,7 @@ def choices_of(content: Content, plan: RoutinePlan) -> dict[str, Any]:
     return choices
 
 
-def stage_of(content: Content, plan: RoutinePlan, **others: Any) -> Setup:
+def setup_of(content: Content, plan: RoutinePlan, **others: Any) -> Setup:
     """Where it is edited and rehearsed. One that names no round is given the longest freestyle."""
     choices = choices_of(content, plan)
     rounds = content.rules[choices.get("rules", content.feel.defaults.rules)].rounds

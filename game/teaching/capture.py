@@ -16,7 +16,8 @@ from components.pose import Pose
 from components.string import IN_HAND, LOST, is_mount
 from game.choices import Choices
 from game.errors import Unusable
-from game.packs.checks.linking import complaints_about, linked
+from game.packs.checks.complaints import complaints_about
+from game.packs.linking import linked
 from game.performer.routes import HOME
 from game.performer.trials import routes_for
 from game.replay.playback import Playback

@@ -17,7 +17,7 @@ from game.teaching.guessing.borrowing import guesses_for
 from game.teaching.judging.grading import FAILURE
 from game.teaching.judging.openings import Opening
 from game.teaching.knobs import Steps, turned
-from game.teaching.search import PULL, Contestants
+from game.teaching.search import PULL, Variants
 
 Leg = tuple[PatternStep, ...]
 GUESSES = 4  # that are tried for each leg
@@ -49,10 +49,10 @@ def leg_by_leg(
         guesses = [
             guess for guess in guesses_for(_with(content, name, leg), name) if len(steps + guess) <= LONGEST_SCRIPT
         ]
-        rivals = [Contestants(so_far, name, steps + guess, openings, len(steps)) for guess in guesses]
+        rivals = [Variants(so_far, name, steps + guess, openings, len(steps)) for guess in guesses]
         rivals[1:] = sorted(rivals[1:], key=lambda each: each.cost([0.0] * len(each.knobs), 0) + chance.random())
         if key in learnt:
-            rivals.insert(0, Contestants(so_far, name, steps + learnt[key], openings, len(steps)))
+            rivals.insert(0, Variants(so_far, name, steps + learnt[key], openings, len(steps)))
         results = []
         for rival in rivals[:GUESSES]:
             results.append(_climb(rival, chance, has_time))
@@ -69,18 +69,18 @@ def _with(content: Content, name: str, pattern: Leg) -> Content:
     return replace(content, elements=content.elements | {name: replace(content.elements[name], pattern=pattern)})
 
 
-def _climb(contestants: Contestants, chance: Random, has_time: Callable[[], bool]) -> tuple[list[float], Steps]:
+def _climb(variants: Variants, chance: Random, has_time: Callable[[], bool]) -> tuple[list[float], Steps]:
     """Its best, with the cost from each opening."""
-    best, everywhere = [0.0] * len(contestants.knobs), range(len(contestants.openings))
-    costs, stale = [contestants.cost(best, at) for at in everywhere], 0
+    best, everywhere = [0.0] * len(variants.knobs), range(len(variants.openings))
+    costs, stale = [variants.cost(best, at) for at in everywhere], 0
     while stale < (POLISH if max(costs) < FAILURE else PATIENCE) and has_time():
         spread = chance.choice((0.5, 1.0, 2.0, 4.0))
         turns, found = [turn + chance.gauss(0, spread) * (chance.random() < STIRRED) for turn in best], list[float]()
         while len(found) < len(costs) and fsum(found) <= fsum(costs[: len(found)]) + BEHIND:
-            found.append(contestants.cost(turns, len(found)))
+            found.append(variants.cost(turns, len(found)))
         straying = PULL / 4 * len(costs) * (fsum(turn * turn for turn in turns) - fsum(turn * turn for turn in best))
         gain = fsum(costs) - fsum(found) - straying if len(found) == len(costs) else -1.0
         stale = 0 if gain > 0.12 else stale + 1
         if gain >= 0:
             best, costs = turns, found
-    return costs, turned(contestants.steps, contestants.knobs, best)
+    return costs, turned(variants.steps, variants.knobs, best)

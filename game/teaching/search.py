@@ -10,7 +10,7 @@ import msgspec
 
 from components.definitions.content import Content
 from components.definitions.elements import ScriptStep
-from game.packs.checks.linking import linked
+from game.packs.linking import linked
 from game.teaching.judging.grading import FAILURE, Grade
 from game.teaching.judging.openings import Opening
 from game.teaching.judging.rollouts import Rollouts, opening_code
@@ -47,7 +47,7 @@ def grades(content: Content, name: str, steps: Steps, openings: Sequence[Opening
     return [grade(content, name, script, opening) for opening in openings]
 
 
-class Contestants:
+class Variants:
     """One script with its knobs turned in many ways, graded by rollouts where those can do it."""
 
     def __init__(self, content: Content, name: str, steps: Steps, openings: Sequence[Opening], first: int = 0) -> None:
@@ -100,15 +100,15 @@ def foothold(
     content: Content, name: str, steps: Steps, opening: Opening, seed: int, has_time: Callable[[], bool]
 ) -> tuple[float, Steps]:
     """A bolder search, from one opening, that stops at the first few landings. Gives its best, and what that costs."""
-    contestants = Contestants(content, name, steps, [opening])
-    knobs = contestants.knobs
-    best = (contestants.cost([0.0] * len(knobs), 0), [0.0] * len(knobs))
+    variants = Variants(content, name, steps, [opening])
+    knobs = variants.knobs
+    best = (variants.cost([0.0] * len(knobs), 0), [0.0] * len(knobs))
     if len(knobs) < 2 or best[0] < FAILURE:
         return best[0], steps
     strategy, stale = _strategy(len(knobs), 1.0 + 0.5 * (seed % 4), 2 * POPULATION, seed), 0
     while stale < STALE and has_time():
         candidates = strategy.ask()
-        costs = [contestants.cost(turns, 0) for turns in candidates]
+        costs = [variants.cost(turns, 0) for turns in candidates]
         strategy.tell(candidates, [cost + PULL / 4 * float(x @ x) for cost, x in zip(costs, candidates, strict=True)])
         stale = 0 if min(costs) < best[0] - 0.03 else stale + 1
         best = min(best, *zip(costs, map(list, candidates), strict=True))
@@ -129,8 +129,8 @@ def search(
     """Yields the best script so far after each generation, for as long as the caller cares to wait."""
     best = summary(steps, grades(content, name, steps, openings))
     yield best
-    contestants = Contestants(content, name, steps, openings)
-    knobs = contestants.knobs
+    variants = Variants(content, name, steps, openings)
+    knobs = variants.knobs
     if len(knobs) < 2:
         return
     strategy = _strategy(len(knobs), spread, POPULATION, seed)
@@ -140,7 +140,7 @@ def search(
         some[1:1] = [hard[generation % len(hard)]] if hard else []
         candidates = strategy.ask()
         drifts = [pull * float(turns @ turns) / spread for turns in candidates]
-        strategy.tell(candidates, contestants.race(candidates, drifts, some))
+        strategy.tell(candidates, variants.race(candidates, drifts, some))
         if generation % REVIEW_EVERY == 0:
             centre = turned(steps, knobs, strategy.mean)
             results = grades(content, name, centre, openings)

@@ -8,9 +8,9 @@ from scipy.optimize import fsolve
 
 from game.bench.axle import turnaround
 from game.bench.descent import descent
-from game.bench.flops import count_flops
 from game.bench.rig import rig_for
 from tests.oracles import mechanics
+from tools.flops import count_flops
 
 DOWNEY = [
     "mass=0.05",

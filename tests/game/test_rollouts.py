@@ -14,7 +14,7 @@ from game.teaching.judging.openings import openings
 from game.teaching.judging.rollouts import Rollouts, opening_code
 from game.teaching.judging.takes import grade
 from game.teaching.knobs import turned
-from game.teaching.search import Contestants, script_of
+from game.teaching.search import Variants, script_of
 from systems.chance import scatter
 from systems.recognition import watching
 
@@ -38,12 +38,10 @@ def test_a_rollout_lands_when_the_real_thing_does_and_at_the_same_cost(content, 
 def test_turning_a_knob_in_place_is_the_same_as_writing_it(library):
     content, steps = library.content, library.merged["elements", "trapeze"].data["script"]
     starts = list(openings(content, "trapeze", 0, 1))
-    contestants = Contestants(content, "trapeze", steps, starts)
-    turns = [0.3 * scatter(1, number) for number in range(len(contestants.knobs))]
-    written = grade(
-        content, "trapeze", script_of(content, "trapeze", turned(steps, contestants.knobs, turns)), starts[0]
-    )
-    assert contestants.cost(turns, 0) == pytest.approx(written.cost, abs=1e-6) != contestants.cost([0] * len(turns), 0)
+    variants = Variants(content, "trapeze", steps, starts)
+    turns = [0.3 * scatter(1, number) for number in range(len(variants.knobs))]
+    written = grade(content, "trapeze", script_of(content, "trapeze", turned(steps, variants.knobs, turns)), starts[0])
+    assert variants.cost(turns, 0) == pytest.approx(written.cost, abs=1e-6) != variants.cost([0] * len(turns), 0)
 
 
 def test_a_script_that_does_not_name_its_fingers_keeps_those_that_it_was_left(library):
@@ -51,9 +49,9 @@ def test_a_script_that_does_not_name_its_fingers_keeps_those_that_it_was_left(li
     steps = [{key: value for key, value in first.items() if key != "fingers"}, *rest]
     starts = list(openings(content, "eli-hop", 0, 1))
     real = grade(content, "eli-hop", script_of(content, "eli-hop", steps), starts[0])
-    contestants = Contestants(content, "eli-hop", steps, starts)
+    variants = Variants(content, "eli-hop", steps, starts)
     assert real.landed
-    assert contestants.cost([0] * len(contestants.knobs), 0) == pytest.approx(real.cost, abs=1e-6)
+    assert variants.cost([0] * len(variants.knobs), 0) == pytest.approx(real.cost, abs=1e-6)
 
 
 @pytest.mark.parametrize(

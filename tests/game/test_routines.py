@@ -11,7 +11,7 @@ from game.performer.bots.bot import BotPlayer
 from game.routines.drafting import blank
 from game.routines.editing import Draft
 from game.routines.files import every_routine, folder, read_routine, save_routine
-from game.routines.fitting import missing_from, stage_of
+from game.routines.fitting import missing_from, setup_of
 from game.routines.predicting import Prediction
 from game.scoring.judging import score_of
 from game.staging import build
@@ -36,7 +36,7 @@ def names_in(plan):
 
 def performer(content, plan, error=0.0):
     style = replace(content.bots["pro"], timing_error=error, roaming=0.0)
-    return BotPlayer(build(content, stage_of(content, plan)), style, 0, plan)
+    return BotPlayer(build(content, setup_of(content, plan)), style, 0, plan)
 
 
 def test_every_track_has_a_routine_for_each_bot_that_lasts_its_round(content):
@@ -50,7 +50,7 @@ def test_every_track_has_a_routine_for_each_bot_that_lasts_its_round(content):
 
 def test_a_shipped_routine_scores_about_what_is_predicted(content):
     plan = content.routines["kite-day-novice"]
-    prediction, bot = Prediction(content, stage_of(content, plan), plan), performer(content, plan)
+    prediction, bot = Prediction(content, setup_of(content, plan), plan), performer(content, plan)
     predicted = prediction.finished().final
     while bot.stage.phase != "over":
         play(bot, 1)
@@ -86,7 +86,7 @@ def test_a_step_that_does_not_follow_on_says_what_it_needs(content):
 def test_a_routine_with_a_missing_element_opens_says_so_keeps_it_and_is_performed(content):
     plan = read_routine(SAMPLE)
     assert missing_from(content, plan) == "Sample is missing the element gone-with-its-pack"
-    draft = Draft(content, stage_of(content, plan), plan)
+    draft = Draft(content, setup_of(content, plan), plan)
     draft.rename("Mine")
     assert read_routine(draft.file).steps == plan.steps
     seen = landed(play(performer(content, plan), 16))

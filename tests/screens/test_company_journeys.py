@@ -73,7 +73,7 @@ def test_an_event_is_entered_played_and_celebrated_and_its_cup_shelved(player, p
     player.tap("ESCAPE")
     for label in ("Open goals", "Page"):
         player.pick(label)
-    assert ("first-click" in app.screen.reached, app.screen.leaf) == (True, 1)
+    assert ("first-click" in app.screen.reached, app.screen.page_number) == (True, 1)
 
 
 def test_two_people_take_turns_and_leaving_is_no_second_try(player, toured):

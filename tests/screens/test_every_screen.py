@@ -157,7 +157,7 @@ def test_random_input_on_every_screen_never_raises(pad, seed):
                 mash(pad, chance)
             if step % 25 == 0:
                 app.draw(chance.choice([1280, 640]), 720)
-    assert visited == kinds_of(Screen) - {"Play", "Rite"}
+    assert visited == kinds_of(Screen) - {"Play", "Ceremony"}
 
 
 def test_changing_text_makes_no_new_glyphs_once_warm(app):

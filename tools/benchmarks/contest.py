@@ -7,7 +7,8 @@ from game.contest.closing import close_round
 from game.contest.progress import enter
 from game.contest.rivals import Heat
 from game.replay.shelf import shelve
-from tools.benchmarks.timing import CONTENT, Results
+from tools.base_pack import CONTENT
+from tools.benchmarks.timing import Results
 
 
 def measure() -> Results:

@@ -16,7 +16,8 @@ from game.performer.trials import perform, try_elements
 from game.replay.verification import verify
 from game.staging import build
 from systems.physics.kernel import ROPE_POINTS, SUBSTEPS, Kernel
-from tools.benchmarks.timing import CONTENT, Results, a_final, best_of
+from tools.base_pack import CONTENT
+from tools.benchmarks.timing import Results, a_final, best_of
 
 RATE, LINKS = TICK_RATE * SUBSTEPS, ROPE_POINTS - 1
 # From one finger, under the yo-yo's axle, over the other finger and back to the axle.

@@ -11,7 +11,8 @@ from game.storage.files import home
 from game.teaching.judging.openings import openings
 from game.teaching.judging.rollouts import Rollouts, opening_code
 from game.teaching.judging.takes import grade
-from tools.benchmarks.timing import BEST_BOT, CONTENT, Results, a_final, best_of
+from tools.base_pack import CONTENT
+from tools.benchmarks.timing import BEST_BOT, Results, a_final, best_of
 
 
 def tick_cost(content: Content) -> float:

@@ -9,7 +9,7 @@ from game.replay.container import read
 from game.replay.playback import Playback
 from game.routines.drafting import compose, from_replay
 from game.routines.files import replaceable, save_routine
-from game.routines.fitting import stage_of
+from game.routines.fitting import setup_of
 from game.routines.predicting import Prediction
 from game.scoring.scores import shown_score
 
@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> Outcome:
         plan, predicted = compose(content, setup_for(arguments, content), style, name)
     else:
         plan = from_replay(content, Playback(read(arguments.replay)), name)
-        predicted = Prediction(content, stage_of(content, plan), plan).finished().final
+        predicted = Prediction(content, setup_of(content, plan), plan).finished().final
     save_routine(plan, file)
     words = f"Wrote {file}: {len(plan.steps)} steps, for {shown_score(predicted)} if every input is perfect."
     return Outcome(

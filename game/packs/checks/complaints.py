@@ -1,9 +1,7 @@
 """What no single file's schema can check: that entries agree with themselves and with each other."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeVar
-
-from msgspec.structs import replace
+from typing import Any
 
 from components.definitions.careers import Career, Goal
 from components.definitions.content import Content
@@ -14,7 +12,6 @@ from components.definitions.elements import (
     Element,
     Formation,
     PatternStep,
-    ScriptStep,
 )
 from components.definitions.gear import YoyoModel
 from components.definitions.lessons import Lesson
@@ -22,14 +19,13 @@ from components.definitions.looks import MOST_PIECES, MOST_SPECTATORS, Venue
 from components.definitions.music import Track
 from components.definitions.players import Bot, Feel
 from components.definitions.rules import Rules
-from components.string import IN_HAND, is_path
+from components.string import is_path
 from game.controls.bindings import GUIDED, MANUAL
 from game.packs.checks.careers import career_complaints, goal_complaints
 from game.packs.checks.rulebooks import rules_complaints, tags_of
 from game.packs.checks.schema import Complaint, known
+from game.packs.linking import path_at, written_out
 from systems.physics.gear import gear_of
-
-Step = TypeVar("Step", PatternStep, ScriptStep)
 
 GRAMS, RADIUS_MM = (10, 300), (15, 50)  # the kernel is tested within these
 MOST_SIGNS = 4
@@ -66,7 +62,7 @@ def complaints_about(entry: Any, content: Content) -> Iterator[Complaint]:
             yield from _feel(entry, content)
 
 
-def passing_complaints(entry: Any, content: Content) -> Iterator[Complaint]:
+def own_pack_complaints(entry: Any, content: Content) -> Iterator[Complaint]:
     """Checked only as its own pack loads. A later pack may take away what it names, and is not at fault for that."""
     tags: Iterable[tuple[str, str]] = ()
     match entry:
@@ -112,7 +108,7 @@ def _element(element: Element, content: Content) -> Iterator[Complaint]:
         elif step.event is not None and step.hold:
             yield key, "`hold` belongs to a step with `at`; add one after this"
     yield from _repeats(element.pattern)
-    if _path(element.pattern[1].at, content) == _path(element.start, content):
+    if path_at(element.pattern[1].at, content) == path_at(element.start, content):
         yield "pattern[1]", "something must happen first: go to another path, or give an `event`"
     for index, move in enumerate(element.script):
         places = [move.until.at if move.until else None, *(place for place in move.via if place != ANYTHING)]
@@ -135,16 +131,8 @@ def _repeats(pattern: tuple[PatternStep, ...]) -> Iterator[Complaint]:
             yield f"pattern[{index}].repeat", f"it can take in at most {index} steps, since the start is not repeated"
         elif step.repeat is not None and any(each.repeat for each in pattern[index + 1 - step.repeat.steps : index]):
             yield f"pattern[{index}].repeat", "one repeat cannot take in another"
-    if len(_written_out(pattern)) > LONGEST_PATTERN:
+    if len(written_out(pattern)) > LONGEST_PATTERN:
         yield "pattern", f"with its repeats written out it has more than the limit of {LONGEST_PATTERN} steps"
-
-
-def _written_out(pattern: tuple[PatternStep, ...]) -> list[PatternStep]:
-    steps: list[PatternStep] = []
-    for step in pattern:
-        steps.append(replace(step, repeat=None) if step.repeat else step)
-        steps += steps[-step.repeat.steps :] * (step.repeat.times - 1) if step.repeat else []
-    return steps
 
 
 def _part(key: str, name: str, content: Content) -> Iterator[Complaint]:
@@ -189,27 +177,3 @@ def _feel(feel: Feel, content: Content) -> Iterator[Complaint]:
         yield "defaults.rules", f"{feel.defaults.rules} has no division 1A, which the lessons and the bench play in"
     for key in feel.throws.__struct_fields__:
         yield from known(f"throws.{key}", "element", getattr(feel.throws, key), content.elements)
-
-
-def _path(place: str | None, content: Content) -> Any:
-    return content.formations[place].path if place in content.formations and place != IN_HAND else place
-
-
-def linked(element: Element, content: Content) -> Element:
-    """The element with each formation's id replaced by its path, and each `repeat` and `perform` written out."""
-    script = [
-        move for step in element.script for move in (content.elements[step.perform].script if step.perform else (step,))
-    ]
-
-    paths = {name: formation.path for name, formation in content.formations.items() if name != IN_HAND}
-
-    def with_paths(step: Step) -> Step:
-        if any(place in paths for place in step.via):
-            step = replace(step, via=tuple(paths.get(place, place) for place in step.via))
-        if isinstance(step, PatternStep):
-            return replace(step, at=paths[step.at]) if step.at in paths else step
-        until = step.until
-        return replace(step, until=replace(until, at=paths[until.at])) if until and until.at in paths else step
-
-    pattern = tuple(map(with_paths, _written_out(element.pattern)))
-    return replace(element, pattern=pattern, script=tuple(map(with_paths, script)))

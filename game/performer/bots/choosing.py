@@ -33,7 +33,7 @@ class Option(NamedTuple):
     seconds: float  # until the next can start
     cost: float  # those, and what it charges for stillness and for the chance of a miss
     seconds_home: float  # from there
-    zest: float  # what the bot's tastes and whims multiply its clicks by
+    preference: float  # what the bot's tastes and whims multiply its clicks by
 
 
 class Tally(NamedTuple):
@@ -96,7 +96,7 @@ class Choosing:
                 continue
             cost = so_far.cost + option.cost + (self._delay(option.name) if self._delay and depth == LOOK_AHEAD else 0)
             later = [*history, *element.parts, option.name] if element.clicks else history
-            gain = so_far.gain + option.zest * self._worth(option.name, history)
+            gain = so_far.gain + option.preference * self._worth(option.name, history)
             rate, rest = self._search(option.there, later, depth - 1, Tally(gain, seconds, cost))
             yield rate, (option.name, *rest)
 
@@ -122,7 +122,7 @@ class Choosing:
         """All that can be done from here, each with its appeal, and the best for its time first."""
         if here not in self._options:
             options = filter(None, (self._option(name, here) for name in self._taste.routes.choices(here)))
-            found = [(option.zest * self._worth(option.name, self._history), option) for option in options]
+            found = [(option.preference * self._worth(option.name, self._history), option) for option in options]
             self._options[here] = sorted(found, key=lambda each: each[0] / (each[1].cost + 1), reverse=True)
         return self._options[here]
 
@@ -139,12 +139,12 @@ class Choosing:
         if seconds + seconds_home > self._budget:
             return None
         odds = self._taste.odds.get(name, 1.0)
-        zest = odds * (1 + WHIM * uniform(self._seed, routes.numbers[name]))
+        preference = odds * (1 + WHIM * uniform(self._seed, routes.numbers[name]))
         cost = seconds + (1 - odds) * MISS_SECONDS + DULLNESS * element.hangs
         cost += WIND_UP * (there.path == "" and here != HOME)
         for tag in element.tags:
-            zest *= style.likes.get(tag, 1.0)
-        return Option(name, there, seconds, cost, seconds_home, zest)
+            preference *= style.likes.get(tag, 1.0)
+        return Option(name, there, seconds, cost, seconds_home, preference)
 
     def _worth(self, name: str, history: list[str]) -> float:
         content, _, style, clicks, division, boldness, _, scales = self._taste

@@ -37,7 +37,7 @@ class EventScreen(Screen):
         self.content = content_for(event, app.content)
         self.setup, self.players = last_round(self.content, fixture), self.content.rivals | self.content.bots
         self.ghost: int | None = None  # a medal
-        self.is_sure = False
+        self.is_confirming = False
         self.resume()
 
     def resume(self) -> None:
@@ -55,8 +55,8 @@ class EventScreen(Screen):
 
     def _enter(self) -> None:
         saved = self.app.profile.saved_contest(self.event)
-        self.is_sure = saved is not None and saved.is_under_way and not self.is_sure
-        if not self.is_sure:
+        self.is_confirming = saved is not None and saved.is_under_way and not self.is_confirming
+        if not self.is_confirming:
             self._start(None) if self.ghost is None else self._with_run(self.fixture.medals[self.ghost], self._start)
 
     def _start(self, ghost: Replay | None) -> None:
@@ -71,7 +71,9 @@ class EventScreen(Screen):
             column(*self.at(740, 100, 480, 42), 6),
         )
         widgets = [carry_on(app, row(), saved)] if saved and saved.is_under_way else []
-        widgets.append(Widget(row(), "Really give up the one under way?" if self.is_sure else "Enter", self._enter))
+        widgets.append(
+            Widget(row(), "Really give up the one under way?" if self.is_confirming else "Enter", self._enter)
+        )
         if (lesson := fixture.lesson) is not None:
             learn = partial(LessonPlay, app, lesson, goes_on=False)
             widgets.append(Widget(row(), f"Lesson: {self.content.lessons[lesson].name}", lambda: app.push(learn())))

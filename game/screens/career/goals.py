@@ -18,19 +18,23 @@ class Goals(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.goals, self.leaf = list(open_goals(app.content).items()), 0
+        self.goals, self.page_number = list(open_goals(app.content).items()), 0
         self.reached = Achievements(app.profile.journal).every_goal
 
     def widgets(self) -> list[Widget]:
         turn = page_of(
-            self.at(60, 620, 300, 42), len(self.goals), DOWN * ACROSS, self.leaf, partial(setattr, self, "leaf")
+            self.at(60, 620, 300, 42),
+            len(self.goals),
+            DOWN * ACROSS,
+            self.page_number,
+            partial(setattr, self, "page_number"),
         )
         return [turn._replace(hint="Any judged round can reach these, in a career or out of it.")]
 
     def draw_content(self) -> None:
         canvas, count = self.canvas, sum(name in self.reached for name, _ in self.goals)
         canvas.text(f"{count} of {len(self.goals)}", self.page.x + 1220, self.page.y + 54, 26, GOLD, "display", "right")
-        for at, (name, goal) in enumerate(self.goals[self.leaf * DOWN * ACROSS :][: DOWN * ACROSS]):
+        for at, (name, goal) in enumerate(self.goals[self.page_number * DOWN * ACROSS :][: DOWN * ACROSS]):
             rect = self.at(60 + 585 * (at // DOWN), 100 + 64 * (at % DOWN), 575, 58)
             canvas.box(rect, PANEL, 10)
             draw_star(canvas, (rect.x + 28, rect.centre_y), 14, name in self.reached)

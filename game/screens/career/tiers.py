@@ -32,7 +32,7 @@ class CareerScreen(Screen):
         self.focus = stars.index(min(stars))
 
     def _choose(self, name: str) -> None:
-        self.name, self.career, self.leaf = name, self.app.content.careers[name], 0
+        self.name, self.career, self.page_number = name, self.app.content.careers[name], 0
         self.title, self.cleared = self.career.name, Achievements(self.app.profile.journal).cleared(name, self.career)
         self.resume()
 
@@ -48,7 +48,7 @@ class CareerScreen(Screen):
             self.app.speakers.play("applause")
 
     def _rows(self) -> list[Row]:
-        return rows_of(self.career)[self.leaf * DOWN :][:DOWN]
+        return rows_of(self.career)[self.page_number * DOWN :][:DOWN]
 
     def _card(self, row: int, place: int) -> Rect:
         return self.at(248 + CARD * place, 104 + ROW * row, CARD - 8, ROW - 8)
@@ -72,7 +72,9 @@ class CareerScreen(Screen):
             careers = [(name, each.name) for name, each in app.content.careers.items()]
             widgets.append(choice(self.at(764, 34, 260, 40), "", careers, self.name, self._choose))
         if count > DOWN:
-            widgets.append(page_of(self.at(516, 34, 240, 40), count, DOWN, self.leaf, partial(setattr, self, "leaf")))
+            widgets.append(
+                page_of(self.at(516, 34, 240, 40), count, DOWN, self.page_number, partial(setattr, self, "page_number"))
+            )
         return widgets
 
     def draw(self) -> None:

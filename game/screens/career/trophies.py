@@ -30,12 +30,12 @@ class Trophies(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.cups, self.leaf = cups_of(app.profile.journal), 0
+        self.cups, self.page_number = cups_of(app.profile.journal), 0
         self.medals = list(Achievements(app.profile.journal).medals.values())
 
     def widgets(self) -> list[Widget]:
-        app, turn_to = self.app, partial(setattr, self, "leaf")
-        pages = page_of(self.at(556, 620, 300, 42), len(self.cups), ACROSS * SHELVES, self.leaf, turn_to)
+        app, turn_to = self.app, partial(setattr, self, "page_number")
+        pages = page_of(self.at(556, 620, 300, 42), len(self.cups), ACROSS * SHELVES, self.page_number, turn_to)
         return [
             Widget(self.at(60, 620, 240, 42), "Your progress", lambda: app.push(Progress(app))),
             Widget(self.at(308, 620, 240, 42), "Open goals", lambda: app.push(Goals(app))),
@@ -52,7 +52,7 @@ class Trophies(Screen):
             canvas.box(
                 self.at(60, 216 + PITCH * shelf, 1160, 44), blend(WOOD, INK, 0.1), 4, foot=blend(WOOD, NIGHT, 0.4)
             )
-        for at, cup in enumerate(self.cups[self.leaf * ACROSS * SHELVES :][: ACROSS * SHELVES]):
+        for at, cup in enumerate(self.cups[self.page_number * ACROSS * SHELVES :][: ACROSS * SHELVES]):
             x, y = page.x + 60 + 1160 * (at % ACROSS + 0.5) / ACROSS, page.y + 217 + PITCH * (at // ACROSS)
             draw_cup(canvas, (x, y), min(114.0, 86 + 3 * cup.of) - 12 * (cup.place - 1), metal_of(cup.place))
             canvas.text(cup.title, x, y + 14, 14, INK, "bold", "centre", 156)

@@ -9,7 +9,7 @@ from systems.rendering.vectors import smooth_step
 ARRIVAL = 0.35  # s in which a thing comes in
 
 
-class Rite(Screen):
+class Ceremony(Screen):
     footer_words = ("Go on", "Skip")
     lasts = 0.0  # s until all has been shown
     lingers = inf  # and for how long it then stays
@@ -43,11 +43,11 @@ class Rite(Screen):
         return True
 
     def back(self) -> None:
-        while self.app.screens and isinstance(self.app.screen, Rite):
+        while self.app.screens and isinstance(self.app.screen, Ceremony):
             self.app.pop()
 
 
-def hold(app: App, *rites: Rite) -> None:
+def show_in_turn(app: App, *ceremonies: Ceremony) -> None:
     """One after another, unless the player has turned them off."""
-    for rite in reversed(rites) if app.settings.ceremonies else ():
-        app.push(rite)
+    for ceremony in reversed(ceremonies) if app.settings.ceremonies else ():
+        app.push(ceremony)

@@ -2,7 +2,7 @@
 
 from components.command import TICK_RATE
 from game.play.performance import Performance
-from game.screens.ceremony.rite import Rite
+from game.screens.ceremony.ceremony import Ceremony
 from game.screens.shell.app import App
 from game.screens.shell.showing import Showing
 from systems.rendering.camera import Camera
@@ -14,7 +14,7 @@ from systems.rendering.hud.gauges import clock
 SWEEP, SWEEP_SECONDS = 0.7, 6.0  # rad from which the camera comes round to the front, and how soon
 
 
-class Introduction(Rite):
+class Introduction(Ceremony):
     def __init__(self, app: App, performance: Performance, title: str, opponent: str | None) -> None:
         super().__init__(app)
         self.performance, self.billing, self.opponent = performance, title, opponent

@@ -7,7 +7,7 @@ from game.play.keeping import Result
 from game.play.performance import Performance
 from game.scoring.scores import Score, net, shown_final, shown_score
 from game.scoring.wording import counted_rows
-from game.screens.ceremony.rite import Rite
+from game.screens.ceremony.ceremony import Ceremony
 from game.screens.shell.app import App
 from systems.rendering.flat.awards import METALS, draw_medal, draw_star
 from systems.rendering.flat.canvas import Rect
@@ -53,7 +53,7 @@ def paddles_of(performance: Performance, score: Score) -> list[list[Paddle]]:
     return [row for row in (clicks, marks + own) if row]
 
 
-class Marks(Rite):
+class Marks(Ceremony):
     lingers = 3.0
 
     def __init__(self, app: App, performance: Performance, result: Result) -> None:

@@ -8,7 +8,7 @@ from components.command import TICK_RATE
 from components.definitions.content import Content
 from game.choices import Setup
 from game.performer.guided import Guided
-from game.screens.ceremony.rite import Rite
+from game.screens.ceremony.ceremony import Ceremony
 from game.screens.shell.app import App
 from game.session import Session
 from game.staging import build
@@ -35,7 +35,7 @@ class Winner(NamedTuple):
     look: Look
 
 
-class Podium(Rite):
+class Podium(Ceremony):
     lingers = 6.0
 
     def __init__(

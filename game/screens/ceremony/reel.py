@@ -6,7 +6,7 @@ from components.command import TICK_RATE
 from components.events import Credited
 from game.replay.highlights import best_landings, clips, speed_at
 from game.replay.playback import Playback
-from game.screens.ceremony.rite import Rite
+from game.screens.ceremony.ceremony import Ceremony
 from game.screens.shell.app import App
 from game.screens.shell.showing import Showing
 from systems.rendering.camera import Camera
@@ -17,7 +17,7 @@ from systems.rendering.schedule import STAGE, render
 MOST_CLIPS = 3
 
 
-class Reel(Rite):
+class Reel(Ceremony):
     def __init__(self, app: App, playback: Playback, venue: str | None = None) -> None:
         super().__init__(app)
         self.playback, self.best = playback, best_landings(playback, MOST_CLIPS)

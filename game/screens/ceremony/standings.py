@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from game.scoring.scores import Score, shown_final
-from game.screens.ceremony.rite import Rite
+from game.screens.ceremony.ceremony import Ceremony
 from game.screens.shell.app import App
 from systems.rendering.flat.canvas import Rect
 from systems.rendering.flat.palette import BAD, CYAN, DIM, GOLD, INK, PANEL, RAISED, faded
@@ -11,7 +11,7 @@ from systems.rendering.flat.palette import BAD, CYAN, DIM, GOLD, INK, PANEL, RAI
 FIRST, SLOWEST, IN_ALL = 0.4, 0.7, 6.0  # s
 
 
-class Standings(Rite):
+class Standings(Ceremony):
     lingers = 3.0
 
     def __init__(self, app: App, title: str, scores: Sequence[Score], people: Collection[str], through: int) -> None:

@@ -59,7 +59,7 @@ class ContestEntry(Screen):
     def __init__(self, app: App, mode: str | None = None) -> None:
         super().__init__(app)
         self.mode, self.title = mode, app.content.rules[mode].name if mode else "Contest"
-        self.styles_meet = self.is_sure = False
+        self.styles_meet = self.is_confirming = False
         self.has_rivals, self.guests = True, list[str]()
         app.profile.saved_contest()
 
@@ -71,7 +71,11 @@ class ContestEntry(Screen):
         )
         widgets = [
             *([carry_on(app, left(), saved)] if saved else []),
-            Widget(left(), "Really give up the one under way?" if self.is_sure else "Enter a new contest", self._enter),
+            Widget(
+                left(),
+                "Really give up the one under way?" if self.is_confirming else "Enter a new contest",
+                self._enter,
+            ),
             Widget(left(), "Players", lambda: app.push(Company(app, self.guests)), company, hint="Up to eight people."),
             *option_widgets(app, row, self.mode),
             *control_widgets(app, row, app.profile.setup(app.content, mode=self.mode)),
@@ -88,8 +92,8 @@ class ContestEntry(Screen):
 
     def _enter(self) -> None:
         saved = self.app.profile.saved_contest()
-        self.is_sure = saved is not None and saved.is_under_way and not self.is_sure
-        if not self.is_sure:
+        self.is_confirming = saved is not None and saved.is_under_way and not self.is_confirming
+        if not self.is_confirming:
             self.app.push(ContestScreen(self.app, self._contest()))
 
     def draw_content(self) -> None:

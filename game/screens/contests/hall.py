@@ -13,10 +13,10 @@ from game.replay.container import read
 from game.replay.playback import Playback
 from game.replay.shelf import find
 from game.scoring.scores import Score, shown_final
+from game.screens.ceremony.ceremony import Ceremony, show_in_turn
 from game.screens.ceremony.introduction import Introduction
 from game.screens.ceremony.podium import Podium
 from game.screens.ceremony.reel import Reel
-from game.screens.ceremony.rite import Rite, hold
 from game.screens.ceremony.standings import Standings
 from game.screens.contests.bracket import draw_lines, is_bracket, slots_of
 from game.screens.contests.turn import ContestRound
@@ -54,11 +54,11 @@ class ContestScreen(Screen):
         was_in = self.run.player_is_in  # once out, they stay on their own last round until they choose another
         if self.run.update():
             self.shown, self.focus = (len(self.run.results) - 1, 0) if was_in else (self.shown, self.focus)
-            hold(self.app, *self._ceremonies(was_in) if self.app.settings.ceremonies else ())
+            show_in_turn(self.app, *self._ceremonies(was_in) if self.app.settings.ceremonies else ())
         if self._news[:2] != (self.run.contest, self.run.trouble):
             self._lay_out()
 
-    def _ceremonies(self, was_in: bool) -> Iterator[Rite]:
+    def _ceremonies(self, was_in: bool) -> Iterator[Ceremony]:
         app, contest, number = self.app, self.run.contest, len(self.run.results) - 1
         scores, round_, venue = (
             self.run.results[number],
@@ -83,7 +83,7 @@ class ContestScreen(Screen):
 
     def _play(self) -> None:
         self.app.push(turn := ContestRound(self.app, self.run))
-        hold(self.app, Introduction(self.app, turn.performance, self.title, turn.opponent))
+        show_in_turn(self.app, Introduction(self.app, turn.performance, self.title, turn.opponent))
 
     def results(self) -> list[Score]:
         return self.run.results[self.shown] if self.shown >= 0 and not self.is_bracket else []

@@ -7,8 +7,8 @@ from components.definitions.rules import Round, Rules
 from game.play.contest import ContestRun
 from game.scoring.judging import card_of
 from game.scoring.scores import Card, mean_net, score, shown_score, standings
+from game.screens.ceremony.ceremony import show_in_turn
 from game.screens.ceremony.marks import Marks
-from game.screens.ceremony.rite import hold
 from game.screens.shell.app import App
 from game.screens.stage.freestyle import Freestyle
 from game.screens.viewer.viewer import Viewer
@@ -52,7 +52,7 @@ class ContestRound(Freestyle):
     def finish(self) -> None:
         self.app.pop()
         if self._result is not None:
-            hold(self.app, Marks(self.app, self.performance, self._result))
+            show_in_turn(self.app, Marks(self.app, self.performance, self._result))
 
     def leave(self) -> None:
         super().leave()

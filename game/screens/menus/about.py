@@ -50,16 +50,22 @@ class Sources(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.values, self.tag, self.leaf = cited(app.library), "", 0
+        self.values, self.tag, self.page_number = cited(app.library), "", 0
 
     def _filter(self, tag: str) -> None:
-        self.tag, self.leaf = tag, 0
+        self.tag, self.page_number = tag, 0
 
     def widgets(self) -> list[Widget]:
         tags = [("", "All")] + [(tag, tag.capitalize()) for tag, count in tally(self.values).items() if count]
         count = sum(self.tag in ("", value.tag) for value in self.values)
         return [
-            page_of(self.at(60, 628, 360, 38), count, ROWS, self.leaf, lambda leaf: setattr(self, "leaf", leaf)),
+            page_of(
+                self.at(60, 628, 360, 38),
+                count,
+                ROWS,
+                self.page_number,
+                lambda page_number: setattr(self, "page_number", page_number),
+            ),
             choice(
                 self.at(430, 628, 400, 38),
                 "Show",
@@ -76,7 +82,7 @@ class Sources(Screen):
             x -= canvas.text(tag, x, self.page.y + 56, 15, DIM, align="right") + 6
             x -= canvas.text(str(count), x, self.page.y + 54, 22, ZEST, "display", "right") + 18
         values = [value for value in self.values if self.tag in ("", value.tag)]
-        for row, value in enumerate(values[self.leaf * ROWS : (self.leaf + 1) * ROWS]):
+        for row, value in enumerate(values[self.page_number * ROWS : (self.page_number + 1) * ROWS]):
             rect = self.at(60, 92 + 48 * row, 1160, 44)
             canvas.box(rect, PANEL)
             canvas.text(value.key, rect.x + 12, rect.y + 14, 15, INK, "bold", room=270)

@@ -19,7 +19,7 @@ class Modes(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.modes, self.leaf = [name for name, rules in app.content.rules.items() if rules.mode], 0
+        self.modes, self.page_number = [name for name, rules in app.content.rules.items() if rules.mode], 0
         self.mode = self.modes[0] if self.modes else None
 
     def _play(self, mode: str) -> None:
@@ -31,7 +31,7 @@ class Modes(Screen):
     def widgets(self) -> list[Widget]:
         app, shown, left, widgets = (
             self.app,
-            self.modes[self.leaf * ROWS :][:ROWS],
+            self.modes[self.page_number * ROWS :][:ROWS],
             column(*self.at(60, 110, 540, 54)),
             [],
         )
@@ -48,7 +48,9 @@ class Modes(Screen):
             *option_widgets(app, row, mode),
             *control_widgets(app, row, app.profile.setup(app.content, mode=mode)),
         ]
-        pages = page_of(self.at(60, 616, 300, 42), len(self.modes), ROWS, self.leaf, partial(setattr, self, "leaf"))
+        pages = page_of(
+            self.at(60, 616, 300, 42), len(self.modes), ROWS, self.page_number, partial(setattr, self, "page_number")
+        )
         return widgets + [pages] * (len(self.modes) > ROWS)
 
     def draw_content(self) -> None:

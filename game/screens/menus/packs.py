@@ -24,7 +24,7 @@ class Packs(Screen):
     def __init__(self, app: App, chosen: Path | None = None) -> None:
         super().__init__(app)
         self._reload()
-        self.leaf, self.focus = divmod(self.found.index(chosen) if chosen in self.found else 0, ROWS)
+        self.page_number, self.focus = divmod(self.found.index(chosen) if chosen in self.found else 0, ROWS)
         self.chosen, self.fault_leaf = chosen, 0
 
     def _reload(self) -> None:
@@ -43,7 +43,7 @@ class Packs(Screen):
         self._reload()
 
     def _on_page(self) -> list[Path]:
-        return self.found[self.leaf * ROWS : (self.leaf + 1) * ROWS]
+        return self.found[self.page_number * ROWS : (self.page_number + 1) * ROWS]
 
     def widgets(self) -> list[Widget]:
         row, disabled, shown = column(*self.at(60, 170, 440, 44)), self.app.settings.disabled_packs, self._on_page()
@@ -58,7 +58,13 @@ class Packs(Screen):
         widgets.append(Widget(self.at(60, 610, 190, 44), "Look again", self._reload))
         if len(self.found) > ROWS:
             widgets.append(
-                page_of(self.at(258, 610, 242, 44), len(self.found), ROWS, self.leaf, partial(setattr, self, "leaf"))
+                page_of(
+                    self.at(258, 610, 242, 44),
+                    len(self.found),
+                    ROWS,
+                    self.page_number,
+                    partial(setattr, self, "page_number"),
+                )
             )
         if (count := len(self.faults.get(self.chosen or Path(), ()))) > FAULTS:
             pages = page_of(

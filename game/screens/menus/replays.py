@@ -37,7 +37,7 @@ class Replays(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.order, self.leaf = next(iter(ORDERS)), 0
+        self.order, self.page_number = next(iter(ORDERS)), 0
         self.doomed: shelf.Shelved | None = None
         self._list(self.order)
 
@@ -49,11 +49,11 @@ class Replays(Screen):
             order,
             sorted(newest, key=lambda item: (0, *ORDERS[order](item.header)) if item.header else (1,)),
         )
-        self.leaf = min(self.leaf, max(0, len(self.items) - 1) // ROWS)
+        self.page_number = min(self.page_number, max(0, len(self.items) - 1) // ROWS)
 
     def widgets(self) -> list[Widget]:
         widgets = []
-        for row, item in enumerate(self.items[self.leaf * ROWS : (self.leaf + 1) * ROWS]):
+        for row, item in enumerate(self.items[self.page_number * ROWS : (self.page_number + 1) * ROWS]):
             header, y = item.header, 96 + 51 * row
             label = f"{header.player}  ·  {header.title}  ·  {_when(header)}" if header else item.path.name
             value = (
@@ -79,7 +79,13 @@ class Replays(Screen):
         return [
             *widgets,
             choice(self.at(60, 620, 380, 42), "Sort by", [(name, name) for name in ORDERS], self.order, self._list),
-            page_of(self.at(448, 620, 300, 42), len(self.items), ROWS, self.leaf, partial(setattr, self, "leaf")),
+            page_of(
+                self.at(448, 620, 300, 42),
+                len(self.items),
+                ROWS,
+                self.page_number,
+                partial(setattr, self, "page_number"),
+            ),
         ]
 
     def _watch(self, item: shelf.Shelved) -> None:

@@ -26,7 +26,7 @@ class Routines(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.leaf, self.round = 0, ""
+        self.page_number, self.round = 0, ""
 
     def widgets(self) -> list[Widget]:
         app, left, row = self.app, column(*self.at(60, 202, 560, 46)), column(*self.at(660, 140, 560, 40), gap=4)
@@ -34,14 +34,14 @@ class Routines(Screen):
         rounds = app.content.rules[app.profile.setup(app.content).rules].rounds
         freestyles = [(key, f"{each.name}, {clock(each.seconds)}") for key, each in rounds.items() if not each.ladder]
         self.round = self.round if self.round in dict(freestyles) else freestyles[0][0] if freestyles else ""
-        self.leaf = min(self.leaf, max(0, len(kept) - 1) // ROWS)
+        self.page_number = min(self.page_number, max(0, len(kept) - 1) // ROWS)
         return [
             Widget(self.at(60, 140, 560, 54), "Compose a new routine", self._begin if freestyles else None),
             choice(left(), "Round", freestyles or [("", "none")], self.round, partial(setattr, self, "round")),
             *option_widgets(app, left),
             Widget(left(), "Your own music", lambda: app.push(OwnMusicScreen(app))),
-            *(self._row(row(), each) for each in kept[self.leaf * ROWS :][:ROWS]),
-            page_of(row(), len(kept), ROWS, self.leaf, partial(setattr, self, "leaf")),
+            *(self._row(row(), each) for each in kept[self.page_number * ROWS :][:ROWS]),
+            page_of(row(), len(kept), ROWS, self.page_number, partial(setattr, self, "page_number")),
         ]
 
     def _row(self, rect: Rect, kept: Kept) -> Widget:

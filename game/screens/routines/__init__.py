@@ -1,1 +1,1 @@
-"""Choosing, editing and rehearsing routines."""
+"""Editing and rehearsing a routine."""

@@ -39,7 +39,7 @@ class RoutineEditor(Screen):
         self.timeline = Timeline(draft, None if song is None else loudness_of(song, SLICES))
         self.director = Director(app.speakers, draft.content, draft.setup, app.notify)
         self.showing = Showing(app.canvas, app.view, app.look_for(draft.setup.round))
-        self.leaf, self.passage, self.is_playing, self._is_sure = 0, PASSAGES[1], False, False
+        self.page_number, self.passage, self.is_playing, self._is_sure = 0, PASSAGES[1], False, False
         self.job: Iterator[None] | None = None  # which takes a step in each frame
         self._offers: tuple[object, list[str]] = (None, [])
         self._shown: object = None
@@ -50,7 +50,7 @@ class RoutineEditor(Screen):
     def offers(self) -> list[str]:
         draft = self.draft
         if self._offers[0] != (place := (draft.plan.steps, draft.cursor, draft.is_foreseen)):
-            self._offers, self.leaf = (place, draft.offers() if draft.is_foreseen and not self.job else []), 0
+            self._offers, self.page_number = (place, draft.offers() if draft.is_foreseen and not self.job else []), 0
         return self._offers[1]
 
     def widgets(self) -> list[Widget]:
@@ -59,8 +59,8 @@ class RoutineEditor(Screen):
         draft, row, offers = self.draft, column(*self.at(60, 262, 330, 34), gap=3), self.offers()
         place = f"{draft.cursor} of {len(draft.plan.steps)}"
         step = Widget(row(), "Step", None, place, self._move, hint="Also [ and ], the shoulder buttons, or a click.")
-        pages = page_of(row(), len(offers), OFFERS, self.leaf, partial(setattr, self, "leaf"))
-        listed = offers[self.leaf * OFFERS :][:OFFERS]
+        pages = page_of(row(), len(offers), OFFERS, self.page_number, partial(setattr, self, "page_number"))
+        listed = offers[self.page_number * OFFERS :][:OFFERS]
         return [step, *self._tools(), pages, *(self._offer(row(), name) for name in listed)]
 
     def _offer(self, rect: Rect, name: str) -> Widget:
@@ -193,7 +193,7 @@ class RoutineEditor(Screen):
         draft, index = self.draft, max(0, self.draft.cursor - 1)
         if not draft.is_foreseen or self.job is not None:
             return
-        listed, last = self.offers()[self.leaf * OFFERS :][:OFFERS], len(self.widgets())
+        listed, last = self.offers()[self.page_number * OFFERS :][:OFFERS], len(self.widgets())
         if not self.is_playing and last - len(listed) <= self.focus < last:
             index, picks = draft.cursor, [Pick(listed[self.focus - last])]
         else:

@@ -1,1 +1,1 @@
-"""Sound, picture and controls."""
+"""Settings, bindings, players, the wardrobe, and the options of a round."""

@@ -11,8 +11,8 @@ from game.replay.model import Replay
 from game.scoring.board import board_of
 from game.scoring.judging import record_of, score_of
 from game.scoring.scores import Card, shown_score
+from game.screens.ceremony.ceremony import show_in_turn
 from game.screens.ceremony.marks import Marks
-from game.screens.ceremony.rite import hold
 from game.screens.shell.app import App
 from game.screens.stage.play import Play
 from game.screens.stage.sheet import Sheet
@@ -103,4 +103,4 @@ class Freestyle(Play):
         app.swap(
             Sheet(app, self.stage.rules, self.stage.round, routine, result.score, result.remark, buttons, is_own=True)
         )
-        hold(app, Marks(app, self.performance, result))
+        show_in_turn(app, Marks(app, self.performance, result))

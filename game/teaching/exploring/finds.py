@@ -11,7 +11,7 @@ from components.definitions.elements import Division, Element, Plane
 from components.string import IN_HAND, is_path
 from game.choices import Choices
 from game.errors import Unusable, suggestion
-from game.packs.checks.linking import linked
+from game.packs.linking import linked
 from game.packs.shelf.own import save_entry
 from game.performer.routes import HOME
 from game.performer.trials import routes_for

@@ -42,7 +42,7 @@ class Grade(NamedTuple):
 
 
 @dataclass(slots=True)
-class Vices:
+class Untidiness:
     """Field for field the last of a YyOutcome, which gives the units."""
 
     spin_lost: float = 0.0
@@ -71,14 +71,14 @@ class Run(NamedTuple):
     is_at_end: bool  # the string has the path that the element ends in
     unseen: float  # how much of the pattern the judges did not see
     pose_error: float
-    vices: Vices
+    untidiness: Untidiness
     spoiled: str = ""  # what else the judges saw
 
 
 def judge(element: Element, run: Run) -> Grade:
     seconds, shortfall = run.ticks / TICK_RATE, 0.5 + PER_GOAL_UNSEEN * run.unseen if run.landed_at is None else 0.0
     cost = max(
-        0.0, run.vices.cost() + PER_SECOND * seconds + (0.0 if run.steps_left else PER_POSE_ERROR * run.pose_error)
+        0.0, run.untidiness.cost() + PER_SECOND * seconds + (0.0 if run.steps_left else PER_POSE_ERROR * run.pose_error)
     )
     if run.steps_left or run.landed_at is None or run.spoiled or not run.is_at_end:
         failure = FAILURE + PER_STEP_LEFT * run.steps_left + min(1.0, cost / 6) + shortfall

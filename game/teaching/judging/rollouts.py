@@ -21,7 +21,7 @@ from game.teaching.judging.grading import (
     PER_SECOND,
     Grade,
     Run,
-    Vices,
+    Untidiness,
     cost_of_success,
     judge,
     pose_error,
@@ -128,7 +128,7 @@ class Rollouts:
             is_at_end=path_of(outcome.path) == self.element.end,
             unseen=outcome.unseen,
             pose_error=pose_error(self._pose, *((goal.x, goal.y) for goal in outcome.goals)),
-            vices=_vices(outcome),
+            untidiness=_untidiness(outcome),
             spoiled="the judges saw a miss first" if outcome.misses else "",
         )
         return judge(self.element, run)
@@ -136,12 +136,12 @@ class Rollouts:
     def venture(self, opening: Any) -> Venture:
         """With no pattern to meet."""
         outcome = self.plan.roll(opening)
-        untidiness = max(0.0, _vices(outcome).cost() + PER_SECOND * outcome.ticks / TICK_RATE)
+        untidiness = max(0.0, _untidiness(outcome).cost() + PER_SECOND * outcome.ticks / TICK_RATE)
         path = path_of(outcome.path) if outcome.steps_done == len(self._script) else None
         return Venture(
             path, cost_of_success(untidiness), Deeds(*(getattr(outcome.deeds, name) for name in Deeds._fields))
         )
 
 
-def _vices(outcome: Any) -> Vices:
-    return Vices(*(getattr(outcome, name) for name in Vices.__slots__))
+def _untidiness(outcome: Any) -> Untidiness:
+    return Untidiness(*(getattr(outcome, name) for name in Untidiness.__slots__))

@@ -13,7 +13,7 @@ from components.yoyo import OUT
 from game.performer.hands.script import Scripted
 from game.simulation import Simulation
 from game.staging import formation_at
-from game.teaching.judging.grading import LINGER, LONGEST, Grade, Run, Vices, judge, pose_error
+from game.teaching.judging.grading import LINGER, LONGEST, Grade, Run, Untidiness, judge, pose_error
 from game.teaching.judging.nearness import distance_to_end_of_step
 from game.teaching.judging.openings import Opening
 
@@ -30,7 +30,7 @@ class Take:
         self.simulation: Simulation = opening.simulation.fork()
         self.hands: Scripted = opening.hands.twin(self.simulation)
         self.name, self.began = name, self.simulation.stage.tick
-        self.vices = Vices()
+        self.untidiness = Untidiness()
         self.passes: list[int] = []  # ticks at which a loop went round the hand
         self.landed_at: int | None = None
         self.spoiled = ""
@@ -74,7 +74,7 @@ class Take:
             elif isinstance(event, Happened) and (event.kind, event.yoyo) == (Fact.REGENERATED, hands.string.yoyo):
                 self.passes.append(simulation.stage.tick)
             elif isinstance(event, Happened) and event.kind in (Fact.BONKED, Fact.SNAGGED, Fact.GROUNDED, Fact.KNOTTED):
-                self.vices.blows += event.value if event.kind == Fact.GROUNDED else 1
+                self.untidiness.blows += event.value if event.kind == Fact.GROUNDED else 1
         self._add_up(dist(before, self._places()))
 
     def _places(self) -> list[float]:
@@ -87,20 +87,20 @@ class Take:
         ]
 
     def _add_up(self, moved: float) -> None:
-        vices, string, yoyo = self.vices, self.hands.string, self.hands.yoyo
-        vices.effort += moved * moved * TICK_RATE
+        untidiness, string, yoyo = self.untidiness, self.hands.string, self.hands.yoyo
+        untidiness.effort += moved * moved * TICK_RATE
         if not string.wound and not self.hands.grip.cast and not yoyo.on_arm:
-            vices.slack += string.slack / TICK_RATE
-        vices.strain += max(0.0, string.tension - FIRM_PULL) / TICK_RATE
+            untidiness.slack += string.slack / TICK_RATE
+        untidiness.strain += max(0.0, string.tension - FIRM_PULL) / TICK_RATE
         for hand in self.simulation.hands if string.rope else ():
-            vices.grazing += max(0.0, CLEAR_OF_YOYO - dist((hand.x, hand.y), (yoyo.x, yoyo.y))) / TICK_RATE
+            untidiness.grazing += max(0.0, CLEAR_OF_YOYO - dist((hand.x, hand.y), (yoyo.x, yoyo.y))) / TICK_RATE
         if self.hands.status == "running":
-            vices.dawdling += (yoyo.state == OUT and hypot(yoyo.vx, yoyo.vy) < DAWDLE) / TICK_RATE
+            untidiness.dawdling += (yoyo.state == OUT and hypot(yoyo.vx, yoyo.vy) < DAWDLE) / TICK_RATE
         elif is_mount(string.path):
-            vices.sway += yoyo.vx * yoyo.vx / TICK_RATE
+            untidiness.sway += yoyo.vx * yoyo.vx / TICK_RATE
         if string.contacts:
             for pair in combinations([(yoyo.x, yoyo.y), *((hand.x, hand.y) for hand in self.simulation.hands)], 2):
-                vices.crowding += max(0.0, ELBOW_ROOM - dist(*pair)) / TICK_RATE
+                untidiness.crowding += max(0.0, ELBOW_ROOM - dist(*pair)) / TICK_RATE
 
 
 def grade(content: Content, name: str, script: tuple[ScriptStep, ...], opening: Opening) -> Grade:
@@ -122,7 +122,7 @@ def grade(content: Content, name: str, script: tuple[ScriptStep, ...], opening: 
         if tick < LINGER or take.landed_at is None:
             take.tick()
     spins = (abs(opening.hands.yoyo.spin), abs(hands.yoyo.spin))
-    take.vices.spin_lost = spins[0] - spins[1] if all(spins) else 0.0
+    take.untidiness.spin_lost = spins[0] - spins[1] if all(spins) else 0.0
     run = Run(
         steps_left=0 if is_done else len(script) - hands.index + 2 * take.nearest,
         ticks=ticks_run,
@@ -131,7 +131,7 @@ def grade(content: Content, name: str, script: tuple[ScriptStep, ...], opening: 
         is_at_end=hands.string.path == element.end,
         unseen=take.unseen,
         pose_error=untidy,
-        vices=take.vices,
+        untidiness=take.untidiness,
         spoiled=take.spoiled,
     )
     result = judge(element, run)

@@ -49,7 +49,7 @@ class TrickBook(Screen):
         self.search, self.filter = self.search if search is None else search, filter_ or self.filter
         passes = filters(content, self.app.profile.records)[self.filter]
         found = [name for name in content.elements if passes(name) and matches(content, name, self.search)]
-        self.pages, self.leaf = pages_of(content, found), 0
+        self.pages, self.page_number = pages_of(content, found), 0
 
     def on_text(self, text: str) -> None:
         """Typing searches at once."""
@@ -85,7 +85,7 @@ class TrickBook(Screen):
                 self.search or "or just type",
             ),
             choice(row(), "", kinds, self.filter, partial(self._narrow, None), "Which elements are listed."),
-            choice(row(), "", leaves, self.leaf, partial(setattr, self, "leaf")),
+            choice(row(), "", leaves, self.page_number, partial(setattr, self, "page_number")),
             *(
                 Widget(
                     row(),
@@ -94,7 +94,7 @@ class TrickBook(Screen):
                     f"+{elements[name].clicks}",
                     hint="Choose it to try it.",
                 )
-                for name in self.pages[self.leaf][1]
+                for name in self.pages[self.page_number][1]
             ),
             Widget(self.at(380, 626, 150, 42), "Try this", lambda: self._try(self.name)),
             Widget(self.at(536, 626, 170, 42), "Explore from its end", self._explore),
@@ -113,7 +113,7 @@ class TrickBook(Screen):
 
     def update(self, seconds: float) -> None:
         self.repeat_held(seconds)
-        listed = self.pages[self.leaf][1]
+        listed = self.pages[self.page_number][1]
         wanted = listed[max(0, self.focus - HEADS)] if listed and self.focus < HEADS + len(listed) else self.name
         self._lingered = self._lingered + seconds if wanted != self.name else 0.0
         self._idle += ticks(seconds) * (self.pilot.planner.current is None)
@@ -145,7 +145,7 @@ class TrickBook(Screen):
         record = f"You have landed {landed} and missed {missed}." if landed or missed else "You have not tried it yet."
         mastery = mastery_of(self.app.profile.records, self.name)
         canvas.text(f"{MASTERY[mastery]}. " * bool(mastery) + record, rect.x + 16, rect.bottom - 20, 15, DIM, room=344)
-        for row, name in enumerate(self.pages[self.leaf][1], HEADS):
+        for row, name in enumerate(self.pages[self.page_number][1], HEADS):
             for pip in range(len(MASTERY) - 1):
                 colour = GOLD if pip < mastery_of(self.app.profile.records, name) else LINE
                 canvas.disc((self.page.x + 50, self.page.y + 119 + 38 * row - 9 * pip), 3.4, colour)

@@ -1,0 +1,47 @@
+"""An element as it is played, from the shorthand in which it is written."""
+
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from components.definitions.content import Content
+from components.definitions.elements import (
+    Element,
+    PatternStep,
+    ScriptStep,
+)
+from components.string import IN_HAND
+
+Step = TypeVar("Step", PatternStep, ScriptStep)
+
+
+def written_out(pattern: tuple[PatternStep, ...]) -> list[PatternStep]:
+    steps: list[PatternStep] = []
+    for step in pattern:
+        steps.append(replace(step, repeat=None) if step.repeat else step)
+        steps += steps[-step.repeat.steps :] * (step.repeat.times - 1) if step.repeat else []
+    return steps
+
+
+def path_at(place: str | None, content: Content) -> Any:
+    return content.formations[place].path if place in content.formations and place != IN_HAND else place
+
+
+def linked(element: Element, content: Content) -> Element:
+    """The element with each formation's id replaced by its path, and each `repeat` and `perform` written out."""
+    script = [
+        move for step in element.script for move in (content.elements[step.perform].script if step.perform else (step,))
+    ]
+
+    paths = {name: formation.path for name, formation in content.formations.items() if name != IN_HAND}
+
+    def with_paths(step: Step) -> Step:
+        if any(place in paths for place in step.via):
+            step = replace(step, via=tuple(paths.get(place, place) for place in step.via))
+        if isinstance(step, PatternStep):
+            return replace(step, at=paths[step.at]) if step.at in paths else step
+        until = step.until
+        return replace(step, until=replace(until, at=paths[until.at])) if until and until.at in paths else step
+
+    pattern = tuple(map(with_paths, written_out(element.pattern)))
+    return replace(element, pattern=pattern, script=tuple(map(with_paths, script)))
