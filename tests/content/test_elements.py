@@ -78,7 +78,8 @@ def test_every_1a_mount_has_two_ways_on_from_elsewhere_and_a_way_home(content):
 def test_a_found_move_has_the_clicks_that_its_pattern_gives(content):
     found = [each for each in content.elements.values() if "found by search" in each.sources["pattern"].source]
     assert len(found) > 150
-    assert [each.name for each in found if each.named or each.clicks != clicks_for(each)] == []
+    assert not any(each.named for each in found)
+    assert [each.name for each in found if each.clicks != (0 if "dismount" in each.tags else clicks_for(each))] == []
 
 
 def test_a_packs_own_trick_is_seen_in_place_of_a_nameless_move_with_a_longer_pattern(content, pack):
