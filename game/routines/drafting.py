@@ -110,6 +110,6 @@ def _whole_motions(routes: Routes, landings: Sequence[Landed]) -> list[Landed]:
             owed -= kept.pop().clicks
         last = routes.elements[kept[-1].element] if kept else None
         if last and not last.clicks and last.start == element.start != last.end:
-            kept.pop()  # a hop that leaves the string passes through a dismount
+            kept.pop()  # a hop that leaves the string is seen, in passing, to leave its mount
         kept.append(landing)
     return kept
