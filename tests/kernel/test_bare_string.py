@@ -236,6 +236,14 @@ def test_nothing_rubs_at_the_axle_while_string_is_wound(rig):
     assert Run(in_a_vacuum).throw(0).finish("unwound").seen["unwound"][1] == pytest.approx(213.79913, rel=1e-7)
 
 
+@pytest.mark.parametrize(("yaw", "winds"), [(0.0, True), (pi / 2, False)])
+def test_a_yoyo_that_winds_itself_waits_without_slipping_while_it_is_yawed(rig, yaw, winds):
+    run = Run(rig.with_gear(viscous_drag=1e-5)).hang(600)
+    run.yoyo.yaw = yaw
+    assert "slipped" not in wait(run, 0.02).seen
+    assert bool(run.string.coil_sense) == winds
+
+
 def test_a_twist_does_nothing_to_a_yoyo_that_is_not_mounted(rig):
     run = Run(rig).hang(400)
     run.kernel.world.commands[0].twist = 1
