@@ -29,6 +29,7 @@ class Record(NamedTuple):
     music: Music
     routine: Routine
     tick: int
+    string_length: float  # m
     is_hopeful: bool = False  # a throw that is under way is taken to come home, as a gauge shows it
 
 
@@ -141,6 +142,12 @@ def _on_beat(what: Count, record: Record) -> int:
     return sum(abs(off_beat(record.music, each.landing.tick)) <= window for each in _credits(what, record))
 
 
+def _big(what: Count, record: Record) -> int:
+    elements, landings = record.content.elements, (each.landing for each in _credits(what, record))
+    named = (each for each in landings if each.element in elements)  # a mount with no name is never big
+    return sum(elements[each.element].is_big(each.size, record.string_length) for each in named)
+
+
 def _finale(what: Count, record: Record) -> bool:
     weighed = _credits(Count(), record)
     return bool(weighed) and is_wanted(what, record.content, weighed[-1].landing.element)
@@ -157,7 +164,7 @@ OF_ELEMENTS: dict[str, Callable[[Count, Record], float]] = {
     "different": lambda what, record: len({each.landing.element for each in _credits(what, record)}),
     "clicks": lambda what, record: fsum(each.worth for each in _credits(what, record)),
     "clean": lambda what, record: sum(each.landing.roughness < CLEAN for each in _credits(what, record)),
-    "big": lambda what, record: sum(each.note == "big" for each in _credits(what, record)),
+    "big": _big,
     "on-beat": _on_beat,
     "largest": lambda what, record: max((each.landing.size for each in _credits(what, record)), default=0.0),
     "streak": _streak,

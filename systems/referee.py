@@ -3,8 +3,9 @@
 from components.events import Happened
 from components.music import Music
 from components.round import Routine, Stage
+from components.string import String
 from systems.counting import Record, counted
-from systems.entities import the
+from systems.entities import each, the
 
 GLANCE_TICKS = 12  # between looks at an end that only time can bring
 
@@ -15,11 +16,12 @@ def referee(stage: Stage) -> None:
     if round_ is None or not (stage.events or round_.ends):
         return
     facts = tuple(
-        (stage.tick, each) for each in stage.events if isinstance(each, Happened) and each.kind in stage.noted
+        (stage.tick, event) for event in stage.events if isinstance(event, Happened) and event.kind in stage.noted
     )
     if facts:
         the(Routine).facts += facts
     if round_.ends and stage.tick >= 0 and (stage.events or not stage.tick % GLANCE_TICKS):
-        record = Record(stage.content, stage.rules, round_, the(Music), the(Routine), stage.tick)
+        length = each(String)[0][1].length
+        record = Record(stage.content, stage.rules, round_, the(Music), the(Routine), stage.tick, length)
         if any(end.is_met(counted(end, record)) for end in round_.ends.values()):
             stage.phase = "over"

@@ -117,7 +117,8 @@ class Playback:
     def board(self, tick: float) -> Board:
         if self.round is None or not self.round.counts():
             return Board()
-        return board_of(Record(self.content, self.rules, self.round, self.music, self.routine(tick), floor(tick)))
+        routine, length = self.routine(tick), self.setup.string_length
+        return board_of(Record(self.content, self.rules, self.round, self.music, routine, floor(tick), length))
 
     def score(self) -> Score | None:
         verdict = self.replay.body.verdict

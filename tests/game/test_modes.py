@@ -86,6 +86,14 @@ def test_each_count(record, what, expected):
     assert counted(what, record) == expected
 
 
+@pytest.mark.parametrize(("share", "expected"), [(1.01, 2), (0.99, 0)])
+def test_a_landing_is_big_by_its_flight_even_as_a_repeat(content, record, share, expected):
+    size = share * content.elements["eli-hop"].push.big_from * record.string_length
+    hop = record.routine.credits[1].landing._replace(size=size)
+    credits = Credited(hop, 2, ""), Credited(hop, 0, "repeat"), Credited(hop._replace(element="Y+ F+ T+"), 1, "")
+    assert counted(Count(count="big"), record._replace(routine=Routine(credits=credits))) == expected
+
+
 def test_the_throw_under_way_is_shown_but_not_yet_counted(record):
     assert counted_this_throw(Count(count="seconds-out"), record) == 2
 
