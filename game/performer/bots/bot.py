@@ -212,12 +212,13 @@ class BotPlayer:
         return Plan(self.stage.tick, way[0]) if way else None
 
     def _boldness(self) -> float:
-        """A round that would use up much of its repertoire is paced, so that there is something left for its end."""
+        """A round that would use up much of its repertoire opens with its lesser tricks, and builds to the big ones."""
         round_ = self.stage.round
         own = sum(each.division == self.stage.division for each in self.routes.elements.values())
         if round_ is None or own > PLENTY * round_.seconds:
             return 1.0
-        return max(0.0, min(1.0, (self.stage.tick / ticks(round_.seconds) - PACING[0]) / (PACING[1] - PACING[0])))
+        spent = (self.stage.tick / ticks(round_.seconds) - PACING[0]) / (PACING[1] - PACING[0])
+        return max(-1.0, min(1.0, 2 * spent - 1))
 
     def _wait_for_beat(self, start: int, name: str) -> float | None:
         """Seconds by which to put it off, so that it lands within the window of a beat. None if that is too long."""

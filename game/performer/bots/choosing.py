@@ -19,6 +19,7 @@ LOOK_AHEAD = 3  # elements
 SHORT_LIST = 7  # elements from each formation
 PER_DESTINATION = 3  # of those, so that the list keeps some ways to elsewhere
 LANDING = 3.0  # what an element of one click is worth to it
+SAVED = 0.5  # the least that a trick which it is saving is worth, since any is better than none
 MISS_SECONDS = 6.0  # that a miss costs, with its click and its marks
 DULLNESS = 3.0  # s that it charges for each in which the yo-yo hangs still
 WIND_UP = 4.0  # s that it charges for dismounting to the open string, where it has no throw's swing to use
@@ -52,7 +53,7 @@ class Taste(NamedTuple):
     style: Bot
     clicks: Clicks
     division: str
-    boldness: float = 1.0  # what each click past the first is worth to it; under 1, it is saving its big tricks
+    boldness: float = 1.0  # what each click past the first is worth to it; under 0, it is saving its big tricks
     odds: Mapping[str, float] = {}  # of landing each element; one that is left out is sure
     scales: Mapping[str, float] = {}  # of each element's worth, by the round's own rules
 
@@ -153,7 +154,8 @@ class Choosing:
             return 0.0
         share, _ = repeat_share(clicks, history, name)
         # A landing counts for Variety too, so a repeat is worth less to it than the clickers make of it.
-        worth = (LANDING + boldness * (element.clicks - 1)) * (1 - style.variety * (1 - share * share) * 0.98)
+        worth = max(SAVED, LANDING + boldness * (element.clicks - 1))
+        worth *= 1 - style.variety * (1 - share * share) * 0.98
         worth *= scales.get(name, 1.0) * (element.clicks > 0)
         for part in element.parts:
             worth += self._worth(part, history)
