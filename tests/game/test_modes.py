@@ -8,6 +8,8 @@ from components.definitions.counts import Count, Target
 from components.definitions.rules import Streak
 from components.events import Credited, Fact, Happened, Missed
 from components.round import Routine
+from game.choices import Choices, complete
+from game.contest.rivals import play_round
 from game.packs.loading import load
 from game.replay.container import read
 from game.replay.playback import Playback
@@ -92,6 +94,13 @@ def test_a_landing_is_big_by_its_flight_even_as_a_repeat(content, record, share,
     hop = record.routine.credits[1].landing._replace(size=size)
     credits = Credited(hop, 2, ""), Credited(hop, 0, "repeat"), Credited(hop._replace(element="Y+ F+ T+"), 1, "")
     assert counted(Count(count="big"), record._replace(routine=Routine(credits=credits))) == expected
+
+
+def test_a_bot_spends_its_spare_spin_on_a_goal_that_is_counted_within_a_throw(content):
+    goal, setup = Target(per_throw=True, at_least=30), complete(content, Choices(round="wildcard"))
+    rounds = (play_round(content, setup, content.bots["pro"], 1, False, goals=goals) for goals in ((), (goal,)))
+    usual, stretched = (counted(goal, record_of(each.simulation)) for each in rounds)
+    assert stretched >= usual + 2
 
 
 def test_the_throw_under_way_is_shown_but_not_yet_counted(record):

@@ -15,7 +15,7 @@ from components.string import is_mount
 from components.yoyo import OUT
 from game.choices import style_of
 from game.performer.bots.choosing import Choosing, Taste, opening
-from game.performer.bots.errands import errand, pays_for_time, scales_for, should_bank, targets_of
+from game.performer.bots.errands import errand, pays_for_time, scales_for, should_bank, targets_of, wants_longer_throw
 from game.performer.budget import seconds_in_hand, seconds_of_music, slipping_spin
 from game.performer.guided import Guided
 from game.performer.routes import HOME, Spot, spot
@@ -62,7 +62,7 @@ class BotPlayer:
         """It improvises, unless it has a routine, and when that is over. It goes out of its way for `goals`."""
         self._take_controls(Guided(simulation) if plan is None else Guided(simulation).perform(plan))
         self.style, self.seed = style, split(seed, 1000)
-        self._targets = (*goals, *targets_of(self.stage.round))
+        self._goals, self._targets = goals, (*goals, *targets_of(self.stage.round))
         self._scales = scales_for(self.stage, list(self.routes.elements))
         self._plan: Plan | None = None
         self._rests_until = self.stage.tick
@@ -141,13 +141,15 @@ class BotPlayer:
             return self._plan_rung(here, stage.round.ladder)
         if here.path == "" and self.pilot.why_failed and len(self.simulation.strings) > 1:
             return self._plan_home(here)  # only a throw puts two in step
-        budget = seconds_in_hand(self.pilot, self.style.spin_margin)
         if pays_for_time(stage.round) and stage.round is not None and not stage.round.technical:
-            return self._plan_lingering(here, budget)
+            return self._plan_lingering(here, seconds_in_hand(self.pilot, self.style.spin_margin))
+        is_stretching = wants_longer_throw(self.pilot, self._goals)
+        budget = seconds_in_hand(self.pilot, 0.0 if is_stretching else self.style.spin_margin)
         if self._targets and (found := errand(self.pilot, self._targets, here, budget)):
             way, target = found
             return Plan(now, way[0], target.count == "big" and not way[1:]) if way else self._plan_home(here)
-        plan = None if should_bank(self.pilot, self.style.timing_error) else self._improvise(here, budget)
+        is_banking = not is_stretching and should_bank(self.pilot, self.style.timing_error)
+        plan = None if is_banking else self._improvise(here, budget)
         if plan is None and self._is_hobbled():
             self.buttons.reset()
             return None

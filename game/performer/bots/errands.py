@@ -12,7 +12,7 @@ from game.performer.pilot import Pilot
 from game.performer.routes import Spot, after
 from game.scoring.judging import record_of
 from systems.clicker import shown, tag_scale
-from systems.counting import counted, is_wanted, pot_of
+from systems.counting import counted, counted_this_throw, is_wanted, pot_of
 
 FINALE_SECONDS = 6.0  # of music, within which it sets up its last trick
 NERVE = 0.3  # s of timing error, added up over the landings in a pot, after which it banks
@@ -53,6 +53,18 @@ def pays_for_time(round_: Round | None) -> bool:
 def should_bank(pilot: Pilot, timing_error: float) -> bool:
     streak = pilot.stage.round.streak if pilot.stage.round else None
     return streak is not None and pot_of(streak, record_of(pilot.simulation)).landings * timing_error > NERVE
+
+
+def wants_longer_throw(pilot: Pilot, targets: Sequence[Target]) -> bool:
+    """One of them is counted within a throw, and no throw has had enough. It is worth the last of the spin.
+
+    Time is not: a long throw is a regenerated one, and that takes a bind which still bites.
+    """
+    for target in (each for each in targets if each.per_throw and each.count != "seconds-out"):
+        record = record_of(pilot.simulation)
+        if max(counted(target, record), counted_this_throw(target, record)) < target.least:
+            return True
+    return False
 
 
 def errand(pilot: Pilot, targets: Sequence[Target], here: Spot, budget: float) -> tuple[Way, Target] | None:
