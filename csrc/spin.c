@@ -43,8 +43,8 @@ void yy_brake_spin(YyWorld *world, int index) {
 
     if (!asleep) return;
     int is_tied_on = !is_off_string(string) && !weight_is_free(string);
-    int could_grip = fabs(yoyo->spin) > yoyo->gear.grip_spin && !yy_is_yawed(world, index);
-    if (is_tied_on && could_grip && winds_itself(world, yoyo, tension)) yy_engage(world, index);
+    int would_wind = is_tied_on && winds_itself(world, yoyo, tension) && fabs(yoyo->spin) > yoyo->gear.grip_spin;
+    if (would_wind && !yy_is_yawed(world, index)) yy_engage(world, index);
     if (!yoyo->stalled && fabs(yoyo->spin) <= world->constants.dead_spin) {
         yoyo->stalled = 1;
         report(world, YY_STALLED, index, 0);
