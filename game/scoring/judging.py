@@ -7,7 +7,6 @@ from typing import cast
 from components.definitions.elements import Division
 from components.judge import Clickers, Judge, Marks
 from components.round import Routine, Stage
-from components.string import String
 from game.scoring.scores import Card, Score, net, par, score, standings
 from game.simulation import Simulation
 from systems.counting import Record, counted
@@ -22,7 +21,7 @@ def _climbed(stage: Stage, routine: Routine) -> float:
 def record_of(simulation: Simulation) -> Record:
     stage = simulation.stage
     assert stage.round is not None
-    length = simulation.all(String)[0].length
+    length = simulation.strings[0].length
     return Record(stage.content, stage.rules, stage.round, simulation.music, simulation.routine, stage.tick, length)
 
 
