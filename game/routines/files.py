@@ -20,7 +20,7 @@ from game.packs.survivors import with_survivors
 from game.packs.toml_writing import revised, step_array, toml_text
 from game.storage.files import contents, home, is_reserved, unused
 from game.storage.old_forms import song_path
-from game.storage.paths import escaped, name_of, path_of
+from game.storage.paths import escaped, is_absolute, name_of, path_of, with_slashes
 
 LONGEST_ID = 50  # which leaves room for a number
 
@@ -71,17 +71,12 @@ def _music_from(file: Path, plan: RoutinePlan) -> str | None:
     if plan.music is None or not (plan.song or Path(plan.music).suffix):
         return plan.music and plan.music.lower()
     with suppress(OSError, ValueError):
-        song = file.parent / path_of(plan.music if os.name == "nt" else _with_slashes(plan.music))
+        song = file.parent / path_of(with_slashes(plan.music))
         beside = file.parent / song.name  # where it is if the routine and its song were moved together
         if not song.is_file() and beside.is_file():
             return name_of(beside)
-        return plan.music if Path(plan.music).is_absolute() else name_of(song)
+        return plan.music if is_absolute(plan.music) else name_of(song)
     return plan.music
-
-
-def _with_slashes(path: str) -> str:
-    """Convert the backslashes of a relative path, which may have been typed on Windows."""
-    return path if path.startswith("/") else path.replace("\\", "/")
 
 
 def _music_for(file: Path, plan: RoutinePlan) -> str | None:

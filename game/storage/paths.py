@@ -1,6 +1,6 @@
 """The path of a player's song is stored as ordinary text, in which a leading `~/` is the home folder."""
 
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 # Python gives each byte of a name that is not UTF-8 as a lone surrogate, which JSON, TOML and MessagePack cannot
 # hold. Each is stored as a character from the end of Unicode's last private-use plane.
@@ -17,8 +17,18 @@ def name_of(path: Path) -> str:
     return escaped(str(path.resolve()))
 
 
+def is_absolute(file: str) -> bool:
+    """Return whether a stored path is absolute on any system, since a player's folder may move between systems."""
+    return file.startswith("/") or PureWindowsPath(file).is_absolute()
+
+
+def with_slashes(file: str) -> str:
+    """Convert the backslashes of a path that may have been written on Windows."""
+    return file if file.startswith("/") else file.replace("\\", "/")
+
+
 def path_of(file: str) -> Path:
-    file = file.translate(UNESCAPES)
+    file = (with_slashes(file) if is_absolute(file) else file).translate(UNESCAPES)
     return Path.home() / file[2:] if file.startswith("~/") else Path(file)
 
 

@@ -106,8 +106,11 @@ def test_a_relative_path_is_from_the_routines_own_folder(content, tmp_path, writ
     assert setup_of(content, read_routine(file)).own_music.file == str(song)
 
 
-def test_a_released_folder_finds_its_song_after_a_move_and_again_after_a_renaming(content, home):
+@pytest.mark.parametrize("folder", ["/home/player/yoyo/music/", r"C:\\Users\\player\\Music\\"])
+def test_a_released_folder_finds_its_song_after_a_move_and_again_after_a_renaming(content, home, folder):
     shutil.copytree(SAMPLES / "career-2", home)
+    for file in (home / "settings.json", home / "routines" / "to-my-song.toml"):
+        file.write_bytes(file.read_bytes().replace(b"/home/player/yoyo/music/", folder.encode()))
     profile = Profile(pytest.fail, "1")
     (stored,) = profile.settings.own_music.values()
     profile.set(own_music=identified(profile.settings.own_music))
