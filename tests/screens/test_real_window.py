@@ -10,6 +10,7 @@ import pytest
 
 from game.performer.kit import kit_of
 from tests.support import ROOT, require
+from tools.checks.display import virtual_display
 
 
 def environment(**changes):
@@ -23,10 +24,8 @@ def environment(**changes):
 @pytest.fixture
 def display():
     require("Xvfb", "xdotool")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        yield environment(DISPLAY=f":{server.stdout.readline().strip()}")
-        server.terminate()
+    with virtual_display() as name:
+        yield environment(DISPLAY=name)
 
 
 @pytest.mark.parametrize("device", ["keys", "pad"])

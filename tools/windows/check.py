@@ -15,9 +15,10 @@ from time import monotonic, sleep
 from typing import Any
 
 from game.replay.container import read
+from tools.checks.display import virtual_display
 from tools.run import ROOT
 from tools.windows import bundle
-from tools.windows.wine import Environment, clean_prefix, virtual_display
+from tools.windows.wine import DESKTOP, Environment, clean_prefix
 
 SCENARIO = Path(__file__).with_name("scenario.py")
 PATIENCE = 120  # s for any one step
@@ -74,7 +75,7 @@ def check(game: Path, folder: Path, wine: Environment) -> None:
 
 def main(built: str | None = None) -> None:
     # The folder's name has a space and accents, as many a player's does.
-    with tempfile.TemporaryDirectory(suffix=" à côté") as scratch, virtual_display() as display:
+    with tempfile.TemporaryDirectory(suffix=" à côté") as scratch, virtual_display(DESKTOP) as display:
         game = Path(built).resolve() if built else bundle.build(Path(scratch, bundle.NAME))
         with clean_prefix(display) as wine:
             check(game, Path(scratch), wine)

@@ -13,12 +13,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from tools.checks.display import virtual_display
 from tools.checks.scratch import copy_to
 from tools.run import ROOT, libraries
 from tools.windows import bundle
 
 Environment = dict[str, str]
 
+DESKTOP = "1280x800"  # which has room for the window and its title bar
 # numpy needs Microsoft's own C runtime, which the bundle has. Wine's newest XInput lacks a function that pyglet asks
 # for, so an older one is used. The rest stop Wine from opening dialogs.
 OVERRIDES = "ucrtbase=n,b;xinput1_4=d;winedbg.exe=d;winemenubuilder.exe=d;mscoree,mshtml="
@@ -27,16 +29,6 @@ RANDOM_NUMBERS = """
 int SystemFunction036(void *, unsigned long);
 __declspec(dllexport) int ProcessPrng(void *into, unsigned long size) { return (char)SystemFunction036(into, size); }
 """
-
-
-@contextmanager
-def virtual_display() -> Iterator[str]:
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            yield f":{server.stdout.readline().strip() if server.stdout else ''}"
-        finally:
-            server.terminate()
 
 
 @contextmanager
@@ -79,7 +71,7 @@ def with_tests(python: Path, folder: Path) -> Path:
 
 
 def main(words: list[str]) -> int:
-    with tempfile.TemporaryDirectory() as scratch, virtual_display() as spare:
+    with tempfile.TemporaryDirectory() as scratch, virtual_display(DESKTOP) as spare:
         python = bundle.build(Path(scratch, "game")) / "python"
         with clean_prefix(os.environ.get("DISPLAY", spare)) as environment:
             command = ["wine", str(python / "python.exe"), "-m"]
