@@ -65,8 +65,9 @@ class Pads:
     def __init__(self, wiring: Wiring, dead_zone: float) -> None:
         self.wiring, self.dead_zone = wiring, dead_zone
         self.connected: list[Any] = []
-        self._down: set[str] = set()
-        self._signed_triggers: set[str] = set()
+        self._down: dict[str, Any] = {}  # the pad that is holding each input down
+        self._tilted: set[tuple[Any, str]] = set()  # the sticks that are outside the dead zone, each with its pad
+        self._signed_triggers: set[tuple[Any, str]] = set()
         self._manager: Any = None
 
     def watch(self, manager: Any) -> None:
@@ -111,12 +112,12 @@ class Pads:
 
     def _switch(self, pad: Any, name: str, amount: float) -> None:
         if amount >= PRESSED and name not in self._down:
-            self._down.add(name)
+            self._down[name] = pad
             self.wiring.use_labels(labels_of(pad.name))
             self.wiring.catch_up(age_of_event(pad))
             self.wiring.press(f"pad:{name}")
-        elif amount <= RELEASED and name in self._down:
-            self._down.remove(name)
+        elif amount <= RELEASED and self._down.get(name) is pad:
+            del self._down[name]
             self.wiring.catch_up(age_of_event(pad))
             self.wiring.release(f"pad:{name}")
 
@@ -135,6 +136,12 @@ class Pads:
 
     def on_stick_motion(self, pad: Any, name: str, place: Any) -> None:
         stick = past_dead_zone(place.x, place.y, self.dead_zone)
+        if any(stick):
+            self._tilted.add((pad, name))
+        elif (pad, name) in self._tilted:
+            self._tilted.remove((pad, name))
+        else:
+            return  # The jitter of an idle pad must not centre the stick of the pad that is being played.
         self.wiring.move(name.removesuffix("stick"), stick)
         if name == "leftstick":
             self._cross(pad, "stick", *stick)
@@ -150,5 +157,5 @@ class Pads:
     def on_trigger_motion(self, pad: Any, name: str, value: float) -> None:
         # pyglet ignores an axis's minimum, so a signed trigger rests at -0.5 and ends at 0.5.
         if value < -0.05:
-            self._signed_triggers.add(name)
-        self._switch(pad, name, value + 0.5 * (name in self._signed_triggers))
+            self._signed_triggers.add((pad, name))
+        self._switch(pad, name, value + 0.5 * ((pad, name) in self._signed_triggers))

@@ -65,17 +65,46 @@ def test_a_stick_rises_smoothly_from_its_dead_zone_to_full_scale_and_up_is_up(pa
     assert hypot(*reads(1, 1)) == pytest.approx(1)
 
 
-@pytest.mark.parametrize("limits", [(0, 255), (-32768, 32767)])
-def test_a_trigger_of_either_range_makes_one_press_however_it_jitters(app, limits):
+@pytest.fixture
+def wired(offscreen):
+    """Return a Pads that has no pad yet, and lists of the presses, releases and stick moves that it reports."""
     from game.controls.pads import Pads, Wiring
+
+    presses, releases, moves = [], [], []
+    wiring = Wiring(presses.append, releases.append, lambda _, stick: moves.append(stick), print, print, print, print)
+    return Pads(wiring, 0.2), presses, releases, moves
+
+
+def test_a_trigger_of_either_range_makes_one_press_however_it_jitters_and_whichever_pad_came_before(wired):
     from tests.screens.fake_pad import FakePad
 
-    presses, releases, device = [], [], FakePad(limits)
-    pads = Pads(Wiring(presses.append, releases.append, print, print, print, print, print), 0.2)
-    pads.on_connect(device.controller)
-    for share in (0.0, 0.02, 0.4, 0.45, 0.4, 0.45, 1.0, 0.0):
-        device.axes["rz"].value = round(limits[0] + share * (limits[1] - limits[0]))
-    assert presses == releases == ["pad:righttrigger"]
+    pads, presses, releases, _ = wired
+    for count, (low, high) in enumerate([(0, 255), (-32768, 32767), (0, 255)], 1):
+        device = FakePad((low, high))
+        pads.on_connect(device.controller)
+        for share in (0.0, 0.02, 0.4, 0.45, 0.4, 0.45, 1.0, 0.0):
+            device.axes["rz"].value = round(low + share * (high - low))
+        assert presses == releases == ["pad:righttrigger"] * count
+
+
+def test_the_jitter_of_an_idle_pad_does_not_disturb_the_pad_that_is_being_played(wired):
+    from tests.screens.fake_pad import FakePad
+
+    (pads, presses, releases, moves), played, idle = wired, FakePad(), FakePad()
+    for device in (played, idle):
+        pads.on_connect(device.controller)
+    played.stick("left", 1, 0)
+    played.axes["rz"].value = 255
+    idle.stick("left", 0.05, 0.02)
+    idle.axes["rz"].value = 3
+    assert (presses, releases, moves[-1]) == (
+        ["pad:stickright", "pad:righttrigger"],
+        [],
+        pytest.approx((1, 0), abs=0.01),
+    )
+    played.stick("left", 0, 0)
+    played.axes["rz"].value = 0
+    assert (releases, moves[-1]) == (presses, (0, 0))
 
 
 def test_losing_the_focus_pauses_and_no_key_sticks(keys):
