@@ -1,7 +1,7 @@
 """Drives the sound device. If the device is missing or fails, the game goes on in silence and says so once."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from math import log10
 from typing import Any
@@ -66,7 +66,10 @@ class Speakers:
             yield
         except Exception as error:  # each driver has exceptions of its own
             self.working = False
-            self._music, self._loops = None, {}
+            for player in filter(None, (self._music, self._theme, *self._loops.values())):
+                with suppress(Exception):  # The device may be gone.
+                    player.pause()
+            self._music, self._theme, self._loops = None, None, {}
             self._notify(f"The sound device failed ({error}); playing on in silence.")
 
     def follow(self, song: Clip | Stream, seconds: float | None) -> None:

@@ -26,6 +26,7 @@ MURMUR, GROAN_FROM = 0.08, 0.3
 LEAST_PICKUP = 0.24  # s. If half a beat is shorter than this, a pickup comes a whole beat before its cue.
 SCHEDULED_AHEAD = 0.12  # s before a pickup at which it is handed to the speakers, which is longer than any frame
 LATEST_PICKUP = 0.02  # s. One that would be later than this is left out, since it would mislead.
+REWOUND = 0.05  # s by which the round's clock must go back, as it does in a retry, for pickups to be played again
 
 
 def pickup_tick(music: Music, tick: int) -> int:
@@ -55,6 +56,7 @@ class StageSounds:
             self._song = Stream(self._pitches, round(RATE * pace))
         self._music = music_for(content, setup)
         self._announced: tuple[int, ...] = ()  # the ticks of the latest notes whose pickups have been scheduled
+        self._announced_at = 0.0  # s, by the round's clock
 
     def grade(self, grade: str, error: float | None, tick: int) -> None:
         """Play the sound of a note that has just been graded. A hit has the pitch that leads the song."""
@@ -66,6 +68,9 @@ class StageSounds:
 
         A note is a tick and the side of its hand. The round's clock is at `now` seconds, and runs at `speed`.
         """
+        if now < self._announced_at - REWOUND:
+            self._announced = ()
+        self._announced_at = now
         for tick, side in notes if speed else ():
             when = pickup_tick(self._music, tick) / TICK_RATE
             wait = (when - now) / (speed * self._pace) - self.speakers.delay

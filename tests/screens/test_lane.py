@@ -16,7 +16,7 @@ from game.packs.loading import load
 from game.performer.kit import offers_of
 from game.storage.settings import saved_settings
 from systems.music import half_beat_at
-from tests.screens.test_sound import FakePlayer
+from tests.screens.fake_player import FakePlayer
 
 SHORT, OPENER = 5, 0  # slots of the usual kit
 

@@ -5,11 +5,13 @@ import time
 import numpy as np
 import pytest
 
+from components.definitions.music import OwnMusic
 from game.audio.effects import RECIPES, effect
 from game.audio.instruments import RATE
 from game.audio.songs import song_for
 from game.choices import Choices, complete
 from systems.chance import normal
+from tests.screens.fake_player import FakePlayer
 from tests.support import ROOT, require
 
 
@@ -18,37 +20,10 @@ def test_every_effect_starts_and_ends_at_silence():
         assert max(abs(effect(name)[0]), abs(effect(name)[-1])) < 1e-4 < 0.03 < np.abs(effect(name)).max() < 0.3
 
 
-def own(bpm=100.0, first_beat=0.0, file="gone.mp3"):
-    from components.definitions.music import OwnMusic
-
-    return OwnMusic(file=file, bpm=bpm, first_beat=first_beat, sections=((8, 1.0),))
-
-
 def test_if_the_players_music_is_gone_it_plays_silently_and_says_so(content):
-    notices = []
-    assert song_for(content, complete(content, Choices(own_music=own())), notices.append) is None
+    own, notices = OwnMusic(file="gone.mp3", bpm=100.0, first_beat=0.0, sections=((8, 1.0),)), []
+    assert song_for(content, complete(content, Choices(own_music=own)), notices.append) is None
     assert "gone.mp3 is not there" in notices[0]
-
-
-class FakePlayer:
-    """Its clock runs a little fast."""
-
-    def __init__(self, breaks_at=None):
-        self.time, self.volume, self.source, self.breaks_at = 0.0, 1.0, None, breaks_at
-
-    def queue(self, source):
-        self.source = source
-
-    def seek(self, seconds):
-        if self.breaks_at is not None and seconds >= self.breaks_at:
-            raise RuntimeError("device lost")
-        self.time = seconds
-
-    def play(self):
-        self.seek(self.time)
-
-    def pause(self):
-        self.delete = lambda: None
 
 
 def test_calibrated_music_is_heard_within_20_ms_through_drift_and_pauses(offscreen):
@@ -65,7 +40,7 @@ def test_calibrated_music_is_heard_within_20_ms_through_drift_and_pauses(offscre
             speakers.hush()
         speakers.follow(song, frame / 60 + delay)
         worst = max(worst, abs(players[-1].time - lateness - frame / 60))
-        players[-1].time += 1.001 / 60
+        players[-1].time += 1.001 / 60  # The device's clock runs a little fast.
     assert (len(players), worst < 0.02) == (11, True)
 
 
@@ -87,6 +62,35 @@ def test_a_failing_sound_device_gives_one_notice_and_the_same_score(app, content
         1,
         bot_round(content, round="wildcard").fingerprint(),
     )
+
+
+def test_a_failure_stops_the_sounds_that_were_playing_since_nothing_could_stop_them_later(offscreen):
+    from game.audio.speakers import Speakers
+
+    players, notices = [FakePlayer(), FakePlayer(), FakePlayer(breaks_at=0)], []
+    speakers = Speakers(notices.append, iter(players).__next__)
+    for _ in range(3000):
+        speakers.theme("title", 0.1)
+        if players[0].is_playing:
+            break
+        time.sleep(0.01)  # The first bar is mixed on another thread.
+    speakers.crowd(1.0)
+    assert [player.is_playing for player in players] == [True, True, False]
+    speakers.play("move")
+    assert (len(notices), [player.is_playing for player in players]) == (1, [False] * 3)
+
+
+def test_a_pickup_sounds_once_and_again_when_a_retry_has_taken_the_clock_back(offscreen, content):
+    from game.audio.speakers import Speakers
+    from game.audio.stage_sounds import StageSounds
+
+    speakers, played = Speakers(print, FakePlayer), []
+    speakers.play = lambda name, *_, **__: played.append(name)
+    sounds = StageSounds(speakers, content, complete(content, Choices(music="redline")), print)
+    for attempts in (1, 2):
+        for tick in range(300, 480):
+            sounds.announce([(480, 1)], tick / 120, 1.0)
+        assert played == ["pickup-1"] * attempts
 
 
 def test_a_stream_is_the_whole_track_and_its_layers_come_with_a_streak_and_go_with_a_miss(offscreen, content):
@@ -175,15 +179,15 @@ def test_what_is_really_played_neither_clips_nor_clicks(tmp_path):
                     )
                 finally:
                     recorder.terminate()
-        return (
-            np.frombuffer((tmp_path / "heard").read_bytes()[: (tmp_path / "heard").stat().st_size // 2 * 2], "<i2")
-            / 32768
-        )
+        data = (tmp_path / "heard").read_bytes()
+        return np.frombuffer(data, "<i2", len(data) // 2) / 32768
 
     with subprocess.Popen(["pulseaudio", *options, *modules], env=environment, stderr=subprocess.DEVNULL) as server:
         try:
             for _ in range(200):
-                time.sleep(0.05 * (not socket.exists()))
+                if socket.exists():
+                    break
+                time.sleep(0.05)
             everything, whine = record("round"), record("whine")
         finally:
             server.terminate()

@@ -7,8 +7,8 @@ import pytest
 
 from components.command import TICK_RATE
 from game.performer.timing.cues import CueKind
+from tests.screens.fake_player import FakePlayer
 from tests.screens.players import screen_name
-from tests.screens.test_sound import FakePlayer
 
 ERRORS = (0.0, 0.011, -0.031, 0.052, -0.053, 0.029)  # s, of one press after another
 
