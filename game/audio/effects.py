@@ -6,7 +6,7 @@ from functools import cache, partial
 import numpy as np
 
 from components.events import Clicked, Credited, Deducted, Event, EventKind, Missed, PhysicsEvent
-from game.audio.instruments import Samples, bell, noise, shaped, sine, times
+from game.audio.instruments import Samples, bell, hertz_of, noise, shaped, sine, times
 
 WHINE_HERTZ = 400  # at WHINE_SPIN; a whole number, so that one second of it loops without a seam
 WHINE_SPIN = 450.0  # rad/s
@@ -92,7 +92,7 @@ RECIPES: dict[str, tuple[float, Callable[[], Samples]]] = {
 HITS = {"perfect": (84, 1.0, 0.09), "good-early": (72, 2.0, 0.06), "good-late": (72, 0.5, 0.06)}
 HITS |= {"rough-early": (60, 2.0, 0.035), "rough-late": (60, 0.5, 0.035)}  # the MIDI note of C, `grace` and `decay`
 RECIPES |= {
-    f"{name}-{pitch}": (0.2, partial(_hit, 440 * 2 ** ((c + pitch - 69) / 12), grace, decay))
+    f"{name}-{pitch}": (0.2, partial(_hit, hertz_of(c + pitch), grace, decay))
     for name, (c, grace, decay) in HITS.items()
     for pitch in range(12)
 }

@@ -16,6 +16,11 @@ CYCLE = 4096  # samples in the table of one cycle of a wave
 HIGHEST = 13_000  # Hz, above which no overtone is made, so that none can alias
 
 
+def hertz_of(pitch: int) -> float:
+    """Return the frequency of a MIDI note."""
+    return float(440 * 2 ** ((pitch - 69) / 12))
+
+
 def times(seconds: float) -> Samples:
     return np.asarray(np.arange(round(seconds * RATE)) / RATE, dtype=np.float32)
 

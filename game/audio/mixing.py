@@ -7,7 +7,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components.definitions.music import Track
-from game.audio.instruments import BASSES, CHORDS, ECHOED, INSTRUMENTS, RATE, Samples, noise, shaped, sine, times
+from game.audio.instruments import (
+    BASSES,
+    CHORDS,
+    ECHOED,
+    INSTRUMENTS,
+    RATE,
+    Samples,
+    hertz_of,
+    noise,
+    shaped,
+    sine,
+    times,
+)
 from game.audio.score import STEPS_PER_BAR, Bar, Note
 
 ECHOES = ((3, 0.24, 0), (6, 0.12, 1))  # sixteenths later, level, and channel
@@ -22,7 +34,7 @@ RISER_LEVEL = 0.3
 
 @lru_cache(maxsize=256)
 def _wave(instrument: str, pitch: int, seconds: float) -> Samples:
-    return np.atleast_2d(INSTRUMENTS[instrument](440 * 2 ** ((min(pitch, 120) - 69) / 12), seconds))
+    return np.atleast_2d(INSTRUMENTS[instrument](hertz_of(min(pitch, 120)), seconds))
 
 
 @lru_cache(maxsize=16)

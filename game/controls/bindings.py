@@ -14,7 +14,7 @@ MENU = {
     "pad:a": "confirm", "pad:b": "back", "pad:start": "back",
 }  # fmt: skip
 
-# action: (what it is called, key, pad). None is on Shift, since five taps of it open a dialog on Windows.
+# Each action has a label, a key and a pad input. Shift is never used, since five taps of it open a dialog on Windows.
 PRACTICE = {
     "slow": ("Slow motion", "F1", ""),
     "retry": ("Retry from the last mount", "BACKSPACE", "rightstick"),
@@ -109,6 +109,10 @@ LABELS = {
 }  # fmt: skip
 
 
+def device_of(name: str) -> str:
+    return "pad" if name.startswith("pad:") else "key"
+
+
 @cache
 def label(name: str) -> str:
     bare = name.partition(":")[2]
@@ -121,14 +125,14 @@ def bound(context: str, device: str, changes: Mapping[str, str]) -> dict[str, st
     for action, (_, key, pad) in CONTEXTS[context].items():
         usual = key if device == "key" else pad
         usual = usual if ":" in usual or not usual else f"{device}:{usual}"
-        # Settings may have given an input to one action before another had it as its usual one.
+        # A default is left out if the player's settings, which may be older, use its input for another action.
         inputs[action] = changes.get(f"{context}.{device}.{action}", "" if usual in taken else usual)
     return inputs
 
 
 def rebound(changes: Mapping[str, str], context: str, action: str, name: str) -> dict[str, str]:
     """Bind an input to an action. Any action that had the input gets this one's old input in exchange."""
-    device = "pad" if name.startswith("pad:") else "key"
+    device = device_of(name)
     before = bound(context, device, changes)
     swapped = {f"{context}.{device}.{other}": before[action] for other, used in before.items() if used == name}
     return {**changes, **swapped, f"{context}.{device}.{action}": name}

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from pyglet.window import key
 
-from game.controls.bindings import MENU, bound, label
+from game.controls.bindings import MENU, bound, device_of, label
 from game.controls.layouts import SYMBOLS, Layout
 
 Stick = tuple[float, float]
@@ -27,10 +27,6 @@ def key_name(symbol: int) -> str:
     symbol = ord(chr(symbol).lower()) if ord("A") <= symbol <= ord("Z") else symbol
     name = key.symbol_string(symbol)
     return "key:" + ("ENTER" if name == "RETURN" else str(symbol) if name.startswith("user_key") else name)
-
-
-def device_of(name: str) -> str:
-    return "pad" if name.startswith("pad:") else "key"
 
 
 class Router:
@@ -73,8 +69,8 @@ class Router:
 
     def _by_position(self, name: str) -> str:
         """Resolve a binding such as `symbol:W` to whichever key has that symbol in the present layout."""
-        key = name.replace("symbol:", "key:", 1)
-        return name if key == name else self._places.get(key, key)
+        as_key = name.replace("symbol:", "key:", 1)
+        return name if as_key == name else self._places.get(as_key, as_key)
 
     def _inputs_for(self, context: str, device: str) -> dict[str, str]:
         if (context, device) not in self._inputs:

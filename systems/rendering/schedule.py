@@ -7,8 +7,10 @@ from systems.rendering.flat.canvas import Canvas
 from systems.rendering.frame import Frame
 from systems.rendering.hud.board import draw_board
 from systems.rendering.hud.cues import draw_advice, draw_banner, draw_charge
-from systems.rendering.hud.effects import draw_splash
-from systems.rendering.hud.gauges import draw_chase, draw_feed, draw_judges, draw_spin, draw_time
+from systems.rendering.hud.dial import draw_spin
+from systems.rendering.hud.feed import draw_feed
+from systems.rendering.hud.gauges import draw_chase, draw_judges, draw_time
+from systems.rendering.hud.splash import draw_splash
 from systems.rendering.solids import stage
 from systems.rendering.solids.face import draw_face
 from systems.rendering.solids.lighting import set_lights

@@ -114,7 +114,7 @@ def test_string_behind_a_raised_leg_shows_faintly_above_the_lowest_quality(app, 
 
 
 def test_a_signature_is_splashed_below_the_key_hints(app, scene):
-    from systems.rendering.hud.effects import BANNER
+    from systems.rendering.hud.splash import BANNER
 
     picture, _ = drawn(app, signature(scene))
     rows = (np.abs(picture - 255 * np.array(BANNER[:3])).max(axis=2) < 2).any(axis=1).nonzero()[0]

@@ -7,6 +7,11 @@ def from_hex(text: str, alpha: float = 1.0) -> Colour:
     return int(text[1:3], 16) / 255, int(text[3:5], 16) / 255, int(text[5:7], 16) / 255, alpha
 
 
+def bytes_of(colour: Colour) -> tuple[int, ...]:
+    """Return a colour as Pillow takes it, with each part from 0 to 255."""
+    return tuple(round(255 * part) for part in colour)
+
+
 def faded(colour: Colour, alpha: float) -> Colour:
     return colour[0], colour[1], colour[2], colour[3] * alpha
 

@@ -4,14 +4,10 @@ from PIL import Image, ImageDraw, ImageFont
 
 from systems.rendering.flat.fonts import FACES, Style, own_font
 from systems.rendering.flat.layout import Align, Rect
-from systems.rendering.flat.palette import INK, NIGHT, Colour
+from systems.rendering.flat.palette import INK, NIGHT, Colour, bytes_of
 
 OVERSAMPLING = 2  # Pillow does not smooth the edges of shapes.
 ANCHORS = {"left": "ls", "centre": "ms", "right": "rs"}
-
-
-def _bytes_of(colour: Colour) -> tuple[int, ...]:
-    return tuple(round(255 * part) for part in colour)
 
 
 class Picture:
@@ -19,7 +15,7 @@ class Picture:
 
     def __init__(self, width: float, height: float, pixels_per_unit: float) -> None:
         self._scale = pixels_per_unit * OVERSAMPLING
-        self._image = Image.new("RGB", (round(width * self._scale), round(height * self._scale)), _bytes_of(NIGHT)[:3])
+        self._image = Image.new("RGB", (round(width * self._scale), round(height * self._scale)), bytes_of(NIGHT)[:3])
         self._pen = ImageDraw.Draw(self._image, "RGBA")
 
     def finished(self) -> Image.Image:
@@ -30,13 +26,13 @@ class Picture:
 
     def box(self, rect: Rect, colour: Colour, corner: float) -> None:
         corners = (self._pixels((rect.x, rect.y)), self._pixels((rect.right, rect.bottom)))
-        self._pen.rounded_rectangle(corners, corner * self._scale, _bytes_of(colour))
+        self._pen.rounded_rectangle(corners, corner * self._scale, bytes_of(colour))
 
     def polyline(self, points: list[tuple[float, float]], width: float, colour: Colour) -> None:
-        self._pen.line([*map(self._pixels, points)], _bytes_of(colour), round(width * self._scale), "curve")
+        self._pen.line([*map(self._pixels, points)], bytes_of(colour), round(width * self._scale), "curve")
 
     def disc(self, at: tuple[float, float], radius: float, colour: Colour) -> None:
-        self._pen.circle(self._pixels(at), radius * self._scale, _bytes_of(colour))
+        self._pen.circle(self._pixels(at), radius * self._scale, bytes_of(colour))
 
     def text(
         self, text: str, x: float, y: float, size: float, colour: Colour = INK, style: Style = "plain",
@@ -46,5 +42,5 @@ class Picture:
         font = ImageFont.truetype(own_font(FACES[style]), size * self._scale)
         if room is not None and (width := font.getlength(text) / self._scale) > room:
             font = font.font_variant(size=font.size * room / width)
-        self._pen.text(self._pixels((x, y + 0.35 * size)), text, _bytes_of(colour), font, ANCHORS[align])
+        self._pen.text(self._pixels((x, y + 0.35 * size)), text, bytes_of(colour), font, ANCHORS[align])
         return font.getlength(text) / self._scale

@@ -24,7 +24,7 @@ def draw_board(frame: Frame) -> None:
         canvas.panel(Rect(MARGIN, top - 4, COLUMN, ROW * len(tallies) + 8))
     for row, tally in enumerate(tallies):
         draw_tally(canvas, Rect(MARGIN + 12, top + ROW * row, COLUMN - 24, ROW), tally)
-    if pot is not None and not (frame.cues and frame.cues.advice):  # which takes its place
+    if pot is not None and not (frame.cues and frame.cues.advice):  # Advice takes the pot's place.
         _draw_pot(canvas, Rect(MARGIN, top - POT_HEIGHT - 10, COLUMN, POT_HEIGHT), *pot)
 
 
@@ -36,7 +36,10 @@ def draw_tally(canvas: Canvas, rect: Rect, tally: BoardRow) -> None:
         taken = 20 * whole
         for life in range(whole):
             at = (rect.right - taken + 20 * life + 12, y)
-            canvas.disc(at, 7, PINK) if life < left else canvas.arc(at, 6, 1.5, DIM)
+            if life < left:
+                canvas.disc(at, 7, PINK)
+            else:
+                canvas.arc(at, 6, 1.5, DIM)
     canvas.text(tally.label, rect.x, y, 15, DIM if colour == INK else colour, room=rect.width - taken - 10)
     if tally.share is not None:
         bar = Rect(rect.x, rect.bottom - 5, rect.width, 3)

@@ -21,7 +21,7 @@ class Material(NamedTuple):
     colour: str
     gloss: float = 0.04
     shade: float = 1.0
-    warmth: float = 0.0  # light that has been through it, as in skin
+    warmth: float = 0.0  # from 0 for cloth, whose shade is violet, to 1 for skin, whose shade is rosy
 
 
 CREAM = Material("#fff4dc")
@@ -71,9 +71,9 @@ def tube(rings: Sequence[Ring], sides: float, pieces: float = 1, squareness: flo
     return grid
 
 
-def egg(middle: Vector, radii: Vector, sides: float, reach: float = np.pi) -> Grid:
-    """Return an ellipsoid, from its top down as far as the angle `reach`."""
-    downs = np.linspace(0.01, reach - 0.01, max(3, round(sides * reach / 5)))
+def egg(middle: Vector, radii: Vector, sides: float) -> Grid:
+    """Return an ellipsoid."""
+    downs = np.linspace(0.01, np.pi - 0.01, max(3, round(sides * np.pi / 5)))
     rings = [(radii[1] * np.cos(down), radii[0] * np.sin(down), radii[2] * np.sin(down)) for down in downs]
     return tube(rings, sides) + middle
 

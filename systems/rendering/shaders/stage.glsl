@@ -12,8 +12,6 @@ layout(std140) uniform Stage {
     vec4 low_air, high_air, key_colour, left_colour, right_colour;
 };
 
-float bell(float x) { return 1 / (1 + x * x * (1 + x * x)); }
-
 vec3 rotated(vec4 q, vec3 v) { return v + 2 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
 
 const vec3 INK = vec3(0.106, 0.078, 0.2), PAPER = vec3(1, 0.957, 0.863);

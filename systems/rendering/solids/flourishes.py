@@ -6,11 +6,11 @@ from math import cos, dist, pi, sin
 from components.events import EventKind, Missed, PhysicsEvent
 from components.yoyo import HELD
 from systems.physics.stage_places import yoyo_place
-from systems.rendering.flat.palette import BAD, CYAN, GOLD, GOOD, Colour, blend, faded, from_hex
+from systems.rendering.flat.palette import BAD, CYAN, GOLD, GOOD, PAPER, Colour, blend, faded, from_hex
 from systems.rendering.frame import Frame
 from systems.rendering.scene import FLIGHT_TICKS
 from systems.rendering.solids.stage import SECOND_COLOUR
-from systems.rendering.solids.strips import PAPER, strip
+from systems.rendering.solids.strips import strip
 from systems.rendering.vectors import Vector, along
 
 SUNK = 0.17  # m, which is further back than a hand and nearer than the chest

@@ -8,7 +8,7 @@ from pyglet import gl
 from components.yoyo import OUT
 from systems.physics.slack_animation import stretched
 from systems.physics.stage_places import finger_places, yoyo_place
-from systems.rendering.flat.palette import CYAN, INK, NIGHT, Colour, blend, faded, from_hex
+from systems.rendering.flat.palette import CYAN, INK, NIGHT, PAPER, Colour, blend, faded, from_hex
 from systems.rendering.frame import ENLARGED, Frame
 from systems.rendering.rig.body import BEHIND
 from systems.rendering.rig.skeleton import NUMBERS
@@ -17,7 +17,7 @@ from systems.rendering.solids.flourishes import bursts, trail
 from systems.rendering.solids.onlookers import places_taken
 from systems.rendering.solids.strands import FINGER_RADIUS, strands_of
 from systems.rendering.solids.string_line import lines_of, pegs_of, plain_seats
-from systems.rendering.solids.strips import OUTLINE, PAPER, strip
+from systems.rendering.solids.strips import strip
 from systems.rendering.vectors import Vector, along, mixed
 
 STRING_RADIUS, PICKED_RADIUS, WEIGHT_RADIUS = 0.0018, 0.003, 0.011  # m
@@ -32,7 +32,7 @@ def _cord(points: Sequence[Vector], radius: float, colour: Colour) -> bytes:
 def _oval(frame: Frame, x: float, z: float, reach: float) -> bytes:
     """Return a flat oval on the floor, which stands in for a shadow. It has `reach` metres to each side."""
     points = [along((x, frame.scene.floor + 0.02, z), frame.lens.axes[0], reach * aside) for aside, _ in ROUND]
-    return strip(points, [0.04 * width for _, width in ROUND], faded(OUTLINE, 0.3), False, 0.01)
+    return strip(points, [0.04 * width for _, width in ROUND], faded(NIGHT, 0.3), False, 0.01)
 
 
 def _own_shadow(frame: Frame) -> bytes:

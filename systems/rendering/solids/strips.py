@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from struct import Struct
 
-from systems.rendering.flat.palette import Colour, from_hex
+from systems.rendering.flat.palette import Colour
 from systems.rendering.vectors import Vector
 
-PAPER, OUTLINE = from_hex("#fff4dc"), from_hex("#1b1433")  # as in shaders/stage.glsl
-PLACE, MANNER = Struct("7f"), Struct("6f")  # the two parts of a vertex, of which the second is the same along a ribbon
+PLACE, SHARED = Struct("7f"), Struct("6f")  # the two parts of a vertex, of which the second is the same along a ribbon
 
 
 def strip(
@@ -17,9 +16,9 @@ def strip(
 
     The first and last vertices come twice, so that nothing is drawn between two ribbons.
     """
-    places, pack, manner = list[bytes](), PLACE.pack, MANNER.pack(is_inked, *colour, sunk)
+    places, pack, shared = list[bytes](), PLACE.pack, SHARED.pack(is_inked, *colour, sunk)
     befores, afters = [points[0], *points[:-1]], [*points[1:], points[-1]]
     for (x, y, z), (a, b, c), (d, e, f), radius in zip(points, befores, afters, radii, strict=False):
         d, e, f = d - a, e - b, f - c
         places += pack(x, y, z, radius, d, e, f), pack(x, y, z, -radius, d, e, f)
-    return manner.join([places[0], *places, places[-1], b""])
+    return shared.join([places[0], *places, places[-1], b""])

@@ -4,9 +4,8 @@ from math import cos, pi, sin
 
 from systems.rendering.flat.canvas import Rect, wrap
 from systems.rendering.flat.lettering import width_of
-from systems.rendering.flat.palette import from_hex
+from systems.rendering.flat.palette import NIGHT, PAPER, from_hex
 from systems.rendering.frame import Frame
-from systems.rendering.solids.strips import OUTLINE, PAPER
 from systems.rendering.streak import SPLASH_SECONDS
 
 SIZE, ROOM, LEFT, MOST_LINES = 40, 350, 44, 3  # of the name's letters and lines, in units
@@ -29,7 +28,7 @@ def draw_splash(frame: Frame) -> None:
     if frame.cues is not None and canvas.width > canvas.height:
         middle = max(middle, UNDER_THE_KEYS + pitch * len(lines) / 2)
     with canvas.magnified(zoom):
-        for colour, swell in () if frame.still else ((OUTLINE, 3), (SPIKES, 0)):
+        for colour, swell in () if frame.still else ((NIGHT, 3), (SPIKES, 0)):
             for spike in range(14):
                 angle, reach = 2 * pi * (spike + 0.3) / 14, (1 - 0.22 * (spike % 2)) * (1 + 0.06 * age)
                 x, y = reach * cos(angle) * (max(widths) / 2 + 62), reach * sin(angle) * (pitch * len(lines) / 2 + 52)
@@ -37,6 +36,6 @@ def draw_splash(frame: Frame) -> None:
                 canvas.limb((centre + 0.45 * x, middle + 0.3 * y), (centre + x, middle + y), 19 + swell, swell, colour)
         for number, (line, width) in enumerate(zip(lines, widths, strict=True)):
             x, y = round(left + (max(widths) - width) / 2), round(middle + pitch * (number - (len(lines) - 1) / 2))
-            canvas.box(Rect(x - 17, y - pitch / 2 - 1, width + 38, pitch + 6), OUTLINE, 7)
+            canvas.box(Rect(x - 17, y - pitch / 2 - 1, width + 38, pitch + 6), NIGHT, 7)
             canvas.box(Rect(x - 14, y - pitch / 2 + 2, width + 28, pitch - 4), BANNER, 4)
             canvas.text(line, x, y, SIZE, PAPER, "display", room=ROOM)
