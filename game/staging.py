@@ -92,7 +92,7 @@ _recent: deque[tuple[tuple[object, ...], Repertoire]] = deque(maxlen=6)
 def _repertoire(
     content: Content, rules: Rules, division: str, style: Style, counted: frozenset[EventKind]
 ) -> Repertoire:
-    """Share the repertoire among trials, which differ only in their physics and would each learn it again."""
+    """Return the repertoire from a small cache, so that trials which differ only in their physics share one."""
     wanted = (division, counted, style, rules, content.elements, content.formations, content.rules)
     for learnt_for, repertoire in _recent:
         if learnt_for[:2] == wanted[:2] and all(map(is_, learnt_for[2:], wanted[2:])):

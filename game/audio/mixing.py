@@ -24,7 +24,7 @@ from game.audio.score import STEPS_PER_BAR, Bar, Note
 
 ECHOES = ((3, 0.24, 0), (6, 0.12, 1))  # sixteenths later, level, and channel
 ROOM_SECONDS, ROOM_LEVEL, ROOM_BLOCK = 1.1, 0.3, 32_768
-DRY = ("kick", "hat", "shaker", "ride", "crash", *BASSES)  # The room would only blur these.
+DRY = ("kick", "hat", "shaker", "ride", "crash", *BASSES)  # Reverb would only blur these.
 LONGEST_RING = 1.6 + ROOM_SECONDS  # s for which a note or its last echo can be heard after its written end
 ACCENTS = (1.0, 0.75, 0.9, 0.75)  # of each sixteenth of a beat, for the instruments that play runs
 ACCENTED = ("hat", "shaker", "ride", "pluck", "mallet")
@@ -39,7 +39,7 @@ def _wave(instrument: str, pitch: int, seconds: float) -> Samples:
 
 @lru_cache(maxsize=16)
 def _room(size: int) -> NDArray[np.complex64]:
-    """Return the spectrum of a room's answer to a click: dying noise that is different in each ear, with no bass."""
+    """Return the spectrum of the reverb's impulse response: decaying noise that differs in each ear, with no bass."""
     t = times(ROOM_SECONDS)
     ears = np.stack([noise(ROOM_SECONDS, 300, 6000, seed) for seed in (3, 4)]) * np.exp(-t / 0.22) * (t > 0.02)
     spectrum = np.fft.rfft(ears, size)
@@ -67,7 +67,7 @@ def _dip(depth: float) -> Samples:
 
 
 def mixed(track: Track, bar: Bar, notes: Sequence[Note], is_layer: bool = False) -> Samples:
-    """Mix a bar's notes. A layer has no room round it, which keeps it distinct and is quicker."""
+    """Mix a bar's notes. A layer gets no reverb, which keeps it distinct and is quicker."""
     sixteenth, level = 15 / track.bpm, QUIETEST + (1 - QUIETEST) * bar.section.energy
     starts = [round((note.step + track.swing * (note.step % 2)) * sixteenth * RATE) for note in notes]
     waves = [_wave(note.instrument, note.pitch, note.held * sixteenth) for note in notes]

@@ -23,9 +23,11 @@ from game.storage.paths import name_of
 from systems.music import beat_at, own_music, tick_of
 
 LISTEN_SECONDS = 610  # a little over the longest round
-FEWEST_TAPS, TAP_DOUBT = 4, 0.04  # and the share by which their tempo may be out
-TEMPOS = (50.0, 220.0)
-CLEAR, LONG_SILENCE = 0.1, 10.0  # of a beat's echo; s
+FEWEST_TAPS = 4
+TAP_DOUBT = 0.04  # the share by which a tapped tempo may be wrong
+TEMPOS = (50.0, 220.0)  # the slowest and the fastest bpm
+CLEAR = 0.1  # the `clarity` below which the player is told that the tempo is a guess
+LONG_SILENCE = 10.0  # s
 SILENCE = 1e-4  # of full scale
 
 
@@ -46,7 +48,7 @@ def hear(path: Path) -> Song:
             if (count := count + len(block)) <= LISTEN_SECONDS * RATE:
                 left, right = tamed(block.copy()).T
                 is_opposed = (left * right).sum() < -0.45 * ((left * left).sum() + (right * right).sum())
-                mixed = left - right if is_opposed else left + right  # or a miswired channel would cancel the other
+                mixed = left - right if is_opposed else left + right  # Opposed channels would cancel in a sum.
                 peak = max(peak, float(mixed.max(initial=0)))
                 yield mixed
 
@@ -94,7 +96,8 @@ def doubts_about(song: Song, own: OwnMusic) -> Iterator[str]:
 def tapped(song: Song, taps: Sequence[float]) -> OwnMusic | None:
     """Correct the beat by taps. They are too rough to set a tempo, so they choose among the song's tempos and phases.
 
-    They correct the piece that they fall in, and the tempo of any other piece that was found to have the same.
+    Taps correct the piece that they fall in, and the tempo of any other piece that had the same tempo. The result is
+    None if there are too few, or if their tempo is out of range.
     """
     period = float(np.polyfit(np.arange(len(taps)), taps, 1)[0]) if len(taps) >= FEWEST_TAPS else 0.0
     if not 60 / TEMPOS[1] <= period <= 60 / TEMPOS[0]:

@@ -12,7 +12,7 @@ from systems.music import arrange
 
 STEPS_PER_BAR, LAST_BEAT = 16, 12
 SOFT = 0.4  # of a voice's level
-LOUD_ENERGY = 0.6  # from which a cymbal marks every phrase, and not only the section
+LOUD_ENERGY = 0.6  # From this energy, a cymbal starts every phrase and not only the section.
 CYMBAL = Voice(instrument="crash", notes="1", level=0.6)
 LAST_CHORD = (
     Voice(instrument="kick", notes="1..............."),
@@ -54,7 +54,7 @@ class Bar(NamedTuple):
 
 
 def _closing_bars(bars: int) -> int:
-    """Return how much of a section its close takes. Where it can, it leaves whole lines of four bars before it."""
+    """Return how many of a section's bars its closing phrase takes. If possible, the rest is a multiple of four."""
     return min(bars // 2, bars % 4 or (4 if bars >= 12 else bars // 4))
 
 

@@ -50,7 +50,7 @@ class Speakers:
         if driver == "DirectSoundDriver":
             vars(import_module("pyglet.media.drivers.directsound.adaptation"))["_gain2db"] = millibels
         self.music_volume = self.effects_volume = 1.0
-        self.delay = 0.0  # s from playing a sound to its being heard; whoever keeps time plays that much earlier
+        self.delay = 0.0  # s from playing a sound to its being heard. Callers play timed sounds that much earlier.
         self._music: Any = None
         self._loops: dict[Callable[[], Samples], Any] = {}
         self._effects: list[Any] = []
@@ -95,7 +95,7 @@ class Speakers:
                     self._music.volume = self.music_volume
 
     def theme(self, name: str, seconds: float) -> None:
-        """Keep a theme playing, from screen to screen. It is called in each frame, and an empty name is silence."""
+        """Keep a theme playing, from screen to screen. Call this in each frame. An empty name is silence."""
         if not self.working:
             return
         name, volume = name if self.music_volume else "", THEME_LEVEL * self.music_volume

@@ -19,10 +19,10 @@ from game.staging import PRACTICE_SECONDS, music_for, song_seconds
 from systems.music import beat_seconds, half_beat_at, tick_of_half_beat
 from systems.rendering.scene import Moment
 
-STIR = 0.07  # of the way to a roar, for each click
-EBB = 25.0  # s
+STIR = 0.07  # the share of the way to its loudest that the crowd goes for each click
+EBB = 25.0  # s, the time constant with which the crowd calms down
 LAYERS_FROM = (4, 10)  # landings in a row, at which each layer of a track joins
-MURMUR, GROAN_FROM = 0.08, 0.3
+MURMUR, GROAN_FROM = 0.08, 0.3  # the crowd's quietest level, and the excitement above which it groans at a miss
 LEAST_PICKUP = 0.24  # s. If half a beat is shorter than this, a pickup comes a whole beat before its cue.
 SCHEDULED_AHEAD = 0.12  # s before a pickup at which it is handed to the speakers, which is longer than any frame
 LATEST_PICKUP = 0.02  # s. One that would be later than this is left out, since it would mislead.
@@ -30,7 +30,7 @@ REWOUND = 0.05  # s by which the round's clock must go back, as it does in a ret
 
 
 def pickup_tick(music: Music, tick: int) -> int:
-    """Return the tick of the pickup for a note that is at `tick`."""
+    """Return the tick of a note's pickup, which is the wood block that sounds just before the note to announce it."""
     before = 1 if beat_seconds(music, tick) / 2 >= LEAST_PICKUP else 2
     return tick_of_half_beat(music, round(half_beat_at(music, tick)) - before)
 

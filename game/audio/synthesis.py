@@ -1,4 +1,4 @@
-"""Plays a Track into samples. Bars are mixed on another thread just before they are heard, so nothing waits."""
+"""Turns a Track into samples. Bars are mixed on another thread just before they are heard, so nothing waits."""
 
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -52,7 +52,7 @@ class Rendition:
     """A rendition is a track fitted to a length, of which any part can be read, from any thread."""
 
     def __init__(self, track: Track, seconds: float, repeats: bool = False, has_layers: bool = True) -> None:
-        """One that `repeats` ends at its last bar line, and has no last chord."""
+        """A rendition that `repeats` ends at its last bar line, and has no last chord."""
         self.track, self.layers = track, len(track.layers) * has_layers
         self._bars, self._bar = bars_of(track, seconds), BEATS_PER_BAR * 60 / track.bpm * RATE
         if repeats:
@@ -78,8 +78,8 @@ class Rendition:
         layers = [mixed(track, bar, layer_of(track, bar, layer), is_layer=True) for layer in range(self.layers)]
         return [self._gain * mixed(track, bar, notes_of(track, bar)), *(self._gain * LAYER_LEVEL * x for x in layers)]
 
-    def _ordered(self, index: int) -> Future[list[Samples]]:
-        """Have a bar mixed, unless it has been lately, and forget the bar that was needed longest ago."""
+    def _mix_of(self, index: int) -> Future[list[Samples]]:
+        """Return a bar's mix, and start it if it is not in the cache. The cache drops the least recently used bar."""
         with self._lock:
             self._mixes[index] = mix = self._mixes.pop(index, None) or _MIXER.submit(self._stems, index)
             if len(self._mixes) > KEPT_BARS:
@@ -95,8 +95,8 @@ class Rendition:
         if here != self._prepared:
             self._prepared, end = here, round((here + 1) * self._bar + AHEAD * RATE)
             for index in (*self._sounding(start, end), *self._sounding(0, (end - self.length) * self._repeats)):
-                self._ordered(index)
-        return self._ordered(here).done()
+                self._mix_of(index)
+        return self._mix_of(here).done()
 
     def read(self, start: int, count: int, layers: Sequence[Samples | float] = ()) -> Samples:
         """Return stereo samples, with each layer at a gain. It waits for any bar that is not ready."""
@@ -104,7 +104,7 @@ class Rendition:
         stems = np.zeros((1 + len(layers), 2, end - start), np.float32)
         for index in self._sounding(start, end):
             first = round(index * self._bar)
-            for stem, mix in zip(stems, self._ordered(index).result(), strict=False):
+            for stem, mix in zip(stems, self._mix_of(index).result(), strict=False):
                 part, at = mix[:, max(0, start - first) : end - first], max(0, first - start)
                 stem[:, at : at + part.shape[1]] += part
         rows = stems[0]

@@ -33,7 +33,7 @@ class InputClock:
         return max(0.0, seconds - spent)
 
     def time_until_input(self, age: float | None) -> float:
-        """Return the seconds to run before handling an input that is `age` seconds old, or None if nothing says."""
+        """Return the seconds to run before handling an input. `age` is in seconds, or None if it is not known."""
         if self._began is None:
             return 0.0
         now = self.now()

@@ -17,7 +17,7 @@ SCAN_TO_VIRTUAL, VIRTUAL_TO_CHARACTER = 1, 2  # for MapVirtualKeyW
 
 
 class Layout(NamedTuple):
-    places: dict[int, int] = {}  # the US symbol of the key that gives each of this layout's
+    places: dict[int, int] = {}  # for each symbol of this layout, the US symbol of the same key
     legends: dict[int, str] = {}  # what is printed on each key, by its US symbol
 
 

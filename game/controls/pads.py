@@ -71,7 +71,7 @@ class Pads:
         self._manager: Any = None
 
     def watch(self, manager: Any) -> None:
-        self._manager = manager  # pyglet holds it, and this, only weakly
+        self._manager = manager  # pyglet keeps only weak references to the manager and to its handlers.
         if manager is not None:
             manager.push_handlers(on_connect=self.on_connect, on_disconnect=self.on_disconnect)
             for pad in manager.get_controllers():

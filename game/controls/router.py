@@ -34,7 +34,7 @@ class Router:
         self.device = "key"  # the one last used, which the prompts follow
         self.sticks: dict[str, Stick] = {"left": (0.0, 0.0), "right": (0.0, 0.0)}
         self.is_shifted = False  # whether Shift was down at the latest key press
-        self.down: set[str] = set()  # the inputs that are down, even if they have been forgotten
+        self.down: set[str] = set()  # the inputs that are physically down, which `forget` does not clear
         self._held: dict[str, tuple[Listener, str]] = {}
         self._legends: dict[str, str] = {}
         self._pad_labels: dict[str, str] = {}

@@ -25,7 +25,7 @@ ROPE_NAMES = ("row", "yoyo", *(f"{axis}{point}" for point in range(KEPT_POINTS) 
 
 
 def commands_from(table: NDArray[np.int32]) -> Iterator[Command]:
-    """Yield a Command for each row, clipped to 16 bits. A Python call for each would cost a tenth of verifying."""
+    """Yield a Command for each row, clipped to 16 bits. Calling the constructors would slow verifying by 10%."""
     shorts, width, made = table.clip(-(2**15), 2**15 - 1).astype(np.int16), len(HandCommand._fields), tuple.__new__
     rows = (iter_unpack(f"{width}h", shorts[:, at : at + width].tobytes()) for at in (0, width))
     hands = zip(*(map(made, repeat(HandCommand), each) for each in rows), strict=True)

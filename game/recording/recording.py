@@ -79,7 +79,7 @@ class Recording:
         return track_of(bytes(self._channels[-rows * self._row_bytes :]), laced)
 
     def keep_from(self, row: int) -> None:
-        """Let go of the rows before this one. The collections are new ones, since a Mark may still need the old."""
+        """Discard the rows before this one. The collections are replaced, since a Mark may still need the old ones."""
         self._channels, self._first_row = self._channels[(row - self._first_row) * self._row_bytes :], row
         self.ropes = [rope for rope in self.ropes if rope[0] >= row]
 

@@ -26,8 +26,8 @@ WIDENING, NARROWING, PATIENCE = 13.0, 2.4, 0.8  # /s, /s, and the s for which an
 READY = (Vec(-0.7, -0.65), Vec(0.7, 0.5))  # These are shown before a throw, so the camera need not leap back for it.
 THROW: Box = (1.25, 1.28, 1.25, 0.82)  # A steady camera has room for the feet, a throw to either side, and most hops.
 HAND_PLAY: Box = (1.02, 0.98, 1.02, 0.72)  # A head-on camera has room for the hands and a hanging yo-yo, and no more.
-RETURNING = 1.5  # /s at which it comes back to that frame, between throws
-CLEARANCE = 0.05  # m from the middle of a yo-yo to the edge of that frame
+RETURNING = 1.5  # /s at which a steady camera comes back to THROW, between throws
+CLEARANCE = 0.05  # m from the middle of a yo-yo to the edge of a steady camera's frame
 HAND_LENGTH = 0.16  # m
 BARS_A_SHOT = 2
 FIRST_PERSON_FOCAL = 580.0
@@ -40,12 +40,12 @@ class Shot(NamedTuple):
     bearing: float  # rad, for a right-handed player
     elevation: float
     focal: float  # units in a metre, a metre away
-    closest: float  # units in a metre
-    least: Box  # that it always shows
+    closest: float  # the greatest zoom, in units in a metre
+    least: Box  # the box that the shot always shows
     has_face: bool = True
 
 
-HANDS: Box = (0.0, -1.0, 0.0, -1.0)
+HANDS: Box = (0.0, -1.0, 0.0, -1.0)  # This box is empty, so a shot that has it shows only the play.
 FIGURE: Box = (0.7, 1.4, 0.7, 0.9)
 CROWN, HEAD_DEPTH = 0.665, 0.38  # m: the top of the tallest hair or hat, and how far it is behind the string
 NAPE = 0.52  # m behind the string. From above, the back of the head is its highest part in the picture.
@@ -115,7 +115,7 @@ class Camera:
     bottom: float = 720.0  # of its picture
     is_steady: bool = False  # If so, the play camera holds its frame, for a player who has a lane to watch.
     is_head_on: bool = False  # If so, it never moves at all, and a hand can be exactly under the mouse.
-    bearing: float = 0.5  # these three are the orbit's
+    bearing: float = 0.5  # This and the next two place the orbit camera.
     elevation: float = 0.15
     nearness: float = 1.0
     edges: list[float] = field(default_factory=lambda: [0.3] * 4 + [0.0] * 2)  # a Box, and then behind and in front
@@ -245,6 +245,6 @@ class Camera:
         return min(self.room[0] / (left + right), self.room[1] / (down + up)), (0.0, (up - down) / 2, 0.0)
 
     def pointed_at(self, x: float, y: float) -> tuple[float, float]:
-        """Return the place in metres as a fixed camera sees it, or a hand on the mouse would chase its picture."""
+        """Convert a point on the canvas to metres. A fixed framing is used, since a moving one would move the hand."""
         zoom, (_, height, _) = self._fixed_framing()
         return (x - self.screen[0]) / zoom, height - (y - self.screen[1]) / zoom

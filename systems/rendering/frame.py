@@ -16,7 +16,7 @@ from systems.rendering.scene import Look, Scene
 from systems.rendering.streak import heat_of, signature_of
 from systems.rendering.view import StageView
 
-COLUMN, SIDE, MARGIN = 264, 216, 16  # the widths of what is on the left and on the right; and from the edges
+COLUMN, SIDE, MARGIN = 264, 216, 16  # units: the widths of the left and right panels, and their gap from the edge
 ENLARGED = 1.6  # times life size, at which a yo-yo on its string is drawn for the steady camera, which is far away
 
 

@@ -62,7 +62,7 @@ class Portraits:
         self._canvas, self._view = canvas, view
         self._scene = scene._replace(pose=pose, trail=[pose] * 2, moments=(), energy=0.0)
         self._kept: dict[bytes, Texture2D] = {}
-        self.wanted: dict[bytes, Look] = {}  # those that the last frame had to do without
+        self.wanted: dict[bytes, Look] = {}  # the portraits that the last frame asked for and that were not ready
 
     def draw(self, look: Look, at: Point, radius: float, rim: Colour = PAPER) -> None:
         """Draw a portrait in a round frame. The frame is empty until `render_next` has come to it."""

@@ -1,10 +1,10 @@
-"""This module reads from a scene's moments how long the streak is, and which landing deserves its name in large."""
+"""This module reads from a scene's moments how long the streak is, and which landing gets a splash."""
 
 from components.events import Credited, Deducted, Missed
 from systems.rendering.scene import Scene
 from systems.rendering.vectors import smooth_step
 
-FULL_STREAK = 12  # landings in a row at which the stage has given all it has
+FULL_STREAK = 12  # landings in a row at which the stage's effects are at their strongest
 RISING, FALLING, REMEMBERED, FADING = 0.6, 0.8, 30.0, 8.0  # s
 SIGNATURE_CLICKS, SPLASH_SECONDS = 3, 1.6
 

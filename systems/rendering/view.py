@@ -31,7 +31,7 @@ T = TypeVar("T")
 SCENERY = ("3f 4f 3f 3f", ["position", "offsets", "colour", "manner"])
 
 
-# Going from a menu to a stage and back would otherwise build both again. An entry has no hash, so its bytes stand in.
+# Going from a menu to a stage and back would otherwise build both again. Entries are keyed by their bytes.
 @lru_cache(maxsize=4)
 def _sculpted(outfit: bytes, detail: float) -> tuple[Mesh, int]:
     return sculpted(decode(outfit, type=Outfit), detail)
@@ -70,7 +70,7 @@ class StageView:
         return self._programs[key]
 
     def _keep(self, slot: Hashable, made_for: object, make: Callable[[], T]) -> T:
-        """Return a slot's object, remade if `made_for` has changed. A slot holds one, so new outfits use no memory."""
+        """Return a slot's object, remade if `made_for` has changed. The old object is dropped, to save memory."""
         if slot not in self._kept or self._kept[slot][0] != made_for:
             self._kept[slot] = (made_for, make())
         kept: T = self._kept[slot][1]

@@ -16,7 +16,7 @@ def offscreen(library):
 
 @pytest.fixture
 def window(offscreen, library):
-    """On the title screen, with nothing saved."""
+    """Yield the window on the title screen, with nothing saved."""
     from game.screens.menus.title import Title
     from game.screens.shell.app import App
 

@@ -1,4 +1,4 @@
-"""The drawn face acts."""
+"""The performer's face shows each expression."""
 
 from itertools import combinations
 
@@ -10,7 +10,7 @@ from tests.screens.test_picture import viewed
 
 def test_each_expression_changes_the_face_and_nothing_else(app, monkeypatch):
     pictures = []
-    for parts in np.eye(5)[:, :4].tolist():
+    for parts in np.eye(5, 4).tolist():  # Each part is shown alone, and the last row is a face at rest.
         monkeypatch.setattr("systems.rendering.solids.face.expression_of", lambda *_, parts=parts: Expression(*parts))
         app.view.angle = 0.0  # Each picture would otherwise turn the yo-yo further.
         pictures.append(viewed(app, size=(640, 360)))

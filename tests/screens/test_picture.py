@@ -51,10 +51,10 @@ def test_higher_quality_is_the_same_picture_with_softer_edges(app):
 def test_quality_goes_down_only_while_frames_are_slow(seconds, level):
     from systems.rendering.quality import QualityChooser
 
-    governor = QualityChooser("A graphics card")
+    chooser = QualityChooser("A graphics card")
     for frame in range(400):
-        governor.time(1.5 if frame == 3 else seconds)
-    assert governor.level == level
+        chooser.time(1.5 if frame == 3 else seconds)
+    assert chooser.level == level
 
 
 def test_each_rival_has_an_outfit_of_their_own(app):

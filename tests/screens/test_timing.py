@@ -133,10 +133,12 @@ def test_a_hold_outlasts_a_pause_and_play_resumes_after_a_count_in(player, monke
         desk.until(lambda: timing.next is not None)
         kind, moment = timing.next.kind, desk.moment_of(timing.next)
         key = "QE"[timing.next.side]
-        desk.at(moment, key, True) if kind is CueKind.HOLD else desk.tap_at(moment, key)
-        desk.finish()
         if kind is CueKind.HOLD:
             break
+        desk.tap_at(moment, key)
+        desk.finish()
+    desk.at(moment, key, True)
+    desk.finish()
     desk.age = 0.0
     player.pause()
     assert screen_name(player.app) == "Pause"

@@ -11,11 +11,11 @@ from game.audio.beat.spectrum import FRAME_RATE, Floats, Spectrogram, sounding
 from game.audio.beat.tempo import SLIGHT_CHANGE, chord_changes, drums
 
 EARLY = 0.05  # s by which a beat may come before the sound that it belongs to
-BEATS_WEIGHED = 128  # from the start of a piece, since an odd bar later on would move the downbeats after it
+BEATS_WEIGHED = 128  # Only a piece's first beats count, since an odd bar later on would move the downbeats after it.
 # The weights of the signs of a downbeat: a new chord, a new bar's worth of chords, a kick, and a snare. They were
 # fitted to songs with known bars, each sign being counted in standard deviations.
 SIGNS = np.array([2.3, 1.8, 1.7, -1.1])
-HEAD_START = 1.5  # for a piece's first beat, since most music starts on a downbeat
+HEAD_START = 1.5  # This is added to the score of a piece's first beat, since most music starts on a downbeat.
 
 
 def pickup_of(heard: Spectrogram, beats: Floats) -> int:

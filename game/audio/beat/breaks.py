@@ -14,12 +14,12 @@ from game.audio.beat.spectrum import FRAME_RATE, Floats, Spectrogram, loudness_o
 
 Waves = NDArray[np.complex64]
 
-REGISTERS = (0, 130, 400, 1500, 5000)  # Hz at which each starts
+REGISTERS = (0, 130, 400, 1500, 5000)  # Hz at which each band of pitch starts
 BLOCK = 200  # frames
 TEMPOS = np.geomspace(98, 204, 600)  # bpm; a slower or faster beat is found by its multiples
 MULTIPLES = np.array([0.5, 1, 2, 3, 4])
 SHORTEST, LONGEST = 3, 12  # blocks in a span
-PRICE = 0.06  # of a span, in the units of `_strength`
+PRICE = 0.06  # the penalty for each extra span, in the units of `_strength`
 FAINT = 0.12  # the strength below which a span has no beat of its own; that of noise is about 0.04
 BEND, BEND_COST = 30, 0.9  # the steps of TEMPOS (about 4%) by which a tempo may drift at a cut, and the continuity lost
 UNBROKEN = 0.5  # the continuity from which two spans are joined

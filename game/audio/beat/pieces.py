@@ -99,7 +99,10 @@ def _agreement(sharp: Floats, host: Piece, guest: Piece) -> float:
 
 
 def _needless_break(sharp: Floats, sudden: Floats, pieces: list[Piece]) -> int | None:
-    """Return the index of a piece that is on one pulse with the next, if any is. The clearer of the two is the host."""
+    """Return the index of a piece that is on one pulse with the next, if any is.
+
+    Of each pair, the piece with the clearer beat is the host, and its pulse is tried on the other, which is the guest.
+    """
     agreements = {}
     for index, pair in enumerate(pairwise(pieces)):
         guest, host = sorted(pair, key=lambda piece: _fit(sharp, piece.pulse, piece) ** 2 * len(piece.pulse.beats))
@@ -125,7 +128,7 @@ def _join(heard: Spectrogram, sound: Floats, before: Piece, after: Piece) -> int
 
 
 def pieces_of(heard: Spectrogram) -> list[Piece]:
-    """Return the pieces in order. Each is listened to again once its ends are known exactly."""
+    """Return the pieces in order. Each one's pulse is found again once its ends are known exactly."""
     pieces = [piece_of(heard, start, end) for start, end in pairwise(breaks_in(heard))]
     sharp, sudden = onsets(heard), attacks(heard)
     while (index := _needless_break(sharp, sudden, pieces)) is not None:

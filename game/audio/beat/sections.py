@@ -9,8 +9,8 @@ from components.definitions.music import Stretch
 from game.audio.beat.spectrum import FRAME_RATE, Floats, Spectrogram
 
 SHORTEST = 4  # bars
-PRICE = 2.0  # of a cut, in bars' worth of the song's whole variance
-ODD = 0.5  # of that again, for a section that is not a whole number of four-bar phrases
+PRICE = 2.0  # the penalty for a cut, in multiples of the variance of the song's bars
+ODD = 0.5  # the share by which the penalty grows for a section that is not made of whole four-bar phrases
 
 
 def sections_of(heard: Spectrogram, bar_lines: Floats, breaks: Sequence[float]) -> tuple[Stretch, ...]:
@@ -29,6 +29,7 @@ def sections_of(heard: Spectrogram, bar_lines: Floats, breaks: Sequence[float]) 
 
 
 def _cuts(sounds: Floats) -> list[int]:
+    """Return the bars at which to cut, with both ends, so that the sections vary least within themselves."""
     count, price = len(sounds), PRICE * max(sounds.var(axis=0).sum(), 0.25)
     sums = np.vstack([np.zeros(sounds.shape[1]), sounds.cumsum(axis=0)])
     best, before = np.full(count + 1, np.inf), np.zeros(count + 1, int)

@@ -18,13 +18,13 @@ SLIGHT_CHANGE = 0.01  # of loudness; a change of chord that is no larger is only
 # The weights of the signs that a phase is the beat: the kick, a snare's crack, and a change of chord. They
 # were fitted to songs with known beats.
 SIGNS = np.array([1.3, 1.8, 6.0])
-OPENING = 0.8  # is added for the phase of a song's first sound, since most songs open on a beat
+OPENING = 0.8  # This is added to the score of the phase of a song's first sound, since most songs open on a beat.
 STRETCH = 1000  # frames over which a steady beat is checked
-LOST = 0.4  # of the strength that following every beat finds in one such stretch
+LOST = 0.4  # A steady beat is lost in a stretch where it has less than this share of a followed beat's strength.
 CLEAR = 2.3  # standard deviations of onset on the beat, from which a stretch is sure to have one
-MOST_LOST = 3  # stretches, which overlap by three quarters
-STIFFNESS = 800.0  # against a beat that is longer or shorter than the usual, for each square of the log of their ratio
-STEADY_ENOUGH = 0.7  # of the strength that following every beat would find
+MOST_LOST = 3  # stretches in which a steady beat may be lost; they overlap by three quarters
+STIFFNESS = 800.0  # the penalty for an uneven beat, for each unit of log(its length / the usual length) squared
+STEADY_ENOUGH = 0.7  # the share of a followed beat's strength that a steady beat needs over the whole piece
 NEIGHBOURS = 6  # beats each way that a followed one is smoothed with
 
 
@@ -145,7 +145,7 @@ def _has_off_beats(sharp: Floats, bpm: float) -> bool:
 def _followed(strength: Floats, rough: float, parts: int) -> tuple[float, Floats]:
     """Return what `_steady` does for a drifting beat, after D. Ellis, "Beat Tracking by Dynamic Programming" (2007).
 
-    It follows this many `parts` of each beat. One that followed only the beats would slip to strong off-beats.
+    Each beat is followed in this many `parts`, since a tracker of whole beats would slip to strong off-beats.
     """
     period = 60 * FRAME_RATE / rough / parts
     gaps = np.arange(round(0.8 * period), round(1.25 * period) + 1)

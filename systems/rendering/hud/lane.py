@@ -39,7 +39,7 @@ class Row(NamedTuple):
 
 
 class Note(NamedTuple):
-    to_go: float  # s
+    to_go: float  # s until the note is due
     row: int
     is_vital: bool
     held_from: float | None = None  # For the end of a hold, this is the `to_go` of its start.

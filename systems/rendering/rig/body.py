@@ -77,15 +77,15 @@ def _collar(trunk: Trunk, side: int, wrist: Vector) -> tuple[Vector, Vector]:
     return root, unit(along(along(out, trunk.axes[1], trunk.shrugs[side]), unit(offset), rolled))
 
 
-def _ridden_elbow(hand: RiggedHand, gesture: Gesture) -> Vector:
-    """Return the elbow's place in line with the wrist, as the simulation has an arm that a yo-yo rides on."""
+def _grind_elbow(hand: RiggedHand, gesture: Gesture) -> Vector:
+    """Return the elbow's place during a grind, which is in line with the wrist, as it is in the simulation."""
     x, y, _ = unit((*gesture.wrist, 0.0))
     return along(hand.wrist, unit(hand.tilt.on_stage(x, y, -0.5)), FOREARM)
 
 
 def _moved_for_grind(trunk: Trunk, side: int, hand: RiggedHand, gesture: Gesture) -> Trunk:
-    """Move the trunk so that the shoulder is an upper arm's length from the elbow of an arm that is ridden."""
-    elbow, shoulder = _ridden_elbow(hand, gesture), along(*_collar(trunk, side, hand.wrist), skeleton.COLLAR_BONE)
+    """Move the trunk so that the shoulder is an upper arm's length from the elbow of the arm in a grind."""
+    elbow, shoulder = _grind_elbow(hand, gesture), along(*_collar(trunk, side, hand.wrist), skeleton.COLLAR_BONE)
     wanted = along(elbow, unit(along(minus(shoulder, elbow), UP, 0.05)), UPPER_ARM)
     return trunk._replace(chest=along(trunk.chest, minus(wanted, shoulder), gesture.grinding))
 
@@ -132,7 +132,7 @@ def arm(
     in_line = unit(minus(along(hand.wrist, hand.axes[1], FOREARM), mixed(shoulder, hand.wrist, 0.5)))
     pole = along(unit(pole), in_line, 0.35)
     if gesture.grinding:
-        pole = mixed(pole, unit(minus(_ridden_elbow(hand, gesture), shoulder)), gesture.grinding)
+        pole = mixed(pole, unit(minus(_grind_elbow(hand, gesture), shoulder)), gesture.grinding)
     if share:
         pole = mixed(pole, unit(minus(wanted, mixed(shoulder, hand.wrist, 0.5))), share)
     elbow, point, wrist = limb(shoulder, hand.wrist, UPPER_ARM, FOREARM, pole)

@@ -19,10 +19,10 @@ UPSTAGE, WALK_ON, ARRIVED = 1.2, 2.1, 0.6  # The entrance is this many m, takes 
 EASY_BEAT = 0.45  # s. Moves are made smaller for beats that are shorter than this.
 LIFT_OFF = 0.2  # the share of a beat for which both feet are down
 STEP_HEIGHT, WALKING_OUT = 0.07, 0.2  # m
-WEIGHT = 0.7  # s over which the body takes up what the yo-yo does
+AVERAGED = 0.7  # s over which the yo-yo's place is averaged for the body to follow
 SAMPLED = 4  # ticks between the places of the yo-yo that are averaged
 FINISHING_STEP = 0.28  # s that each foot takes to reach the finishing pose, once a round is over
-CALM = 0.4  # the share of the body's answer to a trick, and of the finishing pose, that reduced motion keeps
+CALM = 0.4  # the share of the body's reaction to a trick, and of the finishing pose, that reduced motion keeps
 
 
 class Foot(NamedTuple):
@@ -107,7 +107,7 @@ def _swinging(start: Foot, end: Foot, kick: float, share: float) -> Foot:
 
 def _following(scene: Scene) -> tuple[float, float, float, float]:
     """Return how far aside, how low and how high the yo-yo has lately been, and how high the hands, as shares."""
-    span, aside, low, high, raised, total = WEIGHT * TICK_RATE, 0.0, 0.0, 0.0, 0.0, 0.0
+    span, aside, low, high, raised, total = AVERAGED * TICK_RATE, 0.0, 0.0, 0.0, 0.0, 0.0
     first = SAMPLED * ceil((scene.tick - span) / SAMPLED)
     age = scene.tick - first + SAMPLED
     for _, _, x, y, hands, _, _ in scene.past.between(first, floor(scene.tick))[::SAMPLED]:

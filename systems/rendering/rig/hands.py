@@ -62,7 +62,7 @@ def _axes(hand: HandPose, side: int, aim: Vector, gesture: Gesture, fingers: Fin
         return axes
     (x, y), now, length = gesture.wrist, unit(placed(axes, fingers.touch)), sqrt(dot(fingers.touch, fingers.touch))
     span = hypot(x, y) or 1.0
-    flat = min(0.99, span / length + gesture.grinding)  # an arm that is ridden has only to be in line
+    flat = min(0.99, span / length + gesture.grinding)  # In a grind, only the direction matters.
     goal = unit(mixed(now, (-flat * x / span, -flat * y / span, sqrt(1 - flat * flat)), gesture.wristing))
     return swung(axes[0], now, goal), swung(axes[1], now, goal), swung(axes[2], now, goal)
 

@@ -155,7 +155,7 @@ def _long(detail: float) -> Iterator[Grid]:
 
 class Style(NamedTuple):
     shell: Shell
-    on_top: Callable[[float], Iterator[Grid]] | None = None  # which a covering hat replaces
+    on_top: Callable[[float], Iterator[Grid]] | None = None  # A covering hat replaces these locks.
     hanging: Callable[[float], Iterator[Grid]] | None = None
 
 

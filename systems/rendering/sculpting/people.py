@@ -26,7 +26,7 @@ SKINS = colours_of("#ffd2ac", "#b87650", "#f0b088", "#8a5438", "#dc9868")
 HAIRS = colours_of("#35224a", "#6c3a2c", "#d86a38", "#2a2440", "#ece4f0", "#4a2c34", "#d8a860")
 CLOTHES = colours_of("#ff5c7a", "#2cc0c8", "#ff9848", "#7a5ce0", "#fff4dc", "#3a86f0", "#4cc878", "#e858b8")
 PANEL = ((0, 0, 4), (1, 3, 3), (3, 2, 2), (6, 1, 0), (2, 4, 5))  # each judge's hairdo, skin and hair
-UNMOVED = 2.0  # Somebody whose own number is this high never cheers.
+UNMOVED = 2.0  # Somebody whose threshold for cheering is this high never cheers.
 
 
 class Part(NamedTuple):
@@ -99,24 +99,24 @@ def _spectator(hairdo: int, is_near: bool, has_light: bool, looking: float) -> F
     return _drawn([*_arms(has_light), *_figure(hairdo, is_near, looking)], is_near)
 
 
-def _placed(drawing: Floats, at: Floats, paints: Floats, size: tuple[float, float], keenness: float) -> Floats:
+def _placed(drawing: Floats, at: Floats, paints: Floats, size: tuple[float, float], threshold: float) -> Floats:
     """Return a drawing's vertices. Its layers are stacked towards the stage, so from behind there is no face."""
     rows = np.zeros((len(drawing), FIELDS))
     rows[:, :3] = at - np.outer(drawing[:, 4], (0, 0, np.copysign(LAYER, at[2])))
-    rows[:, 3:7], rows[:, 7:10], rows[:, 12] = drawing[:, :4] * (size * 2), paints[drawing[:, 5].astype(int)], keenness
+    rows[:, 3:7], rows[:, 7:10], rows[:, 12] = drawing[:, :4] * (size * 2), paints[drawing[:, 5].astype(int)], threshold
     return rows
 
 
 def spectator(at: Floats, tint: Floats, light: Floats | None, is_near: bool, seed: int) -> Floats:
     """Return one spectator's vertices. `tint` is mixed into every colour, and more so if it is dark."""
-    aside, depth, wide, tall, keenness, *picks = (uniform(seed, draw) for draw in range(10))
+    aside, depth, wide, tall, threshold, *picks = (uniform(seed, draw) for draw in range(10))
     choices = zip((CLOTHES, SKINS, HAIRS, CLOTHES), picks[:4], strict=True)
     paints = np.array([INK_COLOUR, *(each[int(pick * len(each))] for each, pick in choices), tint])
     paints[COAT:] += (tint - paints[COAT:]) * (0.85 - 0.7 * tint.max())
     paints[LIGHT] = tint if light is None else light
     drawing = _spectator(int(picks[4] * len(HAIRDOS)), is_near, light is not None, -0.025 * float(np.sign(at[0])))
     place = at + (0.14 * aside - 0.07, 0.16 * tall - 0.08, 0.25 * depth)
-    return _placed(drawing, place, paints, (0.88 + 0.3 * wide, 0.92 + 0.16 * tall), keenness)
+    return _placed(drawing, place, paints, (0.88 + 0.3 * wide, 0.92 + 0.16 * tall), threshold)
 
 
 def judge(at: Floats, seat: int, click: int) -> Floats:

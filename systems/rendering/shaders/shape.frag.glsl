@@ -1,6 +1,6 @@
 #version 330
 // Signed distances give smooth edges without multisampling, which software GL cannot afford.
-// It runs every branch for every pixel, so the kinds of shape share one square root.
+// Software GL also runs every branch for every pixel, so the kinds of shape share one square root.
 uniform vec4 outline;  // a panel's: colour and width
 
 noperspective in vec2 local;

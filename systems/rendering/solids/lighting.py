@@ -8,7 +8,7 @@ from systems.rendering.frame import Frame
 from systems.rendering.vectors import UP, cross, unit
 
 KEY = unit((-0.45, 0.62, 0.7))  # towards the light that casts shadows
-CHEER_OF_A_STREAK = 0.85  # A big landing can still raise the last few arms.
+CHEER_OF_A_STREAK = 0.85  # A full streak gives this much cheer, so a big landing can still raise a few more arms.
 SHADOW_REACH, SHADOW_DEPTH, SHADOW_MIDDLE = 1.5, 4.0, -0.15  # m
 
 
@@ -29,7 +29,7 @@ def _colours(*names: str) -> tuple[float, ...]:
 
 @lru_cache(maxsize=8)
 def air_of(colours: tuple[str, str]) -> tuple[Colour, Colour]:
-    """Return the colours of the horizon and of the open sky, which is seldom seen as high up as the second colour."""
+    """Return the colours of the horizon and the sky. The sky's is a blend, since the camera seldom looks high up."""
     low, high = map(from_hex, colours)
     return low, blend(low, high, 0.75)
 

@@ -14,7 +14,7 @@ from systems.rendering.frame import Frame
 from systems.rendering.solids.lighting import air_of
 from systems.rendering.targets import SHADOW_UNIT, clear_depth, clear_to
 
-SECOND_COLOUR = "#ff9a3c"  # or two yo-yos that hang together would look like one
+SECOND_COLOUR = "#ff9a3c"  # A second yo-yo has its own colour, or two that hang together would look like one.
 OBLIQUE = 0.3  # rad by which a yo-yo is turned from face-on, or its gap could never be seen
 BLURRING_SPIN = 250.0  # rad/s at which the flashes on its face have become a ring
 CONFETTI, CONFETTI_FROM = 60, 0.45  # pieces, and the heat at which the first appears
