@@ -17,6 +17,7 @@ from game.play.results import Occasion, RoundOutcome, record_result, score_to_be
 from game.recording.recording import Recording
 from game.replay.playback import Playback
 from game.session import Session
+from game.simulation import Simulation
 from game.staging import build
 from game.storage.records import level_of, with_level
 from game.storage.settings import Settings
@@ -62,11 +63,9 @@ class Performance:
         self.style = style_name(self.control, profile.settings, self.level)
         self.pace = profile.settings.game_speed  # as it was at the start, so that no part of a score is unmarked
         simulation = session.simulation if session else build(content, setup)
-        self.hands: Hands = hands_of(simulation, self.control, profile.settings.leniency, self.level)
+        self.hands: Hands = self._make_hands(simulation)
         if isinstance(self.hands, Guided):
             self.hands.kit = with_call(profile.kit(content, setup.division), self.hands.pilot)
-        if plan is not None and isinstance(self.hands, Guided):
-            self.hands.perform(plan)
         self.session = session or Session(simulation, setup, self.hands)
         self.session.performer = self.hands
         self.speed = 1.0
@@ -74,6 +73,11 @@ class Performance:
         self.occasion = Occasion(profile.name)
         self.on_frame: Callable[[Recording], None] | None = None  # is called before each frame is drawn
         self._tally_from_here()
+
+    def _make_hands(self, simulation: Simulation) -> Hands:
+        """Return new controls. Making them stops any script that the simulation's hands were following."""
+        hands = hands_of(simulation, self.control, self.profile.settings.leniency, self.level)
+        return hands.perform(self.plan) if self.plan and isinstance(hands, Guided) else hands
 
     @property
     def is_assisted(self) -> bool:

@@ -19,7 +19,7 @@ from game.play.rehearsal import RehearsalRun
 from game.play.song_list import SongList
 from game.replay.playback import Playback
 from game.routines.predicting import Prediction, play_perfectly
-from tests.support import SAMPLES, played_by
+from tests.support import SAMPLES, landed, played_by
 
 OWN = OwnMusic(file="/gone/a.ogg", digest="ab" * 12, bpm=120, first_beat=0.2, sections=(Stretch(16, 0.5),))
 
@@ -124,6 +124,18 @@ def test_a_round_keeps_the_level_that_it_began_with(profile, content):
     rehearsal.start_again()
     for run in (round_, round_.again(), practice.afresh(content), rehearsal):
         assert (run.hands.timing.level, run.style, run.is_assisted) == ("hard", "guided, hard (assisted)", True)
+
+
+@pytest.mark.parametrize("first", [1, 3])
+def test_a_rehearsal_plays_its_lead_in_and_then_the_passage_every_time(profile, content, first):
+    plan = content.routines["kite-day-novice"]
+    run, seen = RehearsalRun(profile, profile.draft(content, plan), first, 2), []
+    while run.times < 2:
+        if (cue := run.hands.timing.next) is not None and run.session.round_state.tick >= cue.tick:
+            run.hands.timing.play(cue, cue.tick)
+        run.advance(1 / 120)
+        seen += landed(run.session.events)
+    assert (seen, run.clean) == ([step.element for step in plan.steps[first - 1 : first + 2]] * 2, 2)
 
 
 def test_a_level_from_the_command_line_is_not_saved_and_gives_way_to_a_choice(profile):
