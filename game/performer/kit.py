@@ -1,48 +1,13 @@
-"""A player carries a kit of combos. This module queues one, and works out what the player needs to choose one."""
+"""A player carries a kit of combos. This module fills the kit's slots, and queues a combo."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
-from math import fsum
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
-from components.command import TICK_RATE
 from components.definitions.combos import KIT_SIZE, Combo
-from components.definitions.players import Inputs
-from components.string import IN_HAND
-from game.performer.budget import decay_in, seconds_of_music, seconds_of_spin
-from game.performer.pay import history_by_then, would_pay
 from game.performer.pilot import Pilot
 from game.performer.planner import Pick, Planner
 from game.performer.routes import HOME, Routes, Spot, after, fits
-from game.performer.timing.odds import odds_of
 
 Kit = tuple[Combo | None, ...]  # by slot: up, right, down and left, and then the same with the modifier
-THROW_SECONDS = 13.0  # of spin that a fresh throw has to spare; it is 14 in 1A and 11 in 4A
-ON_THE_GRID = 0.1  # s that an element waits for its half-beat, on average
-SPIN_MARGIN = 0.25  # of the least spin that gets home, which is kept for the player's rough notes
-ORDINARY_ERROR = 0.038  # s, the deviation of a practised person's presses
-RISKS = (0.0, 0.05, 0.12, 0.22, 0.35)  # for each risk from 1 to 5, the least chance that such a person drops it
-
-
-class Offer(NamedTuple):
-    """An Offer is what one slot of the kit shows: what its combo would pay and cost if it were chosen now."""
-
-    combo: Combo
-    way: tuple[str, ...]  # the elements that lead to its start, and then its own
-    pay: float  # clicks, as the judges would weigh them, of what would land within the music
-    seconds: float
-    spin_needed: float  # as a share of what will be left to spare; above 1, the yo-yo would not get home afterwards
-    risk: int  # from 1 to 5; see RISKS
-    fits_music: bool  # whether it and the way home would be over before the round is
-
-
-class Course(NamedTuple):
-    """A Course holds the facts about a way that do not change during a round, so that they can be cached."""
-
-    # For each element: the seconds of spin that it gives if it is a throw, its own seconds, and those home after it.
-    legs: tuple[tuple[float, float, float], ...]
-    seconds: float
-    risk: int
 
 
 def kit_of(combos: Mapping[str, Combo], division: str, chosen: Sequence[str] = ()) -> Kit:
@@ -54,7 +19,11 @@ def kit_of(combos: Mapping[str, Combo], division: str, chosen: Sequence[str] = (
 
 
 def combo_of_call(pilot: Pilot, tricks: Sequence[str], here: Spot = HOME) -> Combo:
-    """Return a combo of called tricks. In a call with an order, a link that earns nothing saves a new throw."""
+    """Return the called tricks as a combo.
+
+    Where the order matters and a trick does not follow on, an element that earns nothing is put before it if one
+    leads there. That saves a new throw.
+    """
     round_, routes, names = pilot.round_state.round, pilot.routes, []
     for name in tricks:
         if (element := routes.elements.get(name)) is not None:
@@ -76,68 +45,6 @@ def way_through(routes: Routes, here: Spot, combo: Combo) -> tuple[str, ...]:
     """Return the combo's elements after the easiest way to its start. The result is empty if it cannot be done."""
     way, is_whole = routes.itinerary(combo.elements, here)
     return way if is_whole else ()
-
-
-@lru_cache(maxsize=512)
-def _odds(routes: Routes, name: str, inputs: Inputs, widening: float) -> float:
-    return odds_of(routes.elements[name], inputs, ORDINARY_ERROR, widening)
-
-
-@lru_cache(maxsize=512)
-def _course(routes: Routes, here: Spot, way: tuple[str, ...], inputs: Inputs, widening: float) -> Course:
-    legs, odds = [], 1.0
-    for name in way:
-        element, is_throw = routes.elements[name], here == HOME or bool(here.loop)  # A loop renews its spin.
-        here, odds = after(element, here), odds * _odds(routes, name, inputs, widening)
-        fresh = is_throw * THROW_SECONDS / decay_in(element.plane)
-        legs.append((fresh, element.seconds, routes.seconds(routes.way_home(here))))
-    seconds = fsum(each + ON_THE_GRID for _, each, _ in legs)
-    return Course(tuple(legs), seconds, sum(1 - odds >= least for least in RISKS))
-
-
-def _in_time(routes: Routes, way: tuple[str, ...], left: float) -> Iterator[str]:
-    """Yield the elements of a way that would land within so many seconds."""
-    for name in way:
-        element = routes.elements[name]
-        if min(element.lands_after, element.seconds) < left:
-            yield name
-        left -= element.seconds + ON_THE_GRID
-
-
-def _spin_needed(course: Course, spare: float, used: float) -> float:
-    """Return the largest share of the spare spin that is ever needed to get home. `used` s of it are spoken for."""
-    needed = 0.0
-    for fresh, seconds, seconds_home in course.legs:
-        if fresh:
-            spare, used = fresh, 0.0
-        used = used + seconds + ON_THE_GRID
-        needed = max(needed, (used + seconds_home) / max(0.1, spare))
-    return needed
-
-
-def offers_of(pilot: Pilot, combos: Sequence[Combo | None]) -> list[Offer | None]:
-    """Return the offer of each combo, or None for an empty slot and for a combo that cannot be done."""
-    routes, planner, now = pilot.routes, pilot.planner, pilot.round_state.tick
-    here, history, music = pilot.destination(), history_by_then(pilot), seconds_of_music(pilot)
-    widening = pilot.difficulty.widening if pilot.difficulty else 1.0
-    busy, spare = (planner.free_at(now) - now) / TICK_RATE, seconds_of_spin(pilot, SPIN_MARGIN)
-    if any(routes.elements[name].start == IN_HAND for name in (planner.current, *planner.queue) if name):
-        spare = THROW_SECONDS
-
-    def offer(combo: Combo | None) -> Offer | None:
-        if combo is None or not (way := way_through(routes, here, combo)):
-            return None
-        course = _course(routes, here, way, pilot.feel.inputs, widening)
-        pay = would_pay(pilot.round_state, history, *_in_time(routes, way, music - busy))
-        needed = _spin_needed(course, spare, busy)
-        fits_music = busy + course.seconds + course.legs[-1][2] <= music
-        return Offer(combo, way, pay, course.seconds, needed, course.risk, fits_music)
-
-    return [offer(combo) for combo in combos]
-
-
-def offer_of(pilot: Pilot, combo: Combo) -> Offer | None:
-    return offers_of(pilot, [combo])[0]
 
 
 def is_combo_waiting(pilot: Pilot) -> bool:

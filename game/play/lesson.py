@@ -13,7 +13,8 @@ from game.errors import UserError
 from game.performer.budget import seconds_of_spin
 from game.performer.ghost import Ghost
 from game.performer.guided import Guided
-from game.performer.kit import kit_of, offer_of
+from game.performer.kit import kit_of
+from game.performer.offers import offer_of
 from game.performer.timing.cues import LEVELS, Cue, Level
 from game.performer.timing.rhythm import vital_kind
 from game.performer.trials import obstacle, setup_to_perform

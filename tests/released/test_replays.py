@@ -11,7 +11,8 @@ import msgspec
 import pytest
 
 from game.contest.closing import _rescore
-from game.play.practice import PracticeRun, against_ghost
+from game.play.against_ghost import against_ghost
+from game.play.practice import PracticeRun
 from game.play.profile import Profile
 from game.replay import container
 from game.replay.container import PREAMBLE, read, read_header

@@ -13,7 +13,7 @@ from game.audio.pitches import Pitches, slowed
 from game.audio.synthesis import Rendition
 from game.controls.bindings import bound
 from game.packs.loading import load
-from game.performer.kit import offers_of
+from game.performer.offers import offers_of
 from game.storage.settings import saved_settings
 from systems.music import half_beat_at
 from tests.screens.fake_player import FakePlayer

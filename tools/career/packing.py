@@ -6,7 +6,7 @@ from components.definitions.combos import KIT_SIZE, Combo
 from components.definitions.content import Content
 from game.choices import Setup
 from game.performer.bots.flicking import NEW_THROW
-from game.performer.kit import RISKS, Offer, offer_of
+from game.performer.offers import RISKS, Offer, offer_of
 from game.performer.pay import would_pay
 from game.performer.pilot import Pilot
 from game.staging import build

@@ -6,7 +6,8 @@ from components.command import TICK_RATE, ticks
 from components.definitions.players import Bot
 from game.performer.budget import seconds_of_music, seconds_of_spin
 from game.performer.guided import Guided
-from game.performer.kit import RISKS, Offer, is_combo_waiting, offers_of, play_combo
+from game.performer.kit import is_combo_waiting, play_combo
+from game.performer.offers import RISKS, Offer, offers_of
 from game.performer.routes import HOME
 from systems.chance import uniform
 

@@ -4,7 +4,7 @@ from components.definitions.combos import Combo
 from components.definitions.players import Bot
 from game.performer.bots.objectives import has_no_use_for_combos
 from game.performer.budget import LAST_BIND, seconds_of_music
-from game.performer.kit import offer_of
+from game.performer.offers import offer_of
 from game.performer.pilot import Pilot
 from game.performer.routes import HOME
 from systems.clicker import shown

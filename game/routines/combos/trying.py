@@ -9,7 +9,8 @@ from components.definitions.content import Content
 from components.music import BEATS_PER_BAR
 from game.choices import Setup
 from game.performer.guided import Guided
-from game.performer.kit import ON_THE_GRID, offer_of, play_combo
+from game.performer.kit import play_combo
+from game.performer.offers import ON_THE_GRID, offer_of
 from game.performer.timing.cues import Level
 from game.staging import build
 from systems.chance import normal

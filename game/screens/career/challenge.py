@@ -4,8 +4,8 @@ from functools import partial
 
 from game.career.challenges import leaderboard_result
 from game.career.events import leaderboard_key
+from game.play.against_ghost import against_ghost
 from game.play.leaderboards import enter_guest, table_of
-from game.play.practice import against_ghost
 from game.replay.model import Replay
 from game.replay.playback import Playback
 from game.scoring.scores import shown_score

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.play.practice import PracticeRun, against_ghost
+from game.play.against_ghost import against_ghost
+from game.play.practice import PracticeRun
 from game.replay.model import Replay
 from game.replay.playback import Playback
 from game.routines.combos.building import combo_from_replay, routes_for

@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.performer.guided import Guided
-from game.performer.kit import is_combo_waiting, kit_of, offer_of, play_combo
+from game.performer.kit import is_combo_waiting, kit_of, play_combo
+from game.performer.offers import offer_of
 from game.performer.routes import HOME
 from game.scoring.judging import score_of
 from tests.support import at_rest_in, bot_round, play

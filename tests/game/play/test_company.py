@@ -12,10 +12,10 @@ from game.choices import Choices, complete
 from game.contest.progress import PlayedRound, enter
 from game.errors import UserError
 from game.packs.loading import load
+from game.play.against_ghost import against_ghost
 from game.play.contest import ContestRun
 from game.play.leaderboards import enter_guest, table_of
 from game.play.performance import Performance
-from game.play.practice import against_ghost
 from game.play.profile import Profile
 from game.replay import store
 from game.replay.container import read

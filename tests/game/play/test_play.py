@@ -13,10 +13,11 @@ from game.choices import Choices, complete
 from game.contest import rivals
 from game.contest.progress import enter
 from game.packs.loading import load
+from game.play.against_ghost import against_ghost
 from game.play.contest import ContestRun
 from game.play.lesson import LessonRun
 from game.play.performance import Performance
-from game.play.practice import PracticeRun, against_ghost
+from game.play.practice import PracticeRun
 from game.play.profile import Profile
 from game.replay.container import read
 from game.replay.playback import Playback

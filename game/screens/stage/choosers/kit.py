@@ -8,7 +8,8 @@ from components.definitions.combos import Combo
 from components.yoyo import HELD
 from game.controls.router import Router
 from game.performer.guided import Guided
-from game.performer.kit import Kit, Offer, drop_waiting_combo, offers_of, play_combo
+from game.performer.kit import Kit, drop_waiting_combo, play_combo
+from game.performer.offers import Offer, offers_of
 from game.performer.routes import HOME
 from game.screens.widgets.widgets import draw_key, key_width
 from systems.rendering.flat.canvas import Canvas, Rect
