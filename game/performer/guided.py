@@ -40,10 +40,10 @@ class Guided:
         self.follower = RoutineFollower(self.pilot, plan, first)
         return self
 
-    def choose(self, name: str, is_pushed: bool = False, not_before: int = AT_ONCE) -> bool:
+    def choose(self, name: str, is_pushed: bool = False) -> bool:
         """Queue an element if it can follow what is queued."""
         is_pushed = is_pushed and name in self.pilot.choices() and self.pilot.routes.elements[name].push is not None
-        return self.pilot.choose(Pick(name, not_before, is_pushed))
+        return self.pilot.choose(Pick(name, is_pushed=is_pushed))
 
     def command(self) -> Command:
         buttons = self.buttons

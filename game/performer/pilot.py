@@ -193,7 +193,7 @@ class Pilot:
         self.hands.follow()
         if self.hands.status != "running" or self.planner.pick is None:
             self._carry_on()
-        elif self.difficulty is not None and self.planner.picks and self.planner.picks[-1].scheduled is None:
+        elif self._has_picks_to_schedule():
             self._schedule_ahead()
 
     def act(
@@ -213,7 +213,7 @@ class Pilot:
             planner.finish(self.hands.status == "failed")
             self._rest()
         self._fetch_partner()
-        if self.difficulty is not None and planner.picks and planner.picks[-1].scheduled is None:
+        if self._has_picks_to_schedule():
             self._schedule_ahead()
         if planner.picks and self.round_state.tick >= planner.picks[0].start and self.is_ready():
             self._begin_next()
@@ -227,6 +227,10 @@ class Pilot:
             return
         if partner.string.path == "" and not partner.string.wound and partner.step.loop is None:
             partner.start(TUG)
+
+    def _has_picks_to_schedule(self) -> bool:
+        picks = self.planner.picks
+        return self.difficulty is not None and bool(picks) and picks[-1].scheduled is None
 
     def _schedule_ahead(self) -> None:
         """Work on the first pick that needs scheduling, if it is near. One in a tick is enough."""

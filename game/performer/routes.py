@@ -17,6 +17,8 @@ RISK_SECONDS = 0.6  # what each click of difficulty is counted as, in choosing t
 NO_RISK_SECONDS = 100.0  # the same, where none is wanted
 LEAST_LIP = 0.001  # m of inner rim; a thumb slides out from under less
 
+Way = tuple[str, ...]  # the ids of elements, each of which starts where the one before it ends
+
 
 class Spot(NamedTuple):
     """A Spot is where a string is on the map. In the hand the plane is None, since it is still to be chosen."""
@@ -45,7 +47,7 @@ def fits(element: Element, here: Spot) -> bool:
 class Itinerary(NamedTuple):
     """An Itinerary lists some elements in order, each after the easiest way to its start."""
 
-    way: tuple[str, ...]
+    way: Way
     is_whole: bool  # If not, the way stops short of an element that cannot be done.
 
 
@@ -97,10 +99,10 @@ class Routes:
             self._starting.setdefault(element.start, []).append(name)
         self._content, self.is_mirrored = content, style.mirrored
         self._exits: dict[Spot, list[Exit]] = {}
-        self._lead_ins: dict[tuple[Spot, str, str | None, Loop | None], tuple[str, ...] | None] = {}
+        self._lead_ins: dict[tuple[Spot, str, str | None, Loop | None], Way | None] = {}
         self._choices: dict[Spot, tuple[str, ...]] = {}
         self._steps: dict[tuple[Spot, float], list[tuple[str, Spot, float]]] = {}
-        self._ways: dict[tuple[Spot, float], dict[Spot, tuple[str, ...]]] = {}
+        self._ways: dict[tuple[Spot, float], dict[Spot, Way]] = {}
 
     def lacing(self, paths: Sequence[str]) -> str:
         """Return the strings' paths side by side if some element starts from that, and otherwise the first one's."""
@@ -137,11 +139,11 @@ class Routes:
             ]
         return self._steps[here, risk]
 
-    def ways_from(self, here: Spot, risk: float = RISK_SECONDS) -> dict[Spot, tuple[str, ...]]:
+    def ways_from(self, here: Spot, risk: float = RISK_SECONDS) -> dict[Spot, Way]:
         """Return the easiest way to every reachable spot, easiest first, by Dijkstra's algorithm."""
         if (here, risk) not in self._ways:
-            ways: dict[Spot, tuple[str, ...]] = {}
-            frontier: list[tuple[float, tuple[str, ...], Spot]] = [(0.0, (), here)]
+            ways: dict[Spot, Way] = {}
+            frontier: list[tuple[float, Way, Spot]] = [(0.0, (), here)]
             while frontier:
                 cost, way, there = heappop(frontier)
                 if there in ways:
@@ -153,7 +155,7 @@ class Routes:
             self._ways[here, risk] = ways
         return self._ways[here, risk]
 
-    def way_to_start(self, here: Spot, element: Element) -> tuple[str, ...] | None:
+    def way_to_start(self, here: Spot, element: Element) -> Way | None:
         """Return the easiest way to the element's start, or from the hand the throw whose swing it needs."""
         throw = self.elements.get(element.opens_with or "")
         if here == HOME and throw is not None and fits(throw, HOME) and fits(element, after(throw, HOME)):
@@ -164,7 +166,7 @@ class Routes:
         return self._lead_ins[key]
 
     def itinerary(self, names: Iterable[str], here: Spot = HOME) -> Itinerary:
-        way: tuple[str, ...] = ()
+        way: Way = ()
         for name in names:
             element = self._content.elements.get(name)
             lead_in = None if element is None else self.way_to_start(here, element)
@@ -178,23 +180,23 @@ class Routes:
             here = after(self.elements[name], here)
         return here
 
-    def seconds_until_home(self, way: tuple[str, ...], here: Spot) -> float:
+    def seconds_until_home(self, way: Way, here: Spot) -> float:
         """Return how long this way and then the way home take, with time to settle after each element."""
         whole = (*way, *self.way_home(self.end_of(way, here)))
         return self.seconds(whole) + SETTLING_SECONDS * len(whole)
 
-    def way_home(self, here: Spot) -> tuple[str, ...]:
+    def way_home(self, here: Spot) -> Way:
         return self.ways_from(here).get(HOME, ())
 
-    def sure_way_home(self, here: Spot) -> tuple[str, ...]:
+    def sure_way_home(self, here: Spot) -> Way:
         """Return a way home that uses elements with no timed input wherever possible."""
         return self.ways_from(here, NO_RISK_SECONDS).get(HOME, ())
 
-    def way_to_a_mount(self) -> tuple[str, ...]:
+    def way_to_a_mount(self) -> Way:
         """Return the way from the hand to the easiest mount, which is empty if there is none."""
         return next((way for there, way in self.ways_from(HOME).items() if is_mount(there.path)), ())
 
-    def seconds(self, way: tuple[str, ...]) -> float:
+    def seconds(self, way: Way) -> float:
         total = 0.0
         for name in way:
             total += self.elements[name].lands_after

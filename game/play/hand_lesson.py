@@ -144,9 +144,8 @@ class HandLessonRun(LessonProgress):
             return coach.advice
         on_the_way = [move.landed for move in self.lesson.moves if move.landed]
         for event in events:
-            is_scoring = isinstance(event, Landed) and event.clicks
-            if is_scoring and not any(has_landed(manual, [event], name) for name in on_the_way):
-                assert isinstance(event, Landed)
+            is_expected = any(has_landed(manual, [event], name) for name in on_the_way)
+            if isinstance(event, Landed) and event.clicks and not is_expected:
                 return Advice(f"That was another trick: {event.title}.", "Hold the hands just as the ghost does.")
         if pilot.yoyo.state == HELD and not pilot.planner.is_busy:
             return Advice("It came home before the trick.", "Leave {bind} and {reset} until it has landed.")

@@ -121,8 +121,9 @@ class Profile:
     def kit(self, content: Content, division: str) -> Kit:
         """Return the kit from the command line if it is of this division, and otherwise the player's own."""
         kit = self.asked_kit
-        is_asked = kit and all(each.division == division for each in kit if each)
-        return kit if kit and is_asked else self.combos.kit(content, division)
+        if kit and all(each.division == division for each in kit if each):
+            return kit
+        return self.combos.kit(content, division)
 
     def routine(self, content: Content, setup: Setup) -> RoutinePlan | None:
         """Return the routine that the player has chosen, if it is for this division and song."""

@@ -9,10 +9,8 @@ from components.yoyo import OUT
 from game.performer.by_hand.manual import Manual
 from game.performer.guided import Guided
 from game.performer.styles import Hands
-from game.performer.timing.grades import Graded
+from game.performer.timing.grades import GRADES, Graded
 from systems.statistics import off_beat
-
-GRADES = ("perfect", "good", "rough", "miss")
 
 Verdict = str | None  # "" for a success, why not for a failure, and None if there is nothing to say
 

@@ -124,10 +124,10 @@ class Draft:
         """Start each step from the selected one as soon as it can land on a beat. Yield after each step."""
         self._remember()
         for index in range(max(0, self.cursor - 1), len(self.plan.steps)):
-            step, steps = self.plan.steps[index], self.plan.steps
-            if step.element in self.routes.choices(self.prediction.before(index).here()):
-                step = self._in_time(index, Pick(step.element, is_pushed=step.push)).step()
-            self._become(replace(self.plan, steps=(*steps[:index], step, *steps[index + 1 :])), index + 1)
+            step, steps, before = self.plan.steps[index], self.plan.steps, self.prediction.before(index)
+            if step.element in self.routes.choices(before.here()):
+                step = play_step(before, Pick(step.element, is_pushed=step.push), self.plan.power).step()
+            self._set_plan(replace(self.plan, steps=(*steps[:index], step, *steps[index + 1 :])), index + 1)
             yield
 
     def compose_rest(self, style: Bot, seed: int) -> Iterator[None]:
@@ -135,11 +135,8 @@ class Draft:
         self._change(replace(self.plan, steps=self.plan.steps[: self.cursor]), self.cursor)
         for played in composed(self.prediction.before(self.cursor), replace(style, power=self.plan.power), seed):
             if len(self.plan.steps) < MOST_STEPS:
-                self._become(replace(self.plan, steps=(*self.plan.steps, played.step())), len(self.plan.steps) + 1)
+                self._set_plan(replace(self.plan, steps=(*self.plan.steps, played.step())), len(self.plan.steps) + 1)
                 yield
-
-    def _in_time(self, index: int, pick: Pick) -> PlayedStep:
-        return play_step(self.prediction.before(index), pick, self.plan.power)
 
     def _splice(self, start: int, end: int, steps: Steps) -> None:
         old = self.plan.steps
@@ -158,21 +155,21 @@ class Draft:
     def undo(self) -> None:
         if self._past:
             self._undone.append((self.plan, self.cursor))
-            self._become(*self._past.pop())
+            self._set_plan(*self._past.pop())
 
     def redo(self) -> None:
         if self._undone:
             self._past.append((self.plan, self.cursor))
-            self._become(*self._undone.pop())
+            self._set_plan(*self._undone.pop())
 
     def _remember(self) -> None:
         self._past, self._undone = [*self._past[-MOST_UNDONE:], (self.plan, self.cursor)], []
 
     def _change(self, plan: RoutinePlan, cursor: int) -> None:
         self._remember()
-        self._become(plan, cursor)
+        self._set_plan(plan, cursor)
 
-    def _become(self, plan: RoutinePlan, cursor: int) -> None:
+    def _set_plan(self, plan: RoutinePlan, cursor: int) -> None:
         self.plan, self.cursor = plan, cursor
         self.prediction.follow(plan)
         self.save()

@@ -6,13 +6,11 @@ from components.round import RoundState
 from game.performer.budget import LAST_BIND, seconds_of_music
 from game.performer.kit import combo_of_call, way_through
 from game.performer.pilot import Pilot
-from game.performer.routes import HOME, Spot
+from game.performer.routes import HOME, Spot, Way
 from game.scoring.judging import record_of
 from systems.counting import tricks_called, tricks_matched
 
 MOST_FAILURES = 2  # A bot that can earn points in other ways gives a called trick up after this many tries.
-
-Way = tuple[str, ...]
 
 
 def only_tricks_count(state: RoundState) -> bool:
@@ -30,7 +28,7 @@ def has_done_enough(pilot: Pilot) -> bool:
     return all(tricks_matched(record)) and (is_call_full or (bool(state.call) and not rule.chain))
 
 
-def way_to_answer(pilot: Pilot, here: Spot, budget: float, tried: Way) -> Way | None:
+def way_to_answer(pilot: Pilot, here: Spot, budget: float, tried: tuple[str, ...]) -> Way | None:
     """Return a way to the called tricks that are still to be landed, or None if there are none that it can reach.
 
     The way is empty if the yo-yo has to come home for more spin first. `tried` has every element begun so far.

@@ -24,7 +24,7 @@ from game.performer.bots.objectives import (
     next_objective,
     pays_for_time,
     scales_for,
-    scales_for_many,
+    equalising_scales,
     should_bank,
     targets_of,
     tricks_wanted,
@@ -84,9 +84,10 @@ class BotPlayer:
         """
         guided = Guided(simulation, level=level)
         self._take_controls(guided if plan is None else guided.perform(plan))
-        if only_tricks_count(self.round_state):  # A kit has too few combos for a match of different calls.
-            style = replace(style, chooses="elements")
-        if style.chooses == "combos" and has_no_use_for_combos(self.round_state.round):  # A reader takes to the list.
+        # A kit has too few combos for a match of different calls. A bot that reads the kit also sees when the
+        # round has no use for it. Either way, the bot picks single elements instead.
+        sees_no_use = style.chooses == "combos" and has_no_use_for_combos(self.round_state.round)
+        if only_tricks_count(self.round_state) or sees_no_use:
             style = replace(style, chooses="elements")
         self.style, self.seed = style, split(seed, 1000)
         self._goals, self._targets = goals, (*goals, *targets_of(self.round_state.round))
@@ -234,11 +235,12 @@ class BotPlayer:
 
     def _improvise(self, here: Spot, budget: float) -> Plan | None:
         state, now, history = self.round_state, self.round_state.tick, shown(self.simulation.log)
-        for_many = scales_for_many(self.pilot, self._goals)
-        style = replace(self.style, likes={}) if for_many else self.style  # Its favourites may be too long for that.
-        taste = Taste(state.content, self.routes, style, state.rules.clicks, state.division)
-        scales = for_many or self._scales
-        taste = taste._replace(saved=saved_now(self._savings, state), odds=self._odds(history), scales=scales)
+        taste = Taste(state.content, self.routes, self.style, state.rules.clicks, state.division)
+        taste = taste._replace(saved=saved_now(self._savings, state), odds=self._odds(history), scales=self._scales)
+        if scales := equalising_scales(self.pilot, self._goals):
+            # A goal of many landings needs the quickest tricks, so every landing has to appeal equally. The scales
+            # cancel the differences in clicks. The bot's likes would still favour long tricks, so they are dropped.
+            taste = taste._replace(style=replace(self.style, likes={}), scales=scales)
         # A bot hesitates only in a mount or in the hand, because a swing will not wait.
         start = now + (here.path != "") * ticks(self.style.hesitation * 2 * uniform(self.seed, WAITING, now, 0))
         music = seconds_of_music(self.pilot) - LAST_BIND
@@ -257,9 +259,9 @@ class BotPlayer:
         rung = present_rung(ladder, log)
         name = rung and rung.element
         way = self.routes.way_home(here)
-        if name in self.routes.elements and not is_settled(self.round_state.content, log, str(name)):
-            to_start = self.routes.way_to_start(here, self.routes.elements[str(name)])
-            way = way if to_start is None else (*to_start, str(name))
+        if name and name in self.routes.elements and not is_settled(self.round_state.content, log, name):
+            to_start = self.routes.way_to_start(here, self.routes.elements[name])
+            way = way if to_start is None else (*to_start, name)
         elif here == HOME:
             way = self.routes.choices(HOME)  # any throw uses up the try
         return Plan(self.round_state.tick, way[0]) if way else None

@@ -9,7 +9,7 @@ from components.round import RoundState
 from game.performer.budget import LAST_BIND, seconds_of_music
 from game.performer.pay import history_by_then
 from game.performer.pilot import Pilot
-from game.performer.routes import Spot
+from game.performer.routes import Spot, Way
 from game.scoring.judging import record_of
 from systems.clicker import shown
 from systems.counting import counted, counted_this_throw, is_wanted, pot_of
@@ -17,8 +17,6 @@ from systems.freshness import round_scale
 
 FINALE_SECONDS = 6.0  # of music, within which it sets up its last trick
 BANKING_ERROR = 0.3  # s of timing error, added up over the landings in a pot, after which it banks
-
-Way = tuple[str, ...]
 
 
 def scales_for(state: RoundState, names: Sequence[str]) -> dict[str, float]:
@@ -55,7 +53,10 @@ def has_no_use_for_combos(round_: Round | None) -> bool:
 
 def tricks_wanted(pilot: Pilot, targets: Sequence[Target]) -> set[str]:
     """Return the elements that are not yet landed or queued, and would bring an unmet target nearer."""
-    unmet = [it for it in targets if it.is_narrowed and counted(it, record_of(pilot.simulation)) < it.least]
+    if not targets:  # This may be practice, which has no record.
+        return set()
+    record = record_of(pilot.simulation)
+    unmet = [it for it in targets if it.is_narrowed and counted(it, record) < it.least]
     wanted = {name for it in unmet for name in pilot.routes.elements if is_wanted(it, pilot.content, name)}
     return wanted and wanted - set(history_by_then(pilot))
 
@@ -67,22 +68,25 @@ def should_bank(pilot: Pilot, timing_error: float) -> bool:
 
 def wants_longer_throw(pilot: Pilot, targets: Sequence[Target]) -> bool:
     """Return whether a target that is counted within one throw is unmet, and so is worth the last of the spin."""
-    for target in (each for each in targets if each.per_throw):
-        record = record_of(pilot.simulation)
-        if max(counted(target, record), counted_this_throw(target, record)) < target.least:
-            return True
-    return False
+    if not (per_throw := [it for it in targets if it.per_throw]):
+        return False
+    record = record_of(pilot.simulation)
+    return any(max(counted(it, record), counted_this_throw(it, record)) < it.least for it in per_throw)
 
 
-def scales_for_many(pilot: Pilot, targets: Sequence[Target]) -> dict[str, float]:
-    """Return factors that make all landings worth the same, while a throw or the round still needs more of them."""
+def equalising_scales(pilot: Pilot, targets: Sequence[Target]) -> dict[str, float]:
+    """Return factors that make every landing worth the same, or none unless a target needs many more landings.
+
+    Such a target counts either the landings in one throw, or the different elements in the round.
+    """
     if not targets:
         return {}
     record, plain = record_of(pilot.simulation), [each for each in targets if not each.is_narrowed]
     needs_variety = any(it.count == "different" and not it.per_throw and counted(it, record) < it.least for it in plain)
     if not needs_variety and not wants_longer_throw(pilot, [each for each in plain if each.count == "landings"]):
         return {}
-    elements = pilot.routes.elements.items()  # One that renews the spin keeps its worth, since the throw then goes on.
+    # An element that renews the spin keeps its full worth, since it makes the throw last longer.
+    elements = pilot.routes.elements.items()
     return {name: 1 / each.clicks for name, each in elements if each.clicks and not each.regenerates}
 
 

@@ -25,14 +25,14 @@ class Stroke(NamedTuple):
         return {self.hand: tuple(a + (b - a) * share for a, b in zip(self.start, self.end, strict=True))}
 
 
-def _strokes(script: tuple[ScriptStep, ...]) -> Iterator[Stroke]:
+def _strokes(script: Script) -> Iterator[Stroke]:
     for hand in ("throw_hand", "free_hand"):
         places = [(index, place) for index, step in enumerate(script) if (place := getattr(step, hand))]
         for (first, start), (last, end) in pairwise(places):
             yield Stroke(hand, first, last, start, end)
 
 
-def _launch(script: tuple[ScriptStep, ...]) -> list[Stroke]:
+def _launch(script: Script) -> list[Stroke]:
     """Return the strokes of the step in which the hands move fastest."""
     strokes, speeds = list(_strokes(script)), [0.0] * len(script)
     for _, _, last, (x0, y0), (x1, y1) in strokes:
@@ -40,7 +40,7 @@ def _launch(script: tuple[ScriptStep, ...]) -> list[Stroke]:
     return [each for each in strokes if each.last == speeds.index(max(speeds))]
 
 
-def pushed(script: tuple[ScriptStep, ...], push: Push) -> tuple[ScriptStep, ...]:
+def pushed(script: Script, push: Push) -> Script:
     """Speed up the steps before the first catch, or else the last step, and lengthen the launch at both ends."""
     landing = next((index for index, step in enumerate(script) if step.catch), len(script) - 1)
     steps = [

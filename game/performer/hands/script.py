@@ -83,15 +83,6 @@ class ScriptedHands:
         self._runner.state.loop_seconds = seconds
 
     @property
-    def is_casting(self) -> bool:
-        return bool(self._follower.cast)
-
-    @property
-    def places(self) -> tuple[Vec, ...]:
-        """Return where the throw hand and the free hand are meant to be, before they react to the yo-yo."""
-        return tuple(vec_of(arm.place) for arm in self._follower.arms)
-
-    @property
     def goals(self) -> tuple[Vec, ...]:
         """Return where the throw hand and the free hand are going."""
         return tuple(vec_of(arm.goal) for arm in self._follower.arms)

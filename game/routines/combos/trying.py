@@ -12,13 +12,13 @@ from game.performer.guided import Guided
 from game.performer.kit import play_combo
 from game.performer.offers import ON_THE_GRID, offer_of
 from game.performer.timing.cues import Level
+from game.routines.stepping import VERDICT_TICKS
 from game.staging import build
 from systems.chance import normal
 from systems.music import beat_at
 
 USUAL_BAR = 2.0  # s, at 120 beats a minute
 LONGEST = ticks(120)
-VERDICT = ticks(0.7)  # after the hands have finished, in which the judges may still call the last element
 
 
 class Verdict(NamedTuple):
@@ -74,7 +74,7 @@ class Trial:
 
     @property
     def is_over(self) -> bool:
-        return self._idle > VERDICT or self._pilot.round_state.tick > LONGEST
+        return self._idle > VERDICT_TICKS or self._pilot.round_state.tick > LONGEST
 
     def command(self) -> Command:
         pilot, timing = self._pilot, self._guided.timing

@@ -153,21 +153,21 @@ def test_drawing_the_throw_hand_away_with_the_slip_held_makes_a_triangle(content
 def test_a_players_own_hands_whip_if_they_move_as_the_script_does_and_cast(content, casts):
     manual = Manual(built(content), assisted=False)
     finish(manual, "breakaway", "trapeze")
-    guide, arms = manual.pilot.twin(manual.pilot.simulation.fork()), manual.pilot.hands
+    guide = manual.pilot.twin(manual.pilot.simulation.fork())
+    throw_arm, free_arm = manual.pilot.simulation.runner.state.followers[0].arms
     guide.follow(("iron-whip",), 1.0)
     events = []
     for _ in range(ticks(3)):
         command = guide.command()
         guide.simulation.step(command)
         throw, free = command.hands
-        manual.throw_place, manual.free_place = place_for(arms.places[0], throw), place_for(arms.places[1], free)
+        manual.throw_place, manual.free_place = place_for(throw_arm.place, throw), place_for(free_arm.place, free)
         manual.free_finger, manual.catch_run, manual.casting = bool(free.finger), throw.catch_run, casts and throw.cast
         events += manual.pilot.simulation.step(manual.command())
     assert ("iron-whip" in landed(events)) == casts
 
 
-def place_for(arm, command):
-    """A steered hand goes a quarter of the way to its place in each tick."""
-    """Where a stick must point to bring this arm where the command has it, through the steadying."""
+def place_for(now, command):
+    """Return where to steer a hand so that it obeys a command. It goes a quarter of the way there in each tick."""
     x, y = (place / PER_METRE / 0.9 for place in (command.x, command.y))
-    return arm.x + (x - arm.x) * 4, arm.y + (y - arm.y) * 4
+    return now.x + (x - now.x) * 4, now.y + (y - now.y) * 4

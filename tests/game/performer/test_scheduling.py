@@ -1,5 +1,6 @@
 """Forecasts, the starts that are chosen with them, and the notes that they give."""
 
+from game.performer.planner import Pick
 from copy import copy
 from itertools import pairwise
 
@@ -140,10 +141,10 @@ def test_spreading_forecasts_over_ticks_changes_no_note_and_a_twin_can_finish_th
 def test_a_pick_that_is_replaced_while_it_is_being_scheduled_leaves_no_notes(content):
     pilot = at_rest_in(content, "breakaway", "trapeze")
     guided, later = Guided(pilot.simulation, pilot=pilot), pilot.round_state.tick + ticks(2.4)
-    guided.choose("eli-hop", not_before=later)
+    guided.pilot.choose(Pick("eli-hop", not_before=later))
     pilot.simulation.step(guided.command())
     assert pilot.planner.picks[0].scheduled is None
     pilot.planner.take_back()
-    guided.choose("trapeze-flip", not_before=later)
+    guided.pilot.choose(Pick("trapeze-flip", not_before=later))
     play(guided, 0.3)
     assert pilot.planner.queue == ("trapeze-flip",) and {cue.element for cue in guided.timing.cues} == {"trapeze-flip"}

@@ -1,3 +1,4 @@
+from game.performer.planner import Pick
 import pytest
 
 from components.command import ticks
@@ -133,7 +134,7 @@ def test_with_two_strings_each_hand_jerks_its_own_unless_they_move_as_one(conten
 
 def test_a_throws_note_that_is_early_jerks_the_string_once_it_is_out(content):
     guided = Guided(built(content), level="hard")
-    guided.choose("sleeper", not_before=ticks(1.5))
+    guided.pilot.choose(Pick("sleeper", not_before=ticks(1.5)))
     play(guided, 1 / 120)
     seen = kinds(answered(guided, lambda cue: -cue.half_window))
     assert seen.index("thrown") < seen.index("scraped")
