@@ -1,4 +1,3 @@
-import json
 from statistics import median
 
 import pytest
@@ -7,7 +6,6 @@ from msgspec.structs import replace
 from components.command import ticks
 from components.definitions.routines import RoutineStep
 from game.choices import Choices, complete
-from game.cli.main import main
 from game.errors import UserError
 from game.performer.bots.bot import BotPlayer
 from game.performer.guided import Guided
@@ -143,7 +141,7 @@ def test_after_a_miss_it_rejoins_the_routine(content):
 
 def test_saving_keeps_an_authors_comments(tmp_path):
     (file := tmp_path / "mine.toml").write_text(
-        SAMPLE.read_text(encoding="utf-8").replace("1.5 },", "1.5 },  # on the drop")
+        SAMPLE.read_text(encoding="utf-8").replace("1.5 },", "1.5 },  # on the drop"), encoding="utf-8"
     )
     plan = read_routine(file)
     file.write_bytes(routine_bytes(changed := replace(plan, steps=(*plan.steps[:-1], RoutineStep("drop"))), file))
@@ -163,7 +161,7 @@ def test_it_opens_as_an_editor_saves_it(tmp_path, encoding, end):
 )
 def test_a_faulty_one_is_listed_with_its_cause_and_is_never_replaced(content, old, new, why):
     folder().mkdir(parents=True)
-    (file := folder() / "mine.toml").write_text(text := SAMPLE.read_text(encoding="utf-8").replace(old, new))
+    (file := folder() / "mine.toml").write_text(text := SAMPLE.read_text(encoding="utf-8").replace(old, new), "utf-8")
     assert why in every_routine(content)["mine"].fault
     with pytest.raises(UserError, match="only a routine may be replaced"):
         routine_bytes(read_routine(SAMPLE), file)
@@ -177,11 +175,7 @@ def test_a_dismount_that_a_hop_passes_through_is_not_taken_down_as_a_step(yoyo, 
     assert [step.element for step in read_routine(tmp_path / "hop.toml").steps] == ["breakaway", "trapeze", hop]
 
 
-def test_a_composed_routine_is_performed_and_its_replay_gives_it_back(tmp_path, capsys):
-    def yoyo(*words):
-        assert main([*map(str, words), "--json"]) == 0
-        return json.loads(capsys.readouterr().out)
-
+def test_a_composed_routine_is_performed_and_its_replay_gives_it_back(yoyo, tmp_path):
     first, replay, second = (tmp_path / name for name in ("first.toml", "run.yoyo", "second.toml"))
     predicted = yoyo("compose", "--round", "wildcard", "--bot", "novice", "--out", first)["predicted"]
     assert yoyo("run", "--routine", first, "--bot", "pro", "--save", replay)["final"] > 0.8 * predicted > 0

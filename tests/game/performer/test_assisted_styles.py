@@ -36,7 +36,7 @@ def thrown(hands, to_the_side=True):
 
 
 def looped(hands, buttons=("throw_finger",), tugs=3, seed=0):
-    """A player who presses up to 50 ms after each yo-yo reaches the end, and holds on until it has gone round."""
+    """Press up to 50 ms after each yo-yo reaches the end of its string, and hold on until it has gone round."""
     events, entities = [], dict(zip(("throw_finger", "free_finger"), hands.pilot.simulation.strings, strict=True))
     changes = {button: {0: True, 8: False} for button in buttons}
     for tick in range(ticks(4)):

@@ -14,7 +14,7 @@ from tests.support import at_the_controls, built, finish, kinds, landed, penalti
 
 
 def attempt(content, presses, seed=0):
-    """A Trapeze, in which `presses(ticks since the cue)` says when the button goes down."""
+    """Try a Trapeze. `presses` is given the ticks since the cue, and says whether the button goes down."""
     *state, power = varied(content, complete(content, Choices()), 0.15, seed)
     simulation = build(*state)
     guided, events = Guided(simulation, 1 / WIDENING["easy"], level="easy"), []  # One note, with its window as written.

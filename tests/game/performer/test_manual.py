@@ -4,8 +4,10 @@ import pytest
 
 from components.command import PER_METRE, ticks
 from components.events import Credited, Missed, PhysicsEvent
+from components.vector import Vec
 from game.choices import Choices, complete
 from game.performer.by_hand.manual import Manual
+from game.performer.by_hand.touch import catch_offset
 from game.performer.trials import varied
 from game.staging import build
 from systems.chance import normal, scatter
@@ -125,7 +127,12 @@ def test_a_catch_is_rougher_the_longer_it_is_held_and_assisted_hands_halve_that(
     assert brief < 15 < helped < 0.6 * long < 60
 
 
-def test_a_hurried_catch_lands_roughly(content):
+def test_a_catch_is_rougher_the_faster_a_hand_moves(content):
+    still, slow, hurried = (catch_offset(content.feel.hands, Vec(speed, 0), 0.1, False) for speed in (0, 0.3, 1))
+    assert still < slow < hurried
+
+
+def test_the_roughness_of_a_players_own_catch_reaches_the_physics(content):
     _, events = swing_at_a_trapeze(content, True)
     assert next(event.value for event in events if isinstance(event, PhysicsEvent) and event.kind == "mounted") > 0.01
 

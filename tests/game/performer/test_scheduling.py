@@ -1,6 +1,5 @@
 """Forecasts, the starts that are chosen with them, and the notes that they give."""
 
-from game.performer.planner import Pick
 from copy import copy
 from itertools import pairwise
 
@@ -11,6 +10,7 @@ from components.definitions.music import OwnMusic
 from components.events import Credited, Landed
 from game.choices import Choices, complete
 from game.performer.guided import Guided
+from game.performer.planner import Pick
 from game.performer.timing.cues import LEVELS
 from game.session import Session
 from systems.music import beat_seconds

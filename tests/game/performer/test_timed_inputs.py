@@ -1,4 +1,3 @@
-from game.performer.planner import Pick
 import pytest
 
 from components.command import ticks
@@ -10,6 +9,7 @@ from game.packs.loading import plain_content
 from game.performer.by_hand.manual import Manual
 from game.performer.guided import Guided
 from game.performer.pay import history_by_then, would_pay
+from game.performer.planner import Pick
 from game.performer.timing.cues import CueKind
 from game.performer.timing.rhythm import vital_kind
 from tests.support import at_rest_in, built, finish, kinds, landed, performed, play

@@ -163,10 +163,10 @@ def test_a_penalty_can_be_on_any_event_and_has_a_ceiling(pack):
 
 def test_physics_holds_for_its_own_round_alone(pack):
     content = ruled(pack, "physics = { gravity = 5 }")
-    climbs = [
+    gravities = [
         built(content, rules="mine", round=name).round_state.physics.kernel.gravity for name in ("prelim", "semi")
     ]
-    assert climbs == [5, content.physics.kernel.gravity]
+    assert gravities == [5, content.physics.kernel.gravity]
 
 
 def test_a_mix_is_the_weighted_mean_of_its_statistics(pack):

@@ -45,7 +45,7 @@ def keys_of(pilot):
 
 
 def obey(lesson):
-    """Presses what the lesson asks for."""
+    """Press what the lesson asks for."""
     pilot, buttons = lesson.pilot, lesson.hands.buttons
     actions = lesson.next_actions(keys_of(pilot))
     if "action" in actions and (lesson.cue is None or pilot.round_state.tick >= lesson.cue.tick - 1):

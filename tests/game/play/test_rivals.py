@@ -24,12 +24,12 @@ from game.staging import build
 from game.storage.journal import Journal, Placing
 from game.storage.saver import Saver
 from systems.clicker import shown
-from tests.support import THOROUGH, TOUR, played_by
+from tests.support import SAMPLES, THOROUGH, TOUR, played_by
 from tools.base_pack import CONTENT
 from tools.career.medals import collection_at, form_for
 from tools.career.playing import play_through
 
-SAMPLES, ROAD = Path(__file__).parents[2] / "samples", "road-to-worlds"
+ROAD = "road-to-worlds"
 CAREER = CONTENT.careers[ROAD]
 FAMILIES = {"town": "speed", "region": "slack", "nation": "body", "world": "horizontal"}
 TOURING = TOUR | {
