@@ -6,8 +6,8 @@ from game.performer.pilot import Pilot
 
 SPIN_DECAY = 24.0  # rad/s^2 that is budgeted for; a little more than a mount really costs
 FLAT_DECAY = 1.6  # times as much in horizontal play, where the string always rubs one half
-FRESH_THROW = 60.0  # s
-LAST_BIND = 2.0  # s that are kept back at the end of a round
+FRESH_THROW = 60.0  # s that stand for no limit, when the spin is about to be renewed or there is no clock
+LAST_BIND = 2.0  # s that are kept back at the end of a round, for the way home
 
 
 def decay_in(plane: str | None) -> float:
@@ -33,6 +33,6 @@ def seconds_of_music(pilot: Pilot) -> float:
     return FRESH_THROW if round_ is None else round_.seconds - pilot.round_state.tick / TICK_RATE
 
 
-def seconds_in_hand(pilot: Pilot, margin: float) -> float:
+def seconds_available(pilot: Pilot, margin: float) -> float:
     """Return the seconds until either the spin or the music runs out."""
     return min(seconds_of_spin(pilot, margin), seconds_of_music(pilot) - LAST_BIND)

@@ -10,6 +10,8 @@ from game.performer.timekeeper import Timekeeper
 
 
 class Buttons:
+    """Buttons holds what the player is pressing, and turns a press and a release into a throw."""
+
     def __init__(self, pilot: Pilot, timing: Timekeeper | None = None) -> None:
         self.pilot, self._timing = pilot, timing
         self.charging_since: int | None = None
@@ -51,7 +53,7 @@ class Buttons:
         return feel.weakest_power + (1 - feel.weakest_power) * rise
 
     def reset(self) -> None:
-        """Ask for a rewind or a change. Rewinding is slow and cheap, and suits a yo-yo too weak to come home."""
+        """Ask for a rewind, which is slow but cheap, if the yo-yo is too weak to come home, or else for a change."""
         pilot = self.pilot
         if pilot.is_knotted():
             self._reset = CHANGE

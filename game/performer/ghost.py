@@ -4,7 +4,7 @@ from components.command import ticks
 from components.pose import Pose
 from game.performer.pilot import Pilot
 
-REST = ticks(0.5)  # between showings
+REST = ticks(0.5)  # for which the ghost stays idle before it shows the element again
 
 
 class Ghost:
@@ -15,10 +15,10 @@ class Ghost:
     def follow(self, player: Pilot, element: str | None) -> None:
         """Keep pace with the player's simulation, and start again from it after each showing."""
         now = player.round_state.tick
-        for _ in range(now - self._tick if self._hands and now - self._tick < REST else 0):
-            assert self._hands is not None
-            self._hands.simulation.step(self._hands.command())
-            self._idle = 0 if self._hands.planner.is_busy else self._idle + 1
+        if self._hands is not None and now - self._tick < REST:  # A longer jump in time is not caught up with.
+            for _ in range(now - self._tick):
+                self._hands.simulation.step(self._hands.command())
+                self._idle = 0 if self._hands.planner.is_busy else self._idle + 1
         self._tick = now
         if self._hands is None or self._idle > REST:
             self._hands, self._idle = None, 0

@@ -8,7 +8,7 @@ from components.definitions.routines import RoutinePlan
 from game.performer.buttons import Buttons
 from game.performer.kit import kit_of
 from game.performer.pilot import Pilot
-from game.performer.planner import AT_ONCE, Pick
+from game.performer.planner import Pick
 from game.performer.routine_following import RoutineFollower
 from game.performer.timekeeper import Timekeeper
 from game.performer.timing.cues import Difficulty, Level

@@ -7,7 +7,10 @@ WAYS = ("forwards", "upwards", "backwards", "downwards")
 
 
 def pass_seconds(beat: float) -> float:
-    """Return a whole number of half-beats, so that each tug is on its note, or the usual time if none is in range."""
+    """Return how long one pass of a loop takes, to music whose beat lasts this many seconds.
+
+    The time is a whole number of half-beats, so that each tug is on its note, unless no such time is in range.
+    """
     fitting = (halves * beat / 2 for halves in range(1, 5))
     return next((seconds for seconds in fitting if QUICKEST <= seconds <= SLOWEST), USUAL)
 

@@ -28,7 +28,7 @@ from systems.music import beat_seconds
 
 Jerks = tuple[int, int]  # the `scrape` of the right hand and of the left
 STEADY: Jerks = (0, 0)
-STRANDED = ticks(0.6)
+STRANDED = ticks(0.6)  # A lacing with no way home is given this long to fall off the fingers.
 HORIZON = ticks(2.5)  # A pick is scheduled this long before the hands will be free for it.
 FRAME = ticks(1 / 60)  # A pick that can wait gets one forecast in each of these.
 # This step always times out, so the element fails.
@@ -44,7 +44,7 @@ TUG = (
 
 
 class Pending(NamedTuple):
-    """A job, with the queued pick and the difficulty that it was begun for. It is dropped if either has changed."""
+    """A Pending is an unfinished job. It is dropped if the pick or the difficulty that it was begun for changes."""
 
     job: Job
     queued: Pick
@@ -56,7 +56,7 @@ class Pilot:
 
     def __init__(self, simulation: Simulation, holds_poses: bool = True) -> None:
         """Make a pilot. Unless `holds_poses` is true, the pilot leaves a sleeping yo-yo to the player."""
-        self._watch(simulation)
+        self._attach_to(simulation)
         self.holds_poses = holds_poses
         state = simulation.round_state
         style = style_of(state.rules, state.division)
@@ -67,12 +67,12 @@ class Pilot:
         self.power = self.feel.usual_power  # of the next throw
         self.why_failed = ""  # why the last element failed, or empty
         self.as_written: str | None = None  # An element whose script is being judged, and so is never adapted.
-        self.adapted = 0  # How many elements so far were begun in another way than their scripts say.
+        self.adapted = 0  # How many elements so far were performed by a variation of their script.
         self.difficulty: Difficulty | None = None  # With none, there are no cues and nothing waits for the music.
         self._pending: Pending | None = None
         self._rest()
 
-    def _watch(self, simulation: Simulation) -> None:
+    def _attach_to(self, simulation: Simulation) -> None:
         self.simulation, self.round_state = simulation, simulation.round_state
         self.yoyo, self.string = simulation.yoyos[0], simulation.strings[0]
         self.hands = ScriptedHands(simulation)
@@ -82,7 +82,7 @@ class Pilot:
     def twin(self, simulation: Simulation) -> Self:
         """Return a copy that is at the same point of the same plan, in a fork of the simulation."""
         twin = copy(self)
-        twin._watch(simulation)
+        twin._attach_to(simulation)
         twin.planner = copy(self.planner)
         return twin
 
@@ -162,6 +162,7 @@ class Pilot:
         return is_asleep_flat and not self.planner.is_busy and not self.routes.choices(self.here())
 
     def is_stuck(self) -> bool:
+        """Return whether play can go on only after a reset."""
         return self.is_lost() or self.is_split() or self.yoyo.stalled or self.has_drooped()
 
     def is_stranded(self) -> bool:
@@ -173,9 +174,11 @@ class Pilot:
         return any(string.knots for string in self.simulation.strings)
 
     def is_spent(self) -> bool:
+        """Return whether the yo-yo is asleep with too little spin to climb the string."""
         return self.yoyo.state == OUT and not self.string.wound and abs(self.yoyo.spin) < self.yoyo.climb_spin
 
     def is_ready(self) -> bool:
+        """Return whether an element could begin now."""
         if self.yoyo.state == HELD:
             if any(yoyo.state != HELD for yoyo in self.simulation.yoyos):
                 return False
@@ -233,7 +236,7 @@ class Pilot:
         return self.difficulty is not None and bool(picks) and picks[-1].scheduled is None
 
     def _schedule_ahead(self) -> None:
-        """Work on the first pick that needs scheduling, if it is near. One in a tick is enough."""
+        """Work on the first pick that is not yet scheduled, if it will start within the HORIZON."""
         planner, now, pending = self.planner, self.round_state.tick, self._pending
         index = next(at for at, pick in enumerate(planner.picks) if pick.scheduled is None)
         if pending and pending.queued is planner.picks[index] and pending.difficulty == self.difficulty:
@@ -267,9 +270,10 @@ class Pilot:
             self.planner.schedule(index, job.pick, outcome, self.round_state.tick)
 
     def _is_adaptable(self, pick: Pick) -> bool:
-        """A demonstration shows the base pack's scripts as they are written. A player gets whatever will land.
+        """Return whether a pick's script may be varied to make it land.
 
-        A grind is always adapted, since the side from which the hand comes depends on the way that the yo-yo spins.
+        It may for a player, but a demonstration shows the base pack's scripts as they are written. A grind may always
+        be varied, since the side from which the hand comes depends on the way that the yo-yo spins.
         """
         is_played = self.difficulty is not None or pick.is_homeward or pick.is_prompted
         is_grind = any(step.grind for step in self.routes.elements[pick.name].script)

@@ -14,7 +14,7 @@ AT_ONCE = -(2**31)
 
 
 class Scheduled(NamedTuple):
-    """When and how a pick will be performed. See scheduling.py."""
+    """A Scheduled says when and how a pick will be performed. See scheduling.py."""
 
     start: int  # a tick
     script: Script
@@ -23,10 +23,12 @@ class Scheduled(NamedTuple):
 
 
 class Pick(NamedTuple):
+    """A Pick is an element that has been queued, with how it is to be performed."""
+
     name: str
     not_before: int = AT_ONCE  # a tick
     is_pushed: bool = False
-    is_prompted: bool = False  # by a routine, and so the player may overrule it
+    is_prompted: bool = False  # whether a routine queued it, in which case the player may overrule it
     power: float | None = None  # of a throw; None for the pilot's own
     then: str | None = None  # the element that will use a throw's swing, if that is known
     opens: Combo | None = None  # the combo that it is the first pick of
@@ -97,9 +99,11 @@ class Planner:
         self.picks, self.cues = self.picks[:count], tuple(cue for cue in self.cues if cue not in dropped)
 
     def take_back(self) -> None:
+        """Drop the last pick."""
         self.keep(max(0, len(self.picks) - 1))
 
     def overrule(self) -> None:
+        """Drop the picks that a routine has queued."""
         self.keep(sum(not pick.is_prompted for pick in self.picks))
 
     def clear(self) -> None:

@@ -9,14 +9,14 @@ from game.performer.routes import Routes
 from game.staging import formation_at
 
 RESTING_THUMB = (0.0, 0.06)  # string lengths from the index finger
-STEADYING = 0.05  # string lengths
+STEADYING = 0.05  # string lengths by which the hands may move to damp a swing
 LET_GO = ScriptStep(
     fingers="", pinch="", cast=False, grind="", tip="", throw_thumb=RESTING_THUMB, brake=0.15, body=STANDING
 )
 
 
 def resting_script(content: Content, routes: Routes, path: str, plane: str, wound: float, loose_end: int) -> Script:
-    """Return one step, or one for each hand if the formation has two strings side by side."""
+    """Return the script that holds a formation. It has one step, or one for each hand if two strings are mounted."""
     if routes.is_mirrored and formation_at(content, path + BESIDE + path, plane) is not None:
         path += BESIDE + path
     step = _resting_step(content, routes, path, plane, wound, loose_end)

@@ -13,9 +13,9 @@ from components.yoyo import Gear
 from game.packs.loading import plain_content
 from game.performer.hands.pacing import stretched
 
-RISK_SECONDS = 0.6  # what each click of difficulty is counted as, in choosing the easiest way
-NO_RISK_SECONDS = 100.0  # the same, where none is wanted
-LEAST_LIP = 0.001  # m of inner rim; a thumb slides out from under less
+RISK_SECONDS = 0.6  # In choosing the easiest way, each click of difficulty counts as this many seconds.
+NO_RISK_SECONDS = 100.0  # This replaces RISK_SECONDS for a way that should avoid all risk.
+LEAST_LIP = 0.001  # m of inner rim that a cup needs, or a thumb slides out from under it
 
 Way = tuple[str, ...]  # the ids of elements, each of which starts where the one before it ends
 
@@ -78,7 +78,7 @@ class Routes:
         def is_playable(name: str, element: Element) -> bool:
             if any(step.tip and step.tip not in yoyo.tips for step in element.script):
                 return False
-            if element.yoyo is not None:  # what counts is the gear, so it can be done out of its division
+            if element.yoyo is not None:  # It needs only the right gear, so it can be done in any division.
                 suits_gear = (
                     content.yoyos[element.yoyo].responsive == yoyo.responsive and style.strings[0] == "slipknot"
                 )
@@ -129,7 +129,7 @@ class Routes:
         return self._exits[here]
 
     def _steps_from(self, here: Spot, risk: float) -> list[tuple[str, Spot, float]]:
-        """Return each choice with its end and its cost. One that has parts is left out, since they lead there too."""
+        """Return each choice with its end and its cost, except those made of parts, which lead to the same end."""
         if (here, risk) not in self._steps:
             elements = ((name, self.elements[name]) for name in self.choices(here))
             self._steps[here, risk] = [
@@ -197,7 +197,7 @@ class Routes:
         return next((way for there, way in self.ways_from(HOME).items() if is_mount(there.path)), ())
 
     def seconds(self, way: Way) -> float:
-        total = 0.0
+        total = 0.0  # The built-in `sum` rounds floats differently from Python 3.12 on.
         for name in way:
             total += self.elements[name].lands_after
         return total

@@ -45,7 +45,7 @@ class RoutineFollower:
         self.is_on_track = True
         self._picks = _picks_of(plan, pilot)
         self._next = first  # the step to be queued next
-        self.furthest = first  # Nothing that it has done so far depends on any later step.
+        self.furthest = first  # Nothing that the follower has done so far depends on a step after this one.
         self._queued: tuple[int, ...] = ()  # for each pick that has not begun, the step that it is or leads to
         self._begun, self._failures, self._resume_at = pilot.planner.begun, pilot.failures, AT_ONCE
 
@@ -86,6 +86,7 @@ class RoutineFollower:
         return self.pilot.is_ready() or self.pilot.round_state.phase == "count-in"
 
     def _notice_departure(self) -> None:
+        """Leave the routine if an element has failed, or if the player has chosen or dropped one."""
         pilot, planner = self.pilot, self.pilot.planner
         if planner.begun != self._begun:
             self._begun, self._queued = planner.begun, self._queued[1:]
@@ -98,6 +99,7 @@ class RoutineFollower:
             self._resume_at = pilot.round_state.tick + (0 if has_failed else PATIENCE)
 
     def _next_pick(self, there: Spot) -> Pick | None:
+        """Return the next step, or else an element on the way back to the routine, or else one on the way home."""
         routes = self.pilot.routes
         follows_on = self.is_on_track and self._picks[self._next].name in routes.choices(there)
         index, way = (self._next, ()) if follows_on else self._way_back(there)
@@ -107,11 +109,12 @@ class RoutineFollower:
             if self._can_afford(name, there):
                 self._next, self.is_on_track = index + (not way), not way
                 return Pick(name, is_prompted=True) if way else self._timed(index)
-            self._next = len(self._picks) if there == HOME else index  # only the music can run out there
+            self._next = len(self._picks) if there == HOME else index  # In the hand, only the music can have run out.
         home = routes.sure_way_home(there)
         return Pick(home[0], is_prompted=True) if home else None
 
     def _timed(self, index: int) -> Pick:
+        """Return a step's pick, which is hurried if it uses a throw's swing or the routine is running late."""
         pick, planner = self._picks[index], self.pilot.planner
         before = planner.picks[-1] if planner.picks else planner.pick
         if before is not None and before.then == pick.name:

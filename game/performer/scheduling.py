@@ -33,12 +33,12 @@ NUDGE = ticks(0.1)  # An element that would be this little late is started soone
 TRIES = 4  # Several starting ticks are tried, since waiting changes the swing that an element begins with.
 SPEED_TRIES = 2  # This many other speeds of a twirl are tried for each number of laps.
 TWIRL_TICKS = ticks(0.4)  # the usual time for which a script twirls before its catch
-LAP_TICKS = ticks(0.55)
-STEADY = 0.15  # half-beats by which a cycle's contacts may miss the grid, on average, before another tempo is tried
-LONGEST_UNWINDING = ticks(2)
+LAP_TICKS = ticks(0.55)  # the usual time for one lap of a twirl
+NEAR_ENOUGH = 0.15  # If a cycle's contacts miss the grid by more half-beats on average, another tempo is tried.
+LONGEST_UNWINDING = ticks(2)  # for which a forecast waits for a thrown yo-yo to reach the end of its string
 LEAST_NOTICE = ticks(0.3)  # Nobody can react to a note that is shown for less than this.
 LONGEST_JOB = ticks(0.5)  # over which the forecasts for one element are spread
-EARLIEST_NOTE = ticks(0.5)  # A note can come a little before its element starts, so this much is kept in hand.
+EARLIEST_NOTE = ticks(0.5)  # A note can come a little before its element starts, so this much time is allowed for it.
 
 
 class Attempt(NamedTuple):
@@ -52,9 +52,11 @@ class Attempt(NamedTuple):
 
 
 class Rated(NamedTuple):
+    """A Rated is an attempt, with the measures by which the best one is chosen."""
+
     attempt: Attempt
-    error: int  # ticks by which it misses the grid, and by which its first note comes too soon
-    first_vital: int  # the tick of that note
+    error: int  # the ticks by which it misses the grid, plus those by which its notes come too soon
+    first_vital: int  # the tick of its first vital note
 
 
 class Job(NamedTuple):
@@ -136,6 +138,7 @@ class Scheduler:
         forecast.start(script, speed, self._routes.elements[pick.name].plane == "front")
 
     def _attempt(self, base: Forecast, pick: Pick, start: int, script: Script) -> Attempt:
+        """Return the job's next attempt, which is forecast only if an earlier tick has not made it already."""
         if self._asked == self._most:
             raise _Postponed
         if self._asked == len(self._made):
@@ -159,8 +162,8 @@ class Scheduler:
         for script in in_time(written, half_beat):
             length = sum(ticks(step.seconds) for step in script)
             if length not in landed and (attempt := self._attempt(base, pick, start, script)).lands:
-                landed[length] = attempt.rhythm.straying(half_beat), attempt
-                if landed[length][0] <= STEADY:
+                landed[length] = attempt.rhythm.mean_grid_error(half_beat), attempt
+                if landed[length][0] <= NEAR_ENOUGH:
                     break
         return min(landed.values(), key=itemgetter(0))[1] if landed else None
 
@@ -181,7 +184,10 @@ class Scheduler:
         return next((each for script in others if (each := self._attempt(base, pick, start, script)).lands), first)
 
     def _correction(self, tick: int, spare: int) -> tuple[int, int]:
-        """Return the ticks by which a moment is off the grid, and by which to move it. It can be `spare` sooner."""
+        """Return how far a tick is off the grid, and the ticks by which to move it to put it on.
+
+        The move is a delay, unless the tick is only a little late and can be made up to `spare` ticks sooner.
+        """
         number = floor(half_beat_at(self._music, tick - EARLIEST + 0.5))
         late, early = tick - tick_of_half_beat(self._music, number), tick_of_half_beat(self._music, number + 1) - tick
         if late <= LATEST:
@@ -210,10 +216,11 @@ class Scheduler:
         difficulty = Difficulty("easy" if pick.is_homeward else self._difficulty.level, leniency)
         return attempt.rhythm.cues(pick.name, self._music, self._inputs, difficulty, after)
 
-    def _lacks(self, base: Forecast, attempt: Attempt, pick: Pick, free: int) -> tuple[int, int]:
+    def _notice_lacking(self, base: Forecast, attempt: Attempt, pick: Pick, free: int) -> tuple[int, int]:
         """Return the ticks of notice that an attempt lacks, and the tick of its first vital note.
 
-        A trick that can wait gives a person notice of every note, so that it has them all however late it is chosen.
+        No vital note may come before the tick `free`. A trick that can wait must also give a person notice of its
+        other notes, so that it has the same notes however late it is chosen.
         """
         assert self._difficulty is not None
         cues, notice = self._cues(attempt, pick, AT_ONCE // 2), self._difficulty.notice
@@ -226,7 +233,7 @@ class Scheduler:
         """Yield other starts, until one lands on the grid with no vital note before the tick `free`."""
         attempt, start, tries = first, first.start, TRIES
         while True:
-            too_soon, first_vital = self._lacks(base, attempt, pick, free)
+            too_soon, first_vital = self._notice_lacking(base, attempt, pick, free)
             aim, spare = self._aim(attempt, pick), 0 if too_soon else start - base.tick
             error, wait = (0, 0) if aim is None else self._correction(aim + too_soon, spare)
             yield Rated(attempt, error + too_soon, first_vital)
@@ -239,8 +246,8 @@ class Scheduler:
                 attempt, is_adaptable, tries = self._first_that_lands(base, pick, start, True), False, TRIES
 
     def _rated(self, base: Forecast, attempt: Attempt, pick: Pick, free: int) -> tuple[Rated, int]:
-        """Rate an attempt, and return too the ticks by which its aim must move to be on the nearest half-beat."""
-        (too_soon, first_vital), aim = self._lacks(base, attempt, pick, free), self._aim(attempt, pick)
+        """Return an attempt's rating, and the ticks by which its aim must move to be on the nearest half-beat."""
+        (too_soon, first_vital), aim = self._notice_lacking(base, attempt, pick, free), self._aim(attempt, pick)
         if aim is None or too_soon:
             return Rated(attempt, too_soon and too_soon + LAP_TICKS, first_vital), 0
         middle, error = (EARLIEST + LATEST) // 2, self._correction(aim, 0)[0]

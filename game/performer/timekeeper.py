@@ -1,7 +1,8 @@
 """Turns the player's presses into what the hands do. A script's Command is perfect, and bad timing changes it.
 
 A press that is off its note jerks the string against the yo-yo, which costs spin, tilts it and is seen by the judges.
-If a vital note is missed, the hands give the hardest jerk and lose the string. Its window closes before the verdict.
+If a vital note is missed, the hands give the hardest jerk and lose the string. A vital note's window closes before
+the judges would give their verdict, so that the trick is really lost.
 """
 
 from copy import copy
@@ -19,7 +20,7 @@ from game.performer.timing.grades import Graded, graded, in_words
 MASHING = ticks(0.15)  # A press this soon after one that answered nothing counts as that one.
 TOO_LATE = ticks(0.35)  # A press later than this after a note was not meant for it.
 FUMBLED, ROUGHEST = 100, 99  # The judges see a jerk of 100% as a miss, and anything less as roughness.
-LESSER_SHARE = 0.6  # of the jerk that a note gives if it is not vital
+LESSER_SHARE = 0.6  # A note that is not vital gives this share of the jerk that a vital one would.
 
 
 class Timekeeper:
@@ -99,7 +100,7 @@ class Timekeeper:
             self._jerks = size * (RIGHT in sides), size * (LEFT in sides)
 
     def _jerking(self, cue: Cue) -> tuple[int, ...]:
-        """Return the hands whose strings a note jerks. Two that move as one must not be put out of step."""
+        """Return the hands whose strings a note jerks. Hands that move together both jerk, so they stay in step."""
         element = self.pilot.routes.elements[cue.element]
         if element.second_pattern:
             return (cue.side,)
@@ -109,7 +110,7 @@ class Timekeeper:
         return (cue.side,) if lag else (RIGHT, LEFT)
 
     def update(self) -> tuple[Offset, Jerks]:
-        """Return whether a catch is offered, and how hard each hand jerks. Call it before the pilot acts."""
+        """Return the catch's offset, which is None for no catch, and each hand's jerk. Call this before `Pilot.act`."""
         pilot, tick = self.pilot, self.pilot.round_state.tick
         if pilot.failures != self._failures:
             self._failures, pilot.why_failed = pilot.failures, pilot.why_failed or self._likely_cause()
@@ -122,13 +123,13 @@ class Timekeeper:
         if self._lost is not None and tick > self._lost[0].closes:
             pilot.fumble(in_words(self._lost[1]), was_a_catch=self._lost[0].kind is CueKind.CATCH)
             self._lost, self._jerks, self._jerked_in = None, STEADY, ""
-        is_clear_of_the_gap = self._lost is not None and pilot.planner.current == self._lost[0].element
-        if is_clear_of_the_gap and self._has_strayed():
+        is_being_lost = self._lost is not None and pilot.planner.current == self._lost[0].element
+        if is_being_lost and self._has_reached_another_mount():
             self._jerked_in = pilot.string.path
             return None, (FUMBLED, FUMBLED)
-        return None if is_clear_of_the_gap else 0, STEADY if self._jerks == STEADY else self._take_jerks()
+        return None if is_being_lost else 0, STEADY if self._jerks == STEADY else self._take_jerks()
 
-    def _has_strayed(self) -> bool:
+    def _has_reached_another_mount(self) -> bool:
         """Return whether a trick that is already lost has just reached a mount, which could be paid as another."""
         element, path = self.pilot.planner.element, self.pilot.string.path
         is_new = element is not None and element.pattern[0].at not in starts_for(path) and path != self._jerked_in

@@ -26,7 +26,7 @@ class Trial(NamedTuple):
     recognised: list[str]
     missed: list[str]
     path: str = ""  # of the string, once the hands have rested
-    is_adapted: bool = False  # Whether a script had to be performed in another way than it is written.
+    is_adapted: bool = False  # whether a script had to be varied to make it land
 
 
 def varied(content: Content, setup: Setup, vary: float, seed: int) -> tuple[Content, Setup, float]:

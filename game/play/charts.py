@@ -52,7 +52,7 @@ def _seconds_of(own: OwnMusic) -> float | None:
 
 
 def setup_for(content: Content, song: Song, level: Level) -> Setup:
-    """Return what a chart is composed for. That is the level's round, or a shorter one if the song is short."""
+    """Return the Setup to compose a chart for. It has the level's round, or a shorter one if the song is short."""
     rounds = content.rules[content.feel.defaults.rules].rounds
     lengths = {name: each.seconds for name, each in rounds.items() if each.ladder is None}
     usual = look_up("level of chart", content.feel.charts, level).round

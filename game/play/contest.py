@@ -1,4 +1,4 @@
-"""A ContestRun plays a contest. Rivals play each round while the people do, and it closes when all finish."""
+"""A ContestRun plays a contest. Rivals play a round while the people do, and it closes when all have finished."""
 
 from msgspec.structs import replace
 
@@ -28,10 +28,10 @@ class ContestRun:
     def __init__(self, profile: Profile, content: Content, contest: Contest) -> None:
         """Open a contest that `profile` keeps. Raise UserError if another copy of the game is playing a turn."""
         self.profile, self.content = profile, content_for(contest.event, content)
-        self.ghost: Playback | None = None  # for its last round
+        self.ghost: Playback | None = None  # the replay to play against in the contest's last round
         self.unwatched: dict[str, Replay] = {}  # rivals' turns in a person's match, by the name of the file
         self._rival_turn: Job[Turn] | None = None
-        self._opponents: Workers | None = None  # They have a process of their own, so as not to wait for the heat.
+        self._opponents: Workers | None = None  # A match's rival has its own process, so it need not wait for the heat.
         self._log = TurnLog(profile.folder, contest, profile.saver)
         self._log.claim()
         self._keep(profile.contests.latest(contest))
@@ -69,7 +69,7 @@ class ContestRun:
 
     def _start_heat(self) -> None:
         self.heat: Heat | None = None
-        self.trouble = ""  # why it cannot go on, if it cannot
+        self.trouble = ""  # why the contest cannot go on, if it cannot
         try:
             if self.contest.next_round is not None:
                 self.heat = self.contest.heat(self.content)
@@ -104,7 +104,7 @@ class ContestRun:
         return turn
 
     def _is_for_medals(self) -> bool:
-        """Tell whether this turn is like a medal's run, which is of the last round and has no call to answer."""
+        """Return whether this turn can win medals. Only a turn of the last round with no call to answer can."""
         return self.contest.next_round == self.contest.round_ids[-1] and not (self.match and self.match.call)
 
     def _occasion(self, replay: str) -> Occasion:

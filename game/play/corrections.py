@@ -10,13 +10,13 @@ from game.performer.by_hand.manual import Manual
 from game.performer.by_hand.moves import STEERING, Hold
 
 MIRRORED = {"hand_left": "hand_right", "hand_right": "hand_left"}
-NOTICEABLE = 0.015  # m from the ghost's hand
-NOTICEABLE_SHARE = 0.15  # of a move, for which a key was wrong
-PUSHED = 0.5  # of its reach, from which a stick counts as its key
+NOTICEABLE = 0.015  # m from the ghost's hand, beyond which the free hand's place is mentioned
+NOTICEABLE_SHARE = 0.15  # A key is mentioned if it was wrong for more than this share of a move.
+PUSHED = 0.5  # A stick that is pushed further than this share of its reach counts as a held key.
 
 
 def mirrored(keys: tuple[str, ...], sense: int) -> tuple[str, ...]:
-    """Return a right-handed player's keys for a player of this sense."""
+    """Return a right-handed player's keys, with left and right swapped if `sense` is negative, for a left-hander."""
     return keys if sense > 0 else tuple(MIRRORED.get(key, key) for key in keys)
 
 

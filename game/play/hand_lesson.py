@@ -21,7 +21,7 @@ from systems.rendering.scene import Moment
 
 LONGEST_MOVE = ticks(4.5)  # from when the player takes a move up until the try is given up
 ADMIRING = ticks(0.8)  # for which a landed trick is held before the way home is prompted
-LET_GO_AT = ticks(0.4)  # into a throw's charge. A quarter of a second later, its power is nearly full.
+LET_GO_AT = ticks(0.4)  # into a throw's charge. After a person's reaction time, the power is then nearly full.
 
 
 class Prompt(NamedTuple):
@@ -138,7 +138,7 @@ class HandLessonRun(LessonProgress):
             self._end_try(self._advice_on(seen, hold))
 
     def _failure(self, events: list[Event]) -> Advice | None:
-        """Return what the physics did, if the try has just failed."""
+        """Return advice on what went wrong if the try has just failed, and otherwise None."""
         manual, pilot, coach = self.manual, self.pilot, self.manual.coach
         if coach.failures > self._failures:
             return coach.advice
@@ -157,7 +157,7 @@ class HandLessonRun(LessonProgress):
         return None
 
     def _advice_on(self, seen: Advice, hold: Hold) -> Advice:
-        """Keep what happened. What to change is how the player's hands differed from the ghost's, if they did."""
+        """Return the coach's advice, but if the player's hands differed from the ghost's, say to change that."""
         change = correction(self._habits, hold, self.lesson.moves[0].keys, self.pilot.string)
         if seen == NOT_HELD and not {"catch", "catch_first"} & set(hold.keys):
             seen = Advice("The string caught a finger on the way.", "Press the keys as soon as you have thrown.")

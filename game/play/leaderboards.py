@@ -21,10 +21,10 @@ def _played_here(profile: Profile, board: LeaderboardKey) -> list[RoundResult]:
 
 
 def table_of(profile: Profile, board: LeaderboardKey) -> list[RoundResult]:
-    """Return the fair scores, best first, and then the modded ones. Each earlier version's follow in turn.
+    """Return the fair scores, best first, and then the modded ones. Scores from earlier versions come last.
 
     Levels are kept apart, with the player's own first. Each player here has a line for each way of playing.
-    Every guest's replay has its own, since two friends may have the same name.
+    Every guest's replay has its own line, since two friends may have the same name.
     """
     best: dict[tuple[str, str, bool, int], RoundResult] = {}
     for result in sorted(_played_here(profile, board), key=lambda each: -each.final):

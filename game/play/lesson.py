@@ -25,7 +25,8 @@ from systems.rendering.scene import Moment
 
 PROMPT_TICKS = 20  # before the cue: about the time that it takes to react
 READING_TICKS = ticks(2.0)  # for which the hands wait before each try at a prompted step
-LEAST_LEVELS: dict[str | None, Level] = {"finger": "hard", "stroke": "hard"}  # that has each kind of note
+# For each kind of note, this is the easiest level that has it. Any other kind is on Easy too.
+LEAST_LEVELS: dict[str | None, Level] = {"finger": "hard", "stroke": "hard"}
 LEAST_LEVELS |= dict.fromkeys(("hold", "release", "cast", "launch"), "normal")
 
 
@@ -86,7 +87,7 @@ class LessonRun(LessonProgress):
         level = level_for(self.lesson, profile.settings.level)
         super().__init__(profile, content, setup, self.lesson.control, plan=plan, level=level)
         if isinstance(self.hands, Guided) and (self.lesson.kit or any(step.slot for step in self.lesson.steps)):
-            self.hands.kit = kit_of(content.combos, setup.division, self.lesson.kit)  # which the steps describe
+            self.hands.kit = kit_of(content.combos, setup.division, self.lesson.kit)  # The steps describe this kit.
         self.pilot, self.checker = self.hands.pilot, SkillChecker(self.hands)
         self._idle_since = 0  # the tick at which the hands last had something to do
         self.remark = ""  # on the last try, if it did not count

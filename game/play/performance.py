@@ -59,9 +59,10 @@ class Performance:
         """Start a performance, or take over a `session` where it is. A `plan` is always played Guided."""
         self.profile, self.content, self.setup, self.plan = profile, content, setup, plan
         self.control = "guided" if plan else control_for(content.rules[setup.rules], setup.division, control)
-        self.level = level or profile.settings.level  # which holds to the end, and for another try
+        self.level = level or profile.settings.level  # It stays the same to the end, and in another try.
         self.style = style_name(self.control, profile.settings, self.level)
-        self.pace = profile.settings.game_speed  # as it was at the start, so that no part of a score is unmarked
+        # The game's speed is fixed now, so that a round cannot be slowed without being marked as assisted.
+        self.pace = profile.settings.game_speed
         simulation = session.simulation if session else build(content, setup)
         self.hands: Hands = self._make_hands(simulation)
         if isinstance(self.hands, Guided):

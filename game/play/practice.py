@@ -37,7 +37,7 @@ class PracticeRun(Performance):
         super().__init__(profile, content, setup, control, session, level=level)
         self.ghost_hands: Ghost | None = None
         self._last_mount: tuple[Bookmark, Hands] | None = None
-        self._earlier: Session | None = None  # for as long as the last minute reaches back into it
+        self._earlier: Session | None = None  # the session before a restart, while the last minute includes part of it
 
     def advance(self, seconds: float) -> list[Moment]:
         if self.session.round_state.tick > MOST_TICKS - ticks(LONGEST_FRAME):

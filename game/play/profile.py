@@ -53,7 +53,7 @@ class Profile:
         self.asked_level: Level | None = None  # likewise
         self.asked_kit: Kit | None = None  # likewise, for the division that its combos are of
 
-    # ---- Who ----
+    # ---- Players ----
 
     @property
     def everyone(self) -> dict[str, str]:
@@ -178,7 +178,7 @@ class Profile:
     # ---- Contests and replays ----
 
     def keep_contest(self, contest: Contest) -> None:
-        self.note_placings()
+        self.note_placings()  # A new contest may take over the file of a finished one.
         self.contests.keep(contest)
         self.note_placings()
 

@@ -45,7 +45,7 @@ class RoundOutcome(NamedTuple):
     replay: Replay
     file: Path
     remark: str
-    goals: Mapping[str, Goal] = {}  # the occasion's that were reached, and open ones that had not been before
+    goals: Mapping[str, Goal] = {}  # the occasion's goals that were reached, and open goals reached for the first time
     medals: int = 0
     is_modded: bool = False
     grade: tuple[str, float] | None = None  # the letter and the accuracy, if a chart was played
@@ -66,7 +66,7 @@ def record_result(profile: Profile, session: Session, style: str, occasion: Occa
     is_kept = score.final > 0 and (is_best or (is_own and score.final > (ever or 0)))
     goals = _reached(profile, session, occasion) if is_own else {}
     medals = sum(score.final >= medal.score for medal in _medals_on_offer(occasion, is_modded))
-    # A kill may have cut an earlier try at all this short, so nothing that is there already is added again.
+    # The game may have been killed while it was saving this same round, so nothing is added a second time.
     file = find(occasion.replay)
     if not file.is_file():
         file = profile.save_replay(replay, keep=is_kept, name=occasion.replay)
@@ -100,7 +100,7 @@ def remark_on(score: Score, to_beat: float | None, is_modded: bool) -> str:
 
 
 def is_unfair(replay: Replay) -> bool:
-    """Return whether a pack, or a contest's older rules, may have made this score unlike those filed with it."""
+    """Return whether a pack, or a contest's older rules, may make this score unfair to compare with others."""
     return bool(_unfair_among(content_of(replay), certainly_modified(replay)))
 
 
@@ -128,7 +128,11 @@ def _is_as_specified(model: YoyoModel) -> bool:
 
 
 def _medals_on_offer(occasion: Occasion, is_modded: bool) -> Sequence[Medal]:
-    """Return the medals to be won. The base pack's need its own scores, unmodded; a pack's career sets its terms."""
+    """Return the medals that can be won.
+
+    An event of the base pack always asks for the base pack's scores, and gives no medal for a modded round.
+    An event that a pack adds keeps the medals that the pack gives it.
+    """
     career, _, event = occasion.event.partition("/")
     usual = plain_content().careers.get(career)
     if usual is None or event not in usual.events or not occasion.medals:
@@ -141,5 +145,4 @@ def _reached(profile: Profile, session: Session, occasion: Occasion) -> dict[str
     unreached = {name: goal for name, goal in open_goals(session.round_state.content).items() if name not in before}
     setup = session.setup
     still_open = {name: goal for name, goal in unreached.items() if goal.suits(setup.rules, setup.division)}
-
     return {name: goal for name, goal in {**occasion.goals, **still_open}.items() if is_reached(goal, record)}

@@ -20,8 +20,8 @@ class SkillChecker:
         self.hands, self.pilot = hands, hands.pilot
         self.earned = 0.0  # clicks, in this throw
         self._marked = 0
-        self._combo: Combo | None = None  # the last to be begun, until something is missed
-        self._worst = 0  # of GRADES, since the last landing
+        self._combo: Combo | None = None  # the combo that was begun last, unless something has been missed since
+        self._worst = 0  # the index in GRADES of the worst note since the last landing
         self._steered_from: tuple[tuple[float, float], ...] = ()
         self._steered = 0.0
 
@@ -75,7 +75,7 @@ class SkillChecker:
         return None
 
     def _of_combo(self, slot: int, landing: Landed) -> Verdict:
-        """A combo is landed with its last element."""
+        """Count a success if this landing is the last element of the slot's combo."""
         wanted = self.hands.kit[slot] if isinstance(self.hands, Guided) else None
         if wanted is None or wanted is not self._combo or landing.element != wanted.elements[-1]:
             return None

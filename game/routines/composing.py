@@ -8,7 +8,7 @@ from components.command import TICK_RATE
 from components.definitions.players import Bot
 from game.performer.bots.choosing import Choosing, Taste, first_element
 from game.performer.bots.saving import saved_now, savings_for
-from game.performer.budget import LAST_BIND, seconds_in_hand, seconds_of_music
+from game.performer.budget import LAST_BIND, seconds_available, seconds_of_music
 from game.performer.pilot import Pilot
 from game.performer.planner import Pick
 from game.performer.routes import HOME
@@ -18,12 +18,12 @@ from systems.chance import split
 from systems.clicker import seen_in, shown
 from systems.statistics import is_on_beat
 
-TRIED = 4  # proposals at each step
-SPAN = 5.0  # s that a proposal looks ahead, over which a delay is spread
-OFF_BEAT = 1.5  # s that a landing off the beat is charged
-PUSH_ODDS = 0.995  # of landing it all the same, from which an element is pushed
+TRIED = 4  # the most proposals that are compared at each step
+SPAN = 5.0  # s that a proposal is taken to last, in working out how much a delay lowers its rate
+OFF_BEAT = 1.5  # A landing that is off the beat counts as a delay of this many seconds.
+PUSH_ODDS = 0.995  # An element is pushed only if the player would still land it this often.
 LONGEST_WAY_HOME = 6  # elements
-LEAST_SPIN_MARGIN = 0.42  # a player's rough catches will cost some
+LEAST_SPIN_MARGIN = 0.42  # A routine keeps at least this reserve of spin, since a player's rough catches use some.
 
 
 def composed(pilot: Pilot, style: Bot, seed: int) -> Iterator[PlayedStep]:
@@ -52,7 +52,7 @@ def _off_the_swing(pilot: Pilot, name: str | None, style: Bot) -> PlayedStep | N
 
 def _best_next(pilot: Pilot, taste: Taste, seed: int) -> PlayedStep | None:
     here, style = pilot.here(), taste.style
-    budget = seconds_in_hand(pilot, max(LEAST_SPIN_MARGIN, style.spin_margin))
+    budget = seconds_available(pilot, max(LEAST_SPIN_MARGIN, style.spin_margin))
     seen = seen_in(pilot.round_state, shown(pilot.simulation.log))
     ways = Choosing(taste, seen, budget, seconds_of_music(pilot) - LAST_BIND, seed).ways(here)
     rated: list[tuple[float, PlayedStep]] = []

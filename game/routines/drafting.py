@@ -23,7 +23,7 @@ from game.routines.predicting import Prediction
 from game.routines.stepping import PlayedStep, pilot_in_time, play_step
 from systems.chance import split
 
-DRAFTS = 3  # of which the best is kept
+DRAFTS = 3  # This many routines are composed, and the best is kept.
 ON_TIME = 4  # ticks by which a landing may be sooner than the replay's
 
 
@@ -59,7 +59,7 @@ def from_replay(content: Content, playback: Playback, name: str) -> RoutinePlan:
     """Transcribe a replay into a routine under the loaded content, with which it will be performed."""
     setup = setup_of(content, blank(playback.setup, name))
     landings = [credit.landing for credit in playback.log().credits]
-    early = playback.first * (playback.round is None)  # the last minute of a practice is moved to the start of the song
+    early = playback.first * (playback.round is None)  # A practice's last minute is moved to the song's start.
     plan = _transcribed(content, setup, [each._replace(tick=each.tick - max(0, early)) for each in landings], name)
     if not plan.steps:
         raise UserError("nothing was landed in this replay that could be a step of a routine")
@@ -116,6 +116,6 @@ def whole_motions(routes: Routes, landings: Sequence[Landed]) -> list[Landed]:
             owed -= kept.pop().clicks
         last = routes.elements[kept[-1].element] if kept else None
         if last and not last.clicks and last.start == element.start != last.end:
-            kept.pop()  # a hop that leaves the string is seen, in passing, to leave its mount
+            kept.pop()  # The judges see the start of a hop as a dismount, which is not a step of its own.
         kept.append(landing)
     return kept

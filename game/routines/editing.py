@@ -18,7 +18,7 @@ from game.routines.composing import composed
 from game.routines.drafting import with_music_of
 from game.routines.files import bytes_in, new_file, routine_bytes
 from game.routines.predicting import Prediction
-from game.routines.stepping import PlayedStep, play_step
+from game.routines.stepping import play_step
 from game.storage.files import write_file
 from game.storage.saver import Saver
 from systems.music import beat_at
@@ -174,7 +174,7 @@ class Draft:
         self.prediction.follow(plan)
         self.save()
 
-    # ---- Its file ----
+    # ---- Saving ----
 
     @property
     def is_saved(self) -> bool:
@@ -194,7 +194,7 @@ class Draft:
             self._has_written = True
             if theirs is not None:
                 self._saver.notify(f"{theirs.name} was changed by another program, so yours is now {self.file.name}.")
-        own = self.setup.own_music  # which may have been found in another place than the routine had
+        own = self.setup.own_music  # The song's file may have moved since the routine was written.
         data = routine_bytes(with_music_of(self.plan, self.setup) if own else self.plan, self.file)
         write_file(self.file, data, self._on_disk if self._has_written else None)
         self._on_disk, self._has_written = data, True

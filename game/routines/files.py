@@ -22,10 +22,12 @@ from game.storage.files import contents, home, is_reserved, unused
 from game.storage.old_forms import song_path
 from game.storage.paths import escaped, is_absolute, name_of, path_of, with_slashes
 
-LONGEST_ID = 50  # which leaves room for a number
+LONGEST_ID = 50  # characters, which leaves room to add a number
 
 
 class Kept(NamedTuple):
+    """A Kept is one entry in the list of routines."""
+
     plan: RoutinePlan | None  # None if its file has a fault
     file: Path | None = None  # None for a pack's
     fault: str = ""
@@ -54,7 +56,7 @@ def read_routine(file: Path) -> RoutinePlan:
     plan, complaints = convert(upgrade(document.data), RoutinePlan)
     if plan is None:
         raise UserError(str(document.fault(complaints[0])))
-    if "steps" not in document.data:  # any other entry has a name too
+    if "steps" not in document.data:  # A file of any other kind has a name too, and would pass the schema.
         raise UserError(f"{file} is not a routine: it has no steps")
     steps = tuple(replace(step, element=step.element.lower()) for step in plan.steps)
     rules, yoyo = plan.rules and plan.rules.lower(), plan.yoyo and plan.yoyo.lower()

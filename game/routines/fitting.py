@@ -34,7 +34,7 @@ def is_music_missing(content: Content, plan: RoutinePlan, songs: Songs) -> bool:
 
 
 def missing_from(content: Content, plan: RoutinePlan, songs: Songs | None = None) -> str:
-    """Say in words what it names that is not there. The result is empty if nothing is missing."""
+    """Say which of the things that a routine names are missing. The result is empty if none is."""
     named = [("rules", plan.rules, list(content.rules)), ("yo-yo", plan.yoyo, list(content.yoyos))]
     rules = content.rules.get(plan.rules or content.feel.defaults.rules)
     gone = [f"the {kind} {name}" for kind, name, there in named if name is not None and name not in there]
@@ -49,7 +49,7 @@ def missing_from(content: Content, plan: RoutinePlan, songs: Songs | None = None
 
 
 def music_of(content: Content, plan: RoutinePlan) -> dict[str, Any]:
-    """Return the fields of Choices for its music. A song whose file is gone is silent, if its beat is remembered."""
+    """Return the fields of Choices for a routine's music. A lost song is silent, if its beat is remembered."""
     if plan.music is None or plan.music in content.music:
         return {"music": plan.music} if plan.music else {}
     songs = saved_songs()
@@ -62,7 +62,7 @@ def music_of(content: Content, plan: RoutinePlan) -> dict[str, Any]:
 
 
 def choices_of(content: Content, plan: RoutinePlan) -> dict[str, Any]:
-    """Return the fields of Choices that it was composed for, besides its music, as far as they can still be had."""
+    """Return the fields of Choices for a routine's division, rules, yo-yo and round, except any that have gone."""
     choices: dict[str, Any] = {"division": plan.division}
     for key, there in (("rules", content.rules), ("yoyo", content.yoyos)):
         if getattr(plan, key) in there:

@@ -12,18 +12,20 @@ from game.performer.pilot import Pilot
 from game.performer.routes import HOME
 from game.performer.routine_following import pick_of
 from game.performer.timing.cues import Level
-from game.routines.stepping import PlayedStep, at_leisure, rest_of_step
+from game.routines.stepping import PlayedStep, idle_fork, rest_of_step
 from game.scoring.judging import score_of
 from game.scoring.scores import Score
 from game.staging import build
 
-MOST_TICKS = 200  # in one piece of work
+MOST_TICKS = 200  # that one call of `work` simulates
 
 
-class Foreseen(NamedTuple):
+class PredictedStep(NamedTuple):
+    """A PredictedStep is one step of a routine, with how it would go."""
+
     step: RoutineStep
     played: PlayedStep
-    trouble: str
+    trouble: str  # what would go wrong, in words that follow the element's name; empty if nothing would
 
 
 def play_perfectly(player: Guided, step: Callable[[Command], object]) -> None:
@@ -74,11 +76,11 @@ class Prediction:
     def __init__(
         self, content: Content, setup: Setup, plan: RoutinePlan, level: Level = "normal", leniency: float = 1.0
     ) -> None:
-        """The level and the leniency matter a little, since an element waits until there is room for its notes."""
+        """Start to predict a plan. The level and leniency matter, since an element waits for room for its notes."""
         self._start = Guided(build(content, setup), leniency, level=level)
-        self.opening = at_leisure(self._start.pilot)
-        self.steps: list[Foreseen] = []
-        self._bookmarks: list[tuple[int, Guided]] = []  # each with the number of steps that were foreseen by then
+        self.opening = idle_fork(self._start.pilot)
+        self.steps: list[PredictedStep] = []
+        self._bookmarks: list[tuple[int, Guided]] = []  # each with the number of steps that were predicted by then
         self.plan = plan
         self.follow(plan)
 
@@ -113,7 +115,7 @@ class Prediction:
                 self._skip_to(pick.step)
                 played = rest_of_step(pilot)
                 trouble = _trouble_with(played, self.before(pick.step), pilot)
-                self.steps.append(Foreseen(self.plan.steps[pick.step], played, trouble))
+                self.steps.append(PredictedStep(self.plan.steps[pick.step], played, trouble))
                 self._bookmarks.append((len(self.steps), player.twin(pilot.simulation.fork())))
                 return
             if player.follower is not None and player.follower.is_over and len(self.steps) < len(self.plan.steps):
@@ -125,7 +127,7 @@ class Prediction:
             before = self.before(len(self.steps))
             unplayed = PlayedStep(pick_of(step, before.simulation.music), before.round_state.tick, None, 0.0, before)
             trouble = _why_skipped(before, step.element, index == len(self.plan.steps))
-            self.steps.append(Foreseen(step, unplayed, trouble))
+            self.steps.append(PredictedStep(step, unplayed, trouble))
 
     def finished(self) -> Score:
         while self.score is None:

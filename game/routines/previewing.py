@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from components.command import Command, ticks
 from game.performer.planner import Pick
 from game.routines.editing import Draft
-from game.routines.stepping import careful_command
+from game.routines.stepping import upright_command
 from game.session import Session
 
 REST = ticks(0.7)  # between showings
@@ -22,7 +22,7 @@ class Preview:
     def command(self) -> Command:
         self.pilot.think()
         self._idle = 0 if self.pilot.planner.is_busy else self._idle + 1
-        return careful_command(self.pilot)
+        return upright_command(self.pilot)
 
     @property
     def is_over(self) -> bool:

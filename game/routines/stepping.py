@@ -14,15 +14,17 @@ from game.staging import build
 from systems.music import beat_at
 from systems.physics.runner import KEEP_UPRIGHT
 
-VERDICT_TICKS = ticks(0.7)  # after the hands have finished, in which the judges may still call it
+VERDICT_TICKS = ticks(0.7)  # after the hands have finished, in which the judges may still call the element
 
 
 class PlayedStep(NamedTuple):
+    """A PlayedStep is a pick that has been played in a fork, with what came of it."""
+
     pick: Pick
     start: int  # tick
-    seen: Landed | None  # by the judges
+    seen: Landed | None  # the landing, if the judges saw one
     worth: float
-    after: Pilot  # who has just finished it
+    after: Pilot  # as it is when the step has just finished
 
     @property
     def landing(self) -> int | None:
@@ -37,12 +39,12 @@ class PlayedStep(NamedTuple):
         return RoutineStep(self.pick.name, round(beat, 2), self.pick.is_pushed)
 
 
-def careful_command(pilot: Pilot) -> Command:
+def upright_command(pilot: Pilot) -> Command:
     return pilot.act(lean=KEEP_UPRIGHT)
 
 
 def advance(pilot: Pilot) -> None:
-    pilot.simulation.step(careful_command(pilot))
+    pilot.simulation.step(upright_command(pilot))
     pilot.think()
 
 
@@ -55,15 +57,15 @@ def play_step(before: Pilot, pick: Pick, power: float) -> PlayedStep:
 
 def rest_of_step(pilot: Pilot) -> PlayedStep:
     """Play the element that is under way to its end in a fork, with nothing after it."""
-    fork = at_leisure(pilot)
+    fork = idle_fork(pilot)
     assert fork.planner.pick is not None
     pick = fork.planner.pick._replace(scheduled=None)
     fork.think()
     return _played_out(pilot, fork, pick, is_begun=True)
 
 
-def at_leisure(pilot: Pilot) -> Pilot:
-    """Return a fork with an empty queue. It needs no notice of a cue, since on the stage each is known well ahead."""
+def idle_fork(pilot: Pilot) -> Pilot:
+    """Return a fork with an empty queue. It gives no notice of cues, since a routine's are known well ahead."""
     fork = pilot.twin(pilot.simulation.fork())
     fork.planner.clear()
     fork.difficulty = fork.difficulty and fork.difficulty._replace(notice=0)
@@ -71,6 +73,7 @@ def at_leisure(pilot: Pilot) -> Pilot:
 
 
 def _played_out(before: Pilot, pilot: Pilot, pick: Pick, is_begun: bool = False) -> PlayedStep:
+    """Run `pilot` to the end of its pick. A late verdict is awaited in a fork, so the next step is not held up."""
     while pilot.planner.is_busy and pilot.round_state.phase != "over" and (pilot.planner.pick or not pilot.is_stuck()):
         advance(pilot)
     pilot.planner.clear()

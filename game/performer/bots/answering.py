@@ -29,7 +29,7 @@ def has_done_enough(pilot: Pilot) -> bool:
 
 
 def way_to_answer(pilot: Pilot, here: Spot, budget: float, tried: tuple[str, ...]) -> Way | None:
-    """Return a way to the called tricks that are still to be landed, or None if there are none that it can reach.
+    """Return a way to the called tricks that are still to be landed, or None if the bot can reach none of them.
 
     The way is empty if the yo-yo has to come home for more spin first. `tried` has every element begun so far.
     """

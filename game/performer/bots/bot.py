@@ -18,13 +18,13 @@ from components.yoyo import OUT
 from game.choices import style_of
 from game.performer.bots.answering import has_done_enough, only_tricks_count, way_to_answer
 from game.performer.bots.choosing import Choosing, Taste, first_element
-from game.performer.bots.flicking import flick, is_choice_due, ticks_to_choose, watch_the_clock
+from game.performer.bots.flicking import flick, go_home_if_late, is_choice_due, ticks_to_choose
 from game.performer.bots.objectives import (
+    equalising_scales,
     has_no_use_for_combos,
     next_objective,
     pays_for_time,
     scales_for,
-    equalising_scales,
     should_bank,
     targets_of,
     tricks_wanted,
@@ -33,7 +33,7 @@ from game.performer.bots.objectives import (
 )
 from game.performer.bots.saving import saved_now, savings_for
 from game.performer.bots.signature import signature_due
-from game.performer.budget import LAST_BIND, seconds_in_hand, seconds_of_music, slipping_spin
+from game.performer.budget import LAST_BIND, seconds_available, seconds_of_music, slipping_spin
 from game.performer.guided import Guided
 from game.performer.kit import combo_of_call, play_combo
 from game.performer.planner import AT_ONCE, Pick
@@ -48,15 +48,17 @@ from systems.music import half_beat_at, tick_of_half_beat
 
 WALK_SECONDS = 21.0  # between decisions about where to stand
 DOUBT = 0.4  # how much one failure lowers the odds that a bot gives an element
-CALLED_BEFORE = 0.25  # of its appeal that a trick keeps each time that it has been in a call
-WILDEST = 5  # deviations by which it can be early
-LAST_MOMENT = 1.0  # s of spin that it keeps in hand, where time is what pays
+CALLED_BEFORE = 0.25  # A trick's appeal is multiplied by this for each earlier call that it was in.
+WILDEST = 5  # the most standard deviations by which a press can be early
+LAST_MOMENT = 1.0  # s of spin that a bot keeps in reserve when it is paid for a long sleep
 WORTH_A_STRING = 20.0  # s of music that must remain for a change of string to pay
 REST = ticks(0.25)  # how long a bot that has found nothing to throw waits before it plans again
 CHOOSING, CATCHING, WAITING, WALKING, SAVING = range(5)  # what a draw of chance is for
 
 
 class Plan(NamedTuple):
+    """A Plan is the one element that a bot has decided to queue next."""
+
     tick: int  # at which to start it
     name: str
     is_pushed: bool = False
@@ -101,9 +103,9 @@ class BotPlayer:
         self._plan: Plan | None = None
         self._rests_until = self.round_state.tick
         self._tried: tuple[str, ...] = ()
-        self._signatures = 0  # how often it has begun its signature combo
-        self._flicks, self._flicks_at = 0, AT_ONCE  # how many it has made, and the tick of the next if that is known
-        if style.chooses == "elements":  # It knows what it has chosen, and so needs less notice than the game gives.
+        self._signatures = 0  # how often the bot has begun its signature combo
+        self._flicks, self._flicks_at = 0, AT_ONCE  # the flicks so far, and the tick of the next if that is known
+        if style.chooses == "elements":  # A bot that picks each element needs less notice of its notes.
             self.pilot.difficulty = Difficulty(level, notice=ticks(style.reaction))
 
     def _take_controls(self, guided: Guided) -> None:
@@ -139,12 +141,12 @@ class BotPlayer:
 
     def _work_the_kit(self) -> None:
         now = self.round_state.tick
-        if watch_the_clock(self.guided) or not is_choice_due(self.guided) or self.pilot.is_stuck():
+        if go_home_if_late(self.guided) or not is_choice_due(self.guided) or self.pilot.is_stuck():
             self._flicks_at = AT_ONCE
         elif self._flicks_at == AT_ONCE:
             self._flicks_at = now + ticks_to_choose(self.style, split(self.seed, WAITING, self._flicks))
         elif now >= self._flicks_at:
-            call = () if self._flicks else self.round_state.call  # It answers first, as a person would.
+            call = () if self._flicks else self.round_state.call  # The first flick answers the call.
             if not (call and play_combo(self.pilot, combo_of_call(self.pilot, call))):
                 flick(self.guided, self.slot_to_flick(self._flicks), tricks_wanted(self.pilot, self._goals))
             self._flicks, self._flicks_at = self._flicks + 1, AT_ONCE
@@ -154,7 +156,7 @@ class BotPlayer:
         return int(KIT_SIZE * uniform(self.seed, CHOOSING, number)) if self.style.chooses == "at-random" else None
 
     def _roam(self) -> None:
-        """Walk about the stage. Starting or stopping jolts the yo-yo, which only one tied string can take."""
+        """Walk about the stage. Starting or stopping jolts the yo-yo, so only a bot with one tied yo-yo walks."""
         if not self._can_walk:
             return
         walk = max(0, self.round_state.tick) // ticks(WALK_SECONDS)
@@ -193,17 +195,17 @@ class BotPlayer:
         if state.round is not None and state.round.ladder is not None:
             return self._plan_rung(here, state.round.ladder)
         if here.path == "" and self.pilot.why_failed and len(self.simulation.strings) > 1:
-            return self._plan_home(here)  # only a throw puts two in step
+            return self._plan_home(here)  # Only a new throw puts two yo-yos back in step.
         if has_done_enough(self.pilot):
             return self._plan_home(here)
-        if (answer := way_to_answer(self.pilot, here, seconds_in_hand(self.pilot, 0.0), self._tried)) is not None:
+        if (answer := way_to_answer(self.pilot, here, seconds_available(self.pilot, 0.0), self._tried)) is not None:
             return Plan(now, answer[0], then=next(iter(answer[1:]), None)) if answer else self._plan_home(here)
         if pays_for_time(state.round) and state.round is not None and not state.round.technical:
-            return self._plan_lingering(here, seconds_in_hand(self.pilot, self.style.spin_margin))
+            return self._plan_lingering(here, seconds_available(self.pilot, self.style.spin_margin))
         if wants_to_linger(self.pilot, self._goals):
-            return self._plan_lingering(here, seconds_in_hand(self.pilot, 0.0))
+            return self._plan_lingering(here, seconds_available(self.pilot, 0.0))
         is_stretching = wants_longer_throw(self.pilot, self._goals)
-        budget = seconds_in_hand(self.pilot, 0.0 if is_stretching else self.style.spin_margin)
+        budget = seconds_available(self.pilot, 0.0 if is_stretching else self.style.spin_margin)
         if self._targets and (found := next_objective(self.pilot, self._targets, here, budget)):
             way, target = found
             return Plan(now, way[0], target.count == "big" and not way[1:]) if way else self._plan_home(here)
@@ -227,6 +229,7 @@ class BotPlayer:
         return Plan(self.round_state.tick, way[0]) if (way := self.routes.way_home(here)) else None
 
     def _plan_lingering(self, here: Spot, budget: float) -> Plan | None:
+        """Plan a plain sleeper, which is left hanging until there is only just enough spin or music to get home."""
         plain = self.round_state.content.feel.throws.plain
         throws = [name for name in (plain, *self.routes.choices(HOME)) if name in self.routes.elements]
         if here == HOME:
@@ -263,5 +266,5 @@ class BotPlayer:
             to_start = self.routes.way_to_start(here, self.routes.elements[name])
             way = way if to_start is None else (*to_start, name)
         elif here == HOME:
-            way = self.routes.choices(HOME)  # any throw uses up the try
+            way = self.routes.choices(HOME)  # Nothing more can be done on this rung, so any throw uses up the try.
         return Plan(self.round_state.tick, way[0]) if way else None

@@ -23,7 +23,7 @@ SHORT_LIST = 5  # elements from each formation
 PER_DESTINATION = 2  # the most of those that may end in one formation, so that the list keeps some ways to elsewhere
 RANDOMNESS = 0.25  # the share by which chance may raise an element's appeal, so that no two routines are alike
 REGENERATED = 10.0  # s of spare spin that regenerating leaves
-TO_REGENERATE = 2.0  # s of spare spin that it needs, since a yo-yo that only just climbs goes out again too weakly
+TO_REGENERATE = 2.0  # s of spare spin that regenerating needs, or the yo-yo would go out again too weakly
 WORTH_RENEWING = 0.4  # Regenerating for less than this share of its clicks is no better than a new throw.
 
 # A trick that the bot is saving, or that would pay nothing, keeps a little worth, since any trick is better than none.
@@ -61,7 +61,7 @@ class Taste(NamedTuple):
     style: Bot
     clicks: Clicks
     division: str
-    saved: frozenset[str] = frozenset()  # the elements that it is keeping for later in the round
+    saved: frozenset[str] = frozenset()  # the elements that the bot is keeping for later in the round
     odds: Mapping[str, float] = {}  # of landing each element; one that is left out is sure
     scales: Mapping[str, float] = {}  # of each element's worth, by the round's own rules
 
@@ -93,7 +93,8 @@ class Choosing:
 
     def _search(self, here: Spot, planned: Planned, depth: int, so_far: Tally) -> Rated:
         gain, _, cost, _ = so_far
-        if not depth and (onward := self._appealing(here)):  # a glance further, to tell a dead end from a crossroads
+        if not depth and (onward := self._appealing(here)):
+            # At the end of the search, the best next option is counted too, so that a dead end rates lower.
             appeal, option = onward[0]
             return (gain + appeal) / (cost + option.cost + 1), ()
         stopping: Rated = (gain / (cost + 1), ())
@@ -174,7 +175,7 @@ class Choosing:
         return is_fresh and HOME not in (here, there) and self._budget >= TO_REGENERATE
 
     def _worth(self, name: str, planned: Planned) -> float:
-        """Return what the judges would pay for an element, as far as this bot heeds what they have seen."""
+        """Return what the judges would pay for an element. The bot's `variety` says how much it minds a repeat."""
         content, _, style, _, division, _, _, scales = self._taste
         element, worth = content.elements[name], 0.0
         if element.clicks and element.division == division:

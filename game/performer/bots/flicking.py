@@ -11,10 +11,10 @@ from game.performer.offers import RISKS, Offer, offers_of
 from game.performer.routes import HOME
 from systems.chance import uniform
 
-LOOKS_UP = ticks(2.5)  # before the lane runs out of notes
+LOOKS_UP = ticks(2.5)  # A player starts to choose this long before the queue runs out.
 NEW_THROW = 3.0  # s in which nothing scores, between the last trick of one throw and the first of the next
 LAST_CALL = 3.0  # s before the end of the round, at which anyone goes home
-GOAL_CLICKS = 8.0  # that a combo seems to pay besides, if it has a trick that a goal wants
+GOAL_CLICKS = 8.0  # extra clicks that a combo is valued at if it has a trick that a goal wants
 LOW_GAUGE = 5.0  # s of spin, under which even someone who reads nothing else goes home
 
 
@@ -36,7 +36,7 @@ def is_choice_due(guided: Guided) -> bool:
     return not is_prompted and not is_combo_waiting(pilot) and pilot.planner.free_at(now) - now <= LOOKS_UP
 
 
-def watch_the_clock(guided: Guided) -> bool:
+def go_home_if_late(guided: Guided) -> bool:
     """Cut a combo short if the music is about to end, and return whether there is no time for another."""
     pilot = guided.pilot
     is_late = seconds_of_music(pilot) < LAST_CALL
@@ -50,7 +50,7 @@ def ticks_to_choose(style: Bot, seed: int) -> int:
 
 
 def flick(guided: Guided, slot: int | None, wanted: Set[str] = frozenset()) -> None:
-    """Flick this slot without reading it, or else read them all and flick the best. Go home if that is better."""
+    """Flick a slot without reading it, or the best slot if `slot` is None. Go home instead if the spin is low."""
     pilot, now = guided.pilot, guided.pilot.round_state.tick
     is_home = pilot.destination() == HOME
     if slot is None:

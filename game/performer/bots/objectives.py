@@ -15,8 +15,8 @@ from systems.clicker import shown
 from systems.counting import counted, counted_this_throw, is_wanted, pot_of
 from systems.freshness import round_scale
 
-FINALE_SECONDS = 6.0  # of music, within which it sets up its last trick
-BANKING_ERROR = 0.3  # s of timing error, added up over the landings in a pot, after which it banks
+FINALE_SECONDS = 6.0  # A bot sets up its last trick when this much music is left.
+BANKING_ERROR = 0.3  # s; a bot banks its pot once its timing error times the pot's landings is more than this
 
 
 def scales_for(state: RoundState, names: Sequence[str]) -> dict[str, float]:
@@ -34,7 +34,7 @@ def scales_for(state: RoundState, names: Sequence[str]) -> dict[str, float]:
 
 
 def targets_of(round_: Round | None) -> list[Target]:
-    """Return what the round requires and, if it does not score clicks, an endless target for all that it scores."""
+    """Return the round's requirements. If clicks earn nothing, add a target with no end for each thing that pays."""
     if round_ is None:
         return []
     paid = [what for what in round_.scores.values() if not round_.technical and what.count != "misses"]

@@ -13,7 +13,7 @@ MOST_TRIES = 2
 
 
 def signature_due(pilot: Pilot, style: Bot, tries: int) -> Combo | None:
-    """Return the bot's signature combo if this throw should be it. It is left out where the rules would not pay."""
+    """Return the bot's signature combo if the bot should play it now. It does not if the rules would pay nothing."""
     state = pilot.round_state
     combo = state.content.combos.get(style.signature or "")
     if combo is None or combo.division != state.division or tries >= MOST_TRIES or pilot.here() != HOME:

@@ -34,15 +34,15 @@ class Manual:
         self.assisted, self.aids = assisted, self.pilot.feel.hands
         self.throw_place, self.free_place = self.homes
         self.throw_finger = self.free_finger = self.spreading = self.casting = self.slipping = False
-        self.catch_run = 0
+        self.catch_run = 0  # the run of string to catch on: 1 for the first, -1 for the last and 0 for none
         self.grip = Grip()  # of the last tick
         self._catch_ticks = 0  # for which the catch has been held
-        self._began_hooked = False  # as this press of the slip began
+        self._began_hooked = False  # whether the string was hooked when the slip button went down
         self._were_at: list[Vec] = []
-        self._spread = 0.0
+        self._spread = 0.0  # string lengths by which the spread button has moved each hand outwards
         self._popped = False  # whether assistance ended this spread because the yo-yo was rising fast enough
         self._cushion = self._cushion_goal = NO_CUSHION  # added to the places of the two hands
-        self._mounted_as = ""
+        self._mounted_as = ""  # the path of the mount that was last cushioned, until the string is open again
 
     @property
     def homes(self) -> tuple[Point, Point]:
@@ -56,7 +56,7 @@ class Manual:
         return twin
 
     def aim(self, across: float, up: float) -> None:
-        """Choose the next throw by how the throw hand is pushed: down is to the front, and across is reversed."""
+        """Choose the next throw by where the throw hand is pushed: down for a front throw, across for a reverse one."""
         sense = self.pilot.string.sense
         self.buttons.swing = 0 if up < -0.5 else sense if across > 0.5 else -sense
 
@@ -105,7 +105,7 @@ class Manual:
         if not self.slipping:
             self._began_hooked = is_hooked
             return step
-        # It is drawing a finger away that sheds its wrap.
+        # A wrap slips off the finger that is being drawn away, which is the one on the faster hand.
         is_throw_hand_faster = velocities[string.hand].length() >= velocities[1 - string.hand].length() - TREMOR
         finger: Literal["T", "F"] = "T" if is_throw_hand_faster else "F"
         return replace(step, action=slip_for(string.path, finger, self._began_hooked), by=finger)

@@ -18,7 +18,8 @@ from game.performer.hands.script import Point
 
 STEERING = {"hand_left": (-1, 0), "hand_right": (1, 0), "hand_up": (0, 1), "hand_down": (0, -1)}
 GHOST_POWER = 0.96
-REACTION, POINTING = ticks(0.25), 0.08  # The ghost is as slow as a person, and points this share of the way each tick.
+REACTION = ticks(0.25)  # The ghost reacts to each prompt as slowly as a person.
+POINTING = 0.08  # the share of the way to its place that the ghost's free hand goes in each tick
 SHOWING, LINGERING = ticks(5.0), ticks(0.9)  # the longest that the ghost tries for, and how long it stays afterwards
 
 

@@ -16,7 +16,7 @@ def catch_offset(aids: FreeHands, fastest: Vec, held_seconds: float, is_assisted
 
 
 def slip_for(path: str, finger: str, began_hooked: bool) -> Slip:
-    """Return the kind of slip. One press does one kind, or a held button would take back each loop that it shed."""
+    """Return the kind of slip. It cannot change during a press, or a held button would undo each slip."""
     if began_hooked:
         return "take-back"
     contacts = [contact[0] for contact in path.split()]

@@ -78,7 +78,7 @@ def _variations(script: Script, ways_in: tuple[Script, ...]) -> Iterator[Script]
 
 @lru_cache(maxsize=16)
 def variations(script: Script, is_held: bool, is_mounted: bool) -> tuple[Script, ...]:
-    """Return the script after each way in, and then at other tempos and sizes."""
+    """Return versions of a script: first with each of several preparations, and then at other tempos and sizes."""
     ways_in = () if is_held else WAYS_INTO_A_MOUNT if is_mounted else WAYS_INTO_A_SWING
     if script and (script[0].loop or starts_twirling(script)) and not is_held:
         return after_laps(script, 1), after_laps(script, 2)  # Each plain lap leaves a loop or a twirl steadier.

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from components.definitions.elements import Element, Push, Script, ScriptStep
+from components.definitions.elements import Element, Push, Script
 from game.performer.hands.script import Point
 
 QUICKEST = 0.05  # s; no arm does a stroke in less, whatever the script says

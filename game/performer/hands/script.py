@@ -9,7 +9,7 @@ from game.simulation import Simulation
 from systems.physics.runner import HANDS_OFF, OFF_THE_GAP, STATUSES
 from systems.physics.structs import vec_of
 
-Offset = int | None  # of a sweep from the middle of its window, -100 to 100; None outside it
+Offset = int | None  # how far a catch is from the middle of the gap, from -100 to 100; None misses the gap
 Status = Literal["running", "done", "failed"]
 Point = tuple[float, float]  # string lengths, in a right-handed player's frame
 
@@ -41,7 +41,7 @@ class ScriptedHands:
         self._follower.throw_speed, self._follower.front = speed, front
 
     def commands(self, offset: Offset = 0, lean: int = 0, push: float = 0.0) -> tuple[HandCommand, HandCommand]:
-        """Return the right and left hands' commands. `offset` is how well the player has timed this step."""
+        """Return the right and left hands' commands. `offset` is how well the player has aimed the catch."""
         return self._runner.commands(self._kernel, OFF_THE_GAP if offset is None else offset, lean, push)
 
     def follow(self) -> None:

@@ -15,7 +15,7 @@ class Chart:
 
     def __init__(self, name: str, music: Music, windows: dict[CueKind, float], after: int, aim: int | None) -> None:
         self._name, self._music, self._windows, self._placed = name, music, windows, dict[int, Cue]()
-        self.first = floor(half_beat_at(music, after + 0.5)) + 1
+        self.first = floor(half_beat_at(music, after + 0.5)) + 1  # the earliest half-beat that may have a note
         # Acts are measured from the landing, so that a few ticks' error in it cannot change the trick's rhythm.
         late = 0 if aim is None else aim - self.tick_of(round(half_beat_at(music, aim)))
         self._late = late if EARLIEST <= late <= LATEST else 0

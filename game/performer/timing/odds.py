@@ -9,7 +9,10 @@ from game.performer.timing.rhythm import vital_kind, window_of
 
 
 def odds_of(element: Element, inputs: Inputs, timing_error: float, share: float = 1.0) -> float:
-    """Return the chance that a normal error of this deviation meets every input within `share` of its window."""
+    """Return the chance that a player presses every vital note of an element in time.
+
+    `timing_error` is the standard deviation of the presses in seconds, and `share` multiplies each window.
+    """
     if (kind := vital_kind(element)) is None:
         return 1.0
     notes = sum(bool(step.catch or step.action == "tug") and step.until is not None for step in element.script)

@@ -18,9 +18,9 @@ from systems.physics.forecast import Timeline
 RESTING = ticks(0.2)  # A mount that lasts this long on the way through a trick may be paid as a trick of its own.
 FUMBLING_TICKS = 4  # A window closes this long before the judges' verdict, in case the forecast is a little out.
 ROOM_TO_HOLD = ticks(0.6)  # A move that lasts this long is held through, and a quicker one is tapped.
-NUDGES = 3  # in a balance
-NARROWING = 0.2  # of a window, for each click past the first
-EASY_GAP = ticks(0.7)  # the least between two notes of one element on Easy
+NUDGES = 3  # notes in a balance, including the last
+NARROWING = 0.2  # A window is divided by 1 plus this much for each click past the first.
+EASY_GAP = ticks(0.7)  # the least time between two notes of one element on Easy
 EASY_CYCLE_GAP = ticks(1.3)  # the same in a cycle, which goes on for several seconds
 SWEEPS = (CueKind.CATCH, CueKind.TUG)  # These kinds have their element's own window.
 VITAL_EVENTS = {CueKind.CATCH: EventKind.MOUNTED, CueKind.TUG: EventKind.TUGGED, CueKind.GRAB: EventKind.GRABBED}
@@ -60,6 +60,7 @@ class Rhythm:
         self._events = [each for each in timeline.events if not each.yoyo]
         lacings = [each for each in self._events if each.kind is EventKind.LACED]
         ends = [*(each.tick for each in lacings[1:]), self.landing]
+        # These are the lacings that last long enough to be paid for, each as its tick and the script's step.
         self._rests = {one.tick: one.step for one, end in zip(lacings, ends, strict=False) if end - one.tick >= RESTING}
         self._vital = self._with_first_rest(list(self._vital_acts()))
         spare = -ticks(element.timed_ahead) or ticks(element.pattern[-1].hold) - FUMBLING_TICKS
@@ -74,7 +75,7 @@ class Rhythm:
             return self._vital[-1].tick
         return self.landing if self._vital else None
 
-    def straying(self, half_beat: float) -> float:
+    def mean_grid_error(self, half_beat: float) -> float:
         """Return the vital acts' mean distance, in half-beats, from a grid that goes through the landing.
 
         `half_beat` is in seconds.
@@ -108,14 +109,14 @@ class Rhythm:
         return vital
 
     def _lesser_acts(self, level: Level) -> Iterator[Act]:
-        """Yield the acts that are not vital, the most telling first. Only Hard has any in a throw or a bind."""
+        """Yield the acts that are not vital, the most important first. A throw or a bind has them only on Hard."""
         if self._vital and (level == "hard" or (level == "normal" and not self._element.keeps_time)):
             yield from launches(self._script, self._timeline, self._throw_side, self._vital)
         if level == "hard":
             yield from other_acts(self._script, self._timeline, self._throw_side)
 
     def _ending(self, chart: Chart, level: Level, hold_seconds: float) -> int:
-        """Place the last vital note, with its hold or its nudges, and return the half-beat at which that begins."""
+        """Place the last vital note, with its hold or nudges. Return the half-beat of the hold, or else of the note."""
         last, start = self._vital[-1], self._timeline.start
         end = chart.nearest(last, self._deadline)
         if level != "easy" and last.kind is CueKind.PASS and self._deadline - start >= ROOM_TO_HOLD:

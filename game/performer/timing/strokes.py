@@ -23,9 +23,10 @@ HANDLING = {
 
 
 def strokes(script: Script, timeline: Timeline, throw_side: int) -> list[Act]:
-    """Return each large move of a hand at its middle, the fastest first. With two strings each hand works its own."""
+    """Return an act at the middle of each large move of a hand, the fastest first."""
     found: list[tuple[float, Act]] = []
     is_two_handed = any(each.yoyo for each in timeline.events)
+    # Role 0 is the throw hand and 1 the free hand. With two strings, each hand is the throw hand of its own.
     for yoyo, role in ((0, 0), (1, 0) if is_two_handed else (0, 1)):
         steps = [each for each in timeline.events if each.kind is None and each.yoyo == yoyo]
         place = None  # The first move depends on the element before, so it is no part of this one's rhythm.
@@ -56,7 +57,7 @@ def launches(script: Script, timeline: Timeline, throw_side: int, catches: Seque
 
 
 def other_acts(script: Script, timeline: Timeline, throw_side: int) -> Iterator[Act]:
-    """Yield everything else that a hand does, the most telling first."""
+    """Yield everything else that a hand does, the most important first."""
     for each in timeline.events:
         if each.kind in HANDLING:
             yield Act(HANDLING[each.kind], each.tick, throw_side ^ each.yoyo)

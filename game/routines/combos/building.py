@@ -136,7 +136,7 @@ def combo_from_replay(routes: Routes, playback: Playback, tick: int, loop: Seque
     for at, element in enumerate(routes.elements[each.element] for each in landings):
         if here is None or not fits(element, here):
             runs.append([])
-            here = HOME  # which has no plane, so the element's own is taken
+            here = HOME  # HOME has no plane, so the run takes its first element's.
         runs[-1].append(at)
         here = after(element, here)
     scoring = [run for run in runs if any(routes.elements[landings[at].element].clicks for at in run)]

@@ -48,7 +48,7 @@ class Trial:
     def __init__(
         self, content: Content, setup: Setup, combo: Combo, level: Level = "normal", error: float = 0.0
     ) -> None:
-        """`error` is the standard deviation of the presses, in seconds."""
+        """Queue the combo in a new simulation. `error` is the standard deviation of the presses, in seconds."""
         self.setup, self.combo, self._error = setup, combo, error
         self.simulation = build(content, setup)
         self._guided = Guided(self.simulation, level=level)
