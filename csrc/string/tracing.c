@@ -2,7 +2,7 @@
 #include "../internal.h"
 
 #define ARC_PIECES 8
-#define MOST_TRACED 16 /* nodes; a rope is too coarse to be wrapped more often */
+#define MOST_TRACED 16 /* contacts; a rope is too coarse to be wrapped more often */
 
 /* ---- Laying ------------------------------------------------------------------------------- */
 
@@ -68,7 +68,7 @@ void yy_lay_rope(YyWorld *world, int yoyo) {
  * contact gains or loses a turn when the tip crosses the ray that continues the run before it. No angle is needed. */
 typedef struct {
     const YyWorld *world;
-    YyNode nodes[MOST_TRACED + 3];
+    YyNode nodes[MOST_TRACED + 4]; /* the contacts, both ends, the gap and a pinch */
     int top;   /* the last contact */
     int floor; /* the last contact that is held, and so stays even with no turns */
     int pegs[YY_MAX_PEGS], peg_count;

@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from csrc.build_kernel import EXACT
 from tests.support import ROOT, THOROUGH, require
 from tools.checks.mutants_drawn import AREAS
 from tools.checks.mutate import KERNEL_TESTS, OTHER_TESTS, chosen
@@ -14,26 +15,14 @@ HASH = "c8ec035475ccf20c"  # It changes whenever the physics does.
 KERNEL = sorted(
     each for each in (ROOT / "csrc").rglob("*.c") if each.parent.name not in ("watcher", "runner", "search")
 )
-SOURCES = [*KERNEL, ROOT / "tests" / "kernel" / "chaos.c"]
 
 
-def built(folder, compiler, *flags):
+def built(folder, compiler, *flags, program="chaos"):
     require(compiler)
-    subprocess.run(
-        [
-            compiler,
-            "-std=c11",
-            "-ffp-contract=off",
-            f"-I{ROOT / 'csrc'}",
-            *flags,
-            *SOURCES,
-            "-lm",
-            "-o",
-            folder / "chaos",
-        ],
-        check=True,
-    )
-    return folder / "chaos"
+    sources = [*KERNEL, ROOT / "tests" / "kernel" / f"{program}.c"]
+    command = [compiler, *EXACT, f"-I{ROOT / 'csrc'}", *flags, *sources, "-lm", "-o", folder / program]
+    subprocess.run(command, check=True)
+    return folder / program
 
 
 def printed(*command):
@@ -67,6 +56,11 @@ def test_the_extremes_of_content_are_finite_and_clean_under_the_sanitisers(tmp_p
         tmp_path, "gcc", "-O1", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"
     )
     assert "hooks" in printed(program, "1500" if THOROUGH else "600", "2", "1")
+
+
+def test_the_longest_path_of_a_flying_rope_fits_in_its_array(tmp_path):
+    program = built(tmp_path, "gcc", "-O0", "-fsanitize=bounds", "-fno-sanitize-recover=all", program="tangle")
+    assert subprocess.run([program]).returncode == 0
 
 
 def test_the_kernel_takes_nothing_from_libm_but_sqrt(tmp_path):
