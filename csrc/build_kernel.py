@@ -5,7 +5,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
 
@@ -53,15 +54,16 @@ def library_name(platform: str) -> str:
     return "libyoyo.dll" if platform == "win32" else "libyoyo.so"
 
 
-def _build(library: Path, *commands: Sequence[str]) -> None:
-    """Run commands that make the library from kernel.c, which includes every file so that all can be inlined."""
+@contextmanager
+def _build_folder(library: Path) -> Iterator[Path]:
+    """Yield a scratch folder in which to make the library, and then copy the library from there to its place.
+
+    The folder holds kernel.c, which includes every source file so that calls between them can be inlined.
+    """
     includes = [f'#include "{path.relative_to(FOLDER).as_posix()}"\n' for path in sorted(FOLDER.rglob("*.c"))]
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "kernel.c").write_text("".join(includes), encoding="utf-8")
-        for name, functions in IMPORTS.items():
-            Path(scratch, f"{name}.def").write_text("\n".join(["EXPORTS", *functions.split()]), encoding="utf-8")
-        for command in commands:
-            subprocess.run(command, cwd=scratch, check=True)
+        yield Path(scratch)
         library.parent.mkdir(parents=True, exist_ok=True)
         library.unlink(missing_ok=True)  # Writing over it would crash a game that has it loaded.
         shutil.copy(Path(scratch, library.name), library)
@@ -69,9 +71,9 @@ def _build(library: Path, *commands: Sequence[str]) -> None:
 
 def compile_library(library: Path, compiler: Sequence[str], speed: Sequence[str] = FAST) -> None:
     """Build the kernel for this Linux or macOS machine."""
-    _build(
-        library, [*compiler, *EXACT, *speed, "-shared", "-fPIC", f"-I{FOLDER}", "kernel.c", "-o", library.name, "-lm"]
-    )
+    command = [*compiler, *EXACT, *speed, "-shared", "-fPIC", f"-I{FOLDER}", "kernel.c", "-o", library.name, "-lm"]
+    with _build_folder(library) as folder:
+        subprocess.run(command, cwd=folder, check=True)
 
 
 def compile_for_windows(library: Path) -> None:
@@ -84,15 +86,16 @@ def compile_for_windows(library: Path) -> None:
     target = ["-target", "x86_64-windows-gnu", "-D_UCRT", "-nostdinc", f"-I{FOLDER}"]
     target += [f"-isystem{headers / each}" for each in ("include", "libc/include/any-windows-any")]
     linking = ["-dll", "-noentry", "-lldmingw", "-export-all-symbols", "-alternatename:___chkstk_ms=__chkstk"]
-    _build(
-        library,
-        [*ZIGLANG, "clang", *target, *EXACT, *FAST, "-c", "kernel.c", "-o", "kernel.obj"],
-        *(
-            [*ZIGLANG, "dlltool", "-m", "i386:x86-64", "-D", dll, "-d", f"{dll}.def", "-l", f"{dll}.lib"]
-            for dll in IMPORTS
-        ),
-        [*ZIGLANG, "lld-link", *linking, "kernel.obj", *(f"{dll}.lib" for dll in IMPORTS), f"-out:{library.name}"],
-    )
+    with _build_folder(library) as folder:
+
+        def zig(*words: str) -> None:
+            subprocess.run([*ZIGLANG, *words], cwd=folder, check=True)
+
+        zig("clang", *target, *EXACT, *FAST, "-c", "kernel.c", "-o", "kernel.obj")
+        for dll, functions in IMPORTS.items():
+            (folder / f"{dll}.def").write_text("\n".join(["EXPORTS", *functions.split()]), encoding="utf-8")
+            zig("dlltool", "-m", "i386:x86-64", "-D", dll, "-d", f"{dll}.def", "-l", f"{dll}.lib")
+        zig("lld-link", *linking, "kernel.obj", *(f"{dll}.lib" for dll in IMPORTS), f"-out:{library.name}")
 
 
 def declarations() -> FFI:
