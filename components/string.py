@@ -14,12 +14,14 @@ Two strings that differ are written side by side, with " | " between.
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 from components.bodies import letter_of
 from components.vector import ZERO, Vec
 from components.yoyo import HELD, OUT
 
-RIGS = ("slipknot", "offstring", "counterweight")  # what is at the ends of a string
+Rig = Literal["slipknot", "offstring", "counterweight"]  # what is at the ends of a string
+RIGS: tuple[Rig, ...] = get_args(Rig)  # in the order of the kernel's YyRig
 TIED_ON, YOYO_OFF, WEIGHT_FREE, END_ON_THUMB = range(4)  # which end is loose just now
 IN_HAND = "in-hand"  # stands for the path while the yo-yo is held
 LOST = "lost"  # and this while it is off its string

@@ -7,6 +7,7 @@ from msgspec import Meta
 from components.definitions.base import Definition, Entry, Id
 from components.definitions.combos import KIT_SIZE
 from components.definitions.elements import Division, Point
+from components.definitions.players import ControlStyle, Level
 
 InputName = Literal["catch", "tug", "cast", "grab", "hold", "release", "pass", "balance", "launch", "finger", "stroke"]
 HeldKey = Literal[
@@ -52,8 +53,8 @@ class Lesson(Entry, frozen=True, kw_only=True):
 
     order: Annotated[int, Meta(ge=0, le=1000)] = 1000
     division: Division = "1A"
-    control: Literal["guided", "assisted", "free"] = "guided"
-    level: Literal["easy", "normal", "hard"] | None = None  # left out, the player's, or higher if a step needs that
+    control: ControlStyle = "guided"
+    level: Level | None = None  # left out, the player's, or higher if a step needs that
     routine: Id | None = None  # the routine that chooses the elements
     kit: Annotated[tuple[Id, ...], Meta(max_length=KIT_SIZE)] = ()  # combos, by slot; left out, the usual kit
     mends: Annotated[tuple[Id, ...], Meta(max_length=16)] = ()  # the costs on a score sheet that it is practice for

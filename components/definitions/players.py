@@ -7,6 +7,8 @@ from msgspec import Meta
 from components.definitions.base import Definition, Entry, Id, Seconds, Share
 from components.definitions.elements import FamilyRule, Pace, Point, Reach, Throw
 
+ControlStyle = Literal["guided", "assisted", "free"]
+Level = Literal["easy", "normal", "hard"]  # how many notes Guided control asks for
 Window = Annotated[float, Meta(ge=0.02, le=1)]  # s, from end to end
 Wrist = tuple[Reach, Annotated[float, Meta(ge=-360, le=360)]]
 Lines = Annotated[tuple[Annotated[str, Meta(min_length=1, max_length=140)], ...], Meta(max_length=12)]

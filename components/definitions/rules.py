@@ -8,13 +8,13 @@ from components.definitions.base import Definition, Entry, Id, Name, Prose, Shar
 from components.definitions.combos import MOST_ELEMENTS
 from components.definitions.counts import Count, Requirement, Target, Worth
 from components.definitions.elements import Division
+from components.string import Rig
 
 Points = Annotated[float, Meta(ge=0, le=1000)]
 Scale = Annotated[float, Meta(ge=0, le=10)]
 Remainder = Annotated[float, Meta(gt=0, le=1)]  # of an element's value
 FEW = Meta(max_length=8)
 Condition = Literal["on-string", "can-climb", "spinning", "thrown"]
-Rig = Literal["slipknot", "offstring", "counterweight"]
 
 
 class Rung(Definition, frozen=True):

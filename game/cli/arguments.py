@@ -8,6 +8,7 @@ from typing import NoReturn, TypeVar, get_args
 
 from components.definitions.content import KINDS
 from components.definitions.looks import CameraName, QualityName
+from components.definitions.players import Level
 from game.cli.outcome import tell
 
 N = TypeVar("N", int, float)
@@ -69,7 +70,7 @@ def _stage_options(command: Parser) -> None:
 
 
 def _performing_options(command: Parser, usual_level: str) -> None:
-    levels = ("easy", "normal", "hard")
+    levels = get_args(Level)
     command.add_argument("--level", type=str.lower, choices=levels, help=f"how many notes; {usual_level} unless given")
     command.add_argument("--kit", metavar="ID,ID,...", help="carry up to eight combos, in the order of the slots")
     command.add_argument("--routine", metavar="ID|FILE", help="perform this, with its song and gear unless given")

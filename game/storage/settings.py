@@ -1,6 +1,6 @@
 """Settings hold what the player has chosen."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from msgspec import Meta
 from msgspec.structs import asdict, replace
@@ -9,6 +9,7 @@ from components.definitions.base import Colour, Definition, Share
 from components.definitions.gear import StringLength
 from components.definitions.looks import Build, CameraName, Hair, Hat, Legs, QualityName, Top
 from components.definitions.music import OwnMusic
+from components.definitions.players import ControlStyle, Level
 from game.storage.files import home
 from game.storage.old_forms import convert_bindings, convert_own_music, song_path, table_in
 from game.storage.saver import Saver
@@ -30,7 +31,6 @@ SHARED = (
 )
 DELAYS_MS = (-200, 500)  # the least and the most
 Delay = Annotated[int, Meta(ge=DELAYS_MS[0], le=DELAYS_MS[1])]
-ControlStyle = Literal["guided", "assisted", "free"]
 
 
 class Alterations(Definition, frozen=True, kw_only=True):
@@ -54,7 +54,7 @@ class Settings(Saved, frozen=True, kw_only=True):
     is_welcome_due: bool = False  # from the first start in an empty home, until the player has answered it
     control: ControlStyle = "guided"
     shows_list: bool = False  # of numbered elements, as well as the kit
-    level: Literal["easy", "normal", "hard"] = "easy"  # how many notes Guided control asks for
+    level: Level = "easy"  # how many notes Guided control asks for
     leniency: Annotated[float, Meta(ge=1, le=3)] = 1.0  # multiplies the window of every timed input
     game_speed: Annotated[float, Meta(ge=0.4, le=1)] = 1.0
     routine: str | None = None

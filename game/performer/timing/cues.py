@@ -1,10 +1,11 @@
 """This module defines the notes that a player presses, and the levels that say how many of them there are."""
 
 from enum import StrEnum, auto
-from typing import Literal, NamedTuple
+from typing import NamedTuple, get_args
 
-Level = Literal["easy", "normal", "hard"]
-LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
+from components.definitions.players import Level as Level
+
+LEVELS: tuple[Level, ...] = get_args(Level)
 WIDENING: dict[Level, float] = {"easy": 1.5, "normal": 1.25, "hard": 1.0}  # of every window
 
 
