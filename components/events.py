@@ -8,6 +8,7 @@ from msgspec import Meta
 from components.string import in_plain_words
 
 Penalty = Literal["stop", "discard", "detach", "disqualification"]
+REPEAT, ALIKE, OVERUSED = "repeat", "similar move", "overused family"  # the notes on a credit that is not fresh
 
 
 class EventKind(StrEnum):
@@ -131,7 +132,7 @@ class Credited(NamedTuple):
     @property
     def is_weighed(self) -> bool:
         """Return whether the landing counts as part of the routine. A repeat does, even when it earns nothing."""
-        return bool(self.worth) or self.note == "repeat"
+        return bool(self.worth) or self.note == REPEAT
 
 
 class Clicked(NamedTuple):

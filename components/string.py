@@ -52,9 +52,7 @@ class String:
     path: str = IN_HAND
 
 
-def path_of(
-    state: int, contacts: Contacts, hand: int, sense: int, loose_end: int, slot: int = 0, behind: int = 0
-) -> str:
+def path_of(state: int, contacts: Contacts, hand: int, sense: int, loose_end: int, slot: int, behind: int) -> str:
     """Spell the path of a recorded pose. A pinched contact that has unwound takes a 0."""
     if state != OUT:
         return IN_HAND if state == HELD else LOST

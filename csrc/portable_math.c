@@ -4,7 +4,7 @@ double yy_atan2(double y, double x) { return turn(vec(1, 0), vec(x, y)); }
 
 /* This uses Taylor's series on an eighth of the angle, and then doubles the angle three times. */
 YyVec yy_direction(double angle) {
-    double x = (angle - TAU * nearest(angle / TAU)) / 8, q = x * x;
+    double x = reduced_angle(angle) / 8, q = x * x;
     double sine = 1, cosine = 1;
     for (int n = 14; n > 0; n -= 2) {
         sine = 1 - sine * q / (n * (n + 1));

@@ -15,6 +15,9 @@ static inline double clamp(double x, double low, double high) { return smaller(l
 static inline int sign(double x) { return x < 0 ? -1 : 1; }
 static inline int nearest(double x) { return (int)(x < 0 ? x - 0.5 : x + 0.5); }
 
+/* Returns the same direction as an angle in [-pi, pi]. */
+static inline double reduced_angle(double angle) { return angle - TAU * nearest(angle / TAU); }
+
 static inline YyVec vec(double x, double y) { return (YyVec){x, y}; }
 static inline YyVec add2(YyVec a, YyVec b) { return vec(a.x + b.x, a.y + b.y); }
 static inline YyVec sub2(YyVec a, YyVec b) { return vec(a.x - b.x, a.y - b.y); }

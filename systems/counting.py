@@ -4,7 +4,6 @@ To add a tally, write a function here and list it at the end of the file.
 """
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise
 from math import fsum, inf
 from typing import NamedTuple
 
@@ -15,9 +14,10 @@ from components.definitions.rules import Round, Rules, Streak
 from components.events import LOST_THROW, Credited, EventKind
 from components.music import Music
 from components.round import JudgingLog
-from systems.statistics import CLEAN, STATISTICS, is_on_beat
+from systems.statistics import CLEAN, STATISTICS, is_on_beat, longest_streak
 
 EVENT_NAMES = frozenset(kind.value for kind in EventKind)
+GROW, LOSE, BANK = range(3)  # what can happen to a streak's pot, in the order that holds within one tick
 
 
 class RoundRecord(NamedTuple):
@@ -141,25 +141,23 @@ def tricks_matched(record: RoundRecord) -> list[bool]:
 
 
 def pot_of(streak: Streak, record: RoundRecord) -> Pot:
-    """Return the streak's pot so far. Within one tick a landing comes first, then a miss, and then banking."""
+    """Return the streak's pot so far."""
     log, pot = record.log, Pot()
-    turns = [(each.landing.tick, 0, each.worth) for each in log.credits if each.worth]
-    turns += [(miss.tick, 1, 0.0) for miss in log.misses]
-    turns += [(tick, 1, 0.0) for tick, event in log.events if event.kind in LOST_THROW]
-    turns += [(tick, 2, 0.0) for tick, event in log.events if event.kind in streak.banked_by]
-    for _, turn, worth in sorted(turns):
-        if worth:
+    changes = [(each.landing.tick, GROW, each.worth) for each in log.credits if each.worth]
+    changes += [(miss.tick, LOSE, 0.0) for miss in log.misses]
+    changes += [(tick, LOSE, 0.0) for tick, event in log.events if event.kind in LOST_THROW]
+    changes += [(tick, BANK, 0.0) for tick, event in log.events if event.kind in streak.banked_by]
+    for _, change, worth in sorted(changes):
+        if change == GROW:
             multiplier = min(streak.most, 1 + streak.step * pot.landings)
             pot = Pot(pot.banked, pot.clicks + worth, pot.landings + 1, multiplier)
         else:
-            pot = Pot(pot.banked + pot.clicks * pot.multiplier * (turn == 2))
+            pot = Pot(pot.banked + pot.clicks * pot.multiplier * (change == BANK))
     return pot
 
 
 def _streak(what: Count, record: RoundRecord) -> int:
-    landed, missed = [each.landing.tick for each in _credits(what, record)], record.log.misses
-    stretches = pairwise([-inf, *sorted(miss.tick for miss in missed), inf])
-    return max(sum(start < tick <= end for tick in landed) for start, end in stretches)
+    return longest_streak([each.landing for each in _credits(what, record)], record.log.misses)
 
 
 def _on_beat(what: Count, record: RoundRecord) -> int:

@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from components.definitions.elements import Element
 from components.definitions.rules import Clicks, Round, Rules
-
-REPEAT, ALIKE, OVERUSED = "repeat", "similar move", "overused family"  # the notes on a landing that is not fresh
+from components.events import ALIKE, OVERUSED, REPEAT
 
 
 def round_scale(round_: Round | None, element: Element | None) -> float:

@@ -5,15 +5,15 @@ end of the file.
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
-from math import fsum
+from math import fsum, inf
 from typing import NamedTuple
 
 from components.command import TICK_RATE
 from components.definitions.elements import Element
 from components.definitions.rules import Round, Rules
-from components.events import Credited, Landed
+from components.events import Credited, Landed, Missed
 from components.music import BEATS_PER_BAR, Music
 from components.round import JudgingLog
 from systems.freshness import fair_share
@@ -150,10 +150,14 @@ def poise(evidence: Evidence) -> tuple[float, str]:
     return value, f"{lulls:.0f} s of lulls, {stumbles} restarts"
 
 
+def longest_streak(landings: Sequence[Landed], misses: Sequence[Missed]) -> int:
+    """Return the most landings that came in a row with no miss between them."""
+    stretches = pairwise([-inf, *sorted(miss.tick for miss in misses), inf])
+    return max(sum(start < landing.tick <= end for landing in landings) for start, end in stretches)
+
+
 def show(evidence: Evidence) -> tuple[float, str]:
-    missed = sorted(miss.tick for miss in evidence.log.misses)
-    stretches = pairwise([-1, *missed, 2**31])
-    streak = max(sum(start < landing.tick <= end for landing in evidence.landings) for start, end in stretches)
+    streak = longest_streak(evidence.landings, evidence.log.misses)
     big = sum(landing.clicks >= FULL_CLICKS for landing in evidence.landings)
     count = len(evidence.landings)
     return 0.6 * streak / count + 0.4 * min(1.0, 3 * big / count), f"best streak {streak}, {big} big elements"

@@ -7,6 +7,7 @@ from msgspec import Meta
 from components.definitions.base import Definition, Entry, Id, Name, Share
 
 LATEST_START, BAR_SECONDS = 60.0, (0.8, 6.5)
+Tempo = Annotated[float, Meta(ge=50, le=220)]  # beats a minute
 Digest = Annotated[str, Meta(pattern=r"^([0-9a-f]{24})?$")]
 Instrument = Literal[
     "kick", "snare", "clap", "tom", "hat", "shaker", "ride", "crash", "bass", "growl", "pad", "saws", "keys", "organ",
@@ -64,7 +65,7 @@ class OwnMusic(Definition, frozen=True, kw_only=True):
 
     file: Annotated[str, Meta(min_length=1, max_length=4096)]
     digest: Digest = ""  # of its sound, by which it is known wherever the file is and whatever it is called
-    bpm: Annotated[float, Meta(ge=50, le=220)]
+    bpm: Tempo
     first_beat: Annotated[float, Meta(ge=0, le=LATEST_START)]  # s
     sections: Annotated[tuple[Stretch, ...], Meta(max_length=200)] = ()
     # These are the lengths of the bars in seconds, if the tempo drifts. After the last, `bpm` holds.
@@ -74,7 +75,7 @@ class OwnMusic(Definition, frozen=True, kw_only=True):
 class Track(Entry, frozen=True, kw_only=True):
     """A track is a piece of music that the game synthesises."""
 
-    bpm: Annotated[float, Meta(ge=50, le=220)]
+    bpm: Tempo
     key: Annotated[int, Meta(ge=36, le=72)]  # MIDI note
     scale: Annotated[tuple[Annotated[int, Meta(ge=0, le=11)], ...], Meta(min_length=7, max_length=7)]
     swing: Annotated[float, Meta(ge=0, le=0.5)] = 0.0

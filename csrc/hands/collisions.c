@@ -17,17 +17,19 @@ double yy_stop_approach(YyVec3 apart, double clearance, YyVec3 *a, YyVec3 *b, do
     return closing * sqrt(squared);
 }
 
+/* A slipknot puts an index finger in the string's plane even when it takes no wraps. */
+static int can_be_struck(const YyWorld *world, int digit) {
+    return is_thumb(digit) ? peg_state(world, digit) == YY_FINGER_SOLID : peg_state(world, digit) != YY_FINGER_CARRY;
+}
+
 void yy_collide_hands(YyWorld *world) {
     YyBody *bodies = world->bodies;
-    for (int a = 0; a < 2; a++)
-        for (int b = 2; b < DIGITS; b++) {
-            int states[2] = {peg_state(world, a), peg_state(world, b)};
-            /* A slipknot puts an index finger in the string's plane even when it takes no wraps. */
-            int a_present = a == 0 ? states[0] != YY_FINGER_CARRY : states[0] == YY_FINGER_SOLID;
-            int b_present = b == 2 ? states[1] != YY_FINGER_CARRY : states[1] == YY_FINGER_SOLID;
-            if (a_present && b_present && (states[0] == YY_FINGER_SOLID || states[1] == YY_FINGER_SOLID))
-                yy_stop_approach(sub(bodies[b].position, bodies[a].position), FINGER_CLEARANCE, &bodies[0].velocity,
-                                 &bodies[2].velocity, 0.5);
+    for (int a = finger_id(0); a <= thumb_id(0); a++)
+        for (int b = finger_id(1); b <= thumb_id(1); b++) {
+            int is_either_solid = peg_state(world, a) == YY_FINGER_SOLID || peg_state(world, b) == YY_FINGER_SOLID;
+            if (is_either_solid && can_be_struck(world, a) && can_be_struck(world, b))
+                yy_stop_approach(offset(world, a, b), FINGER_CLEARANCE, &bodies[finger_id(0)].velocity,
+                                 &bodies[finger_id(1)].velocity, 0.5);
         }
 }
 

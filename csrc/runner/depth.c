@@ -13,14 +13,13 @@
 #define STILL 0.004       /* m of swing in depth that may be left; rolls and hops make any more grow */
 
 void yy_begin_depth_moves(YyFollower *follower, const YyStep *step) {
-    int ticks = whole(step->seconds * YY_TICK_RATE);
     if (is_given(step->tilt)) follower->tilt = step->tilt;
     for (int role = 0; role < 2; role++) {
         YyDepth *depth = &follower->arms[role].depth;
         double goal = role ? step->free_depth : step->throw_depth;
         if (!is_given(goal)) continue;
         depth->origin = depth->place, depth->goal = goal;
-        depth->age = 0, depth->duration = ticks > 1 ? ticks : 1;
+        depth->age = 0, depth->duration = move_ticks(step);
     }
 }
 

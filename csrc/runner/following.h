@@ -15,6 +15,9 @@ static inline int whole(double x) { return (int)nearbyint(x); } /* unlike neares
 static inline double to_radians(double degrees) { return degrees * PI / 180; }
 static inline double to_degrees(double angle) { return angle * 180 / PI; }
 
+/* Returns the ticks that a step's moves take, which is at least one. */
+static inline int move_ticks(const YyStep *step) { return whole(larger(1, step->seconds * YY_TICK_RATE)); }
+
 static inline Motion watched_motion(const Subject *it, const YyStep *step) {
     int is_weight_watched = step->watch == YY_WATCH_WEIGHT;
     return (Motion){mirrored(it, sub(is_weight_watched ? it->yoyo->start : it->yoyo->position, it->yoyo->pivot)),

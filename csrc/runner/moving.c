@@ -39,14 +39,13 @@ void yy_begin_moves(YyFollower *follower, const Subject *it, const YyStep *step)
     for (int role = 0; role < 2; role++) measure_from(&arms[role], place_of_landmark(it, landmark_for(step, role)));
     YyVec middle = scale(add(arms[0].place, arms[1].place), 0.5);
     YyVec shift = is_given(step->shift.x) ? step->shift : vec(0, 0);
-    int ticks = whole(step->seconds * YY_TICK_RATE);
     for (int role = 0; role < 2; role++) {
         YyArm *arm = &arms[role];
         YyVec goal = role ? step->free_hand : step->throw_hand;
         if (!is_given(goal.x) && !is_given(step->shift.x) && step->wheel == 0) continue;
         arm->origin = arm->place;
         arm->goal = is_given(goal.x) ? goal : add(arm->place, shift);
-        arm->age = 0, arm->duration = ticks > 1 ? ticks : 1, arm->flows = step->flow;
+        arm->age = 0, arm->duration = move_ticks(step), arm->flows = step->flow;
         arm->centre = middle, arm->wheel = to_radians(step->wheel);
     }
 }

@@ -70,7 +70,7 @@ void yy_update_pinches(YyWorld *world, int yoyo) {
         int wanted = world->commands[hand].pinch, held = 0, last = 0;
         int peg = wanted == YY_PINCH_THUMB ? thumb_id(hand) : finger_id(hand);
         for (int i = 1; i < string->node_count - 1; i++) {
-            if (string->nodes[i].body >> 1 != hand) continue;
+            if (!is_digit(string->nodes[i].body) || hand_of(string->nodes[i].body) != hand) continue;
             if (!wanted || string->nodes[i].body != peg) string->nodes[i].pinched = 0;
             if (string->nodes[i].body != peg) continue;
             held |= string->nodes[i].pinched;

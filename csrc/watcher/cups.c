@@ -52,7 +52,7 @@ static int see_spell(const Subject *it, int hand, YySighting *seen) {
     YyVec3 tip = add(offset(world, yoyo_id(it->slot), tip_body(world, hand)), world->hands[hand].give);
     int is_thumb_tip = world->channels.hands[hand].tip == YY_TIP_THUMB, is_under = dot(tip, world->up) < 0;
     if (is_thumb_tip ? is_under : !is_under || it->yoyo->flatness < LYING_FLAT) return 0;
-    *seen = (YySighting){is_thumb_tip ? YY_HUNG : YY_SPUN, it->slot, hand == it->string->hand ? 1 : -1,
+    *seen = (YySighting){is_thumb_tip ? YY_HUNG : YY_SPUN, it->slot, sense_of_hand(it, hand),
                          norm(cross3(tip, world->yoyos[it->slot].axis))};
     return 1;
 }

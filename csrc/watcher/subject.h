@@ -27,6 +27,9 @@ static inline YyVec in_lengths(const Subject *it, YyVec a) {
 /* `role` is THROW_HAND or FREE_HAND. */
 static inline int hand_in_role(const Subject *it, int role) { return it->string->hand ^ role; }
 
+/* Returns the sense that an event gives a hand: 1 for the throw hand, and -1 for the free hand. */
+static inline int sense_of_hand(const Subject *it, int hand) { return hand == it->string->hand ? 1 : -1; }
+
 static inline YyVec hand_place(const Subject *it, int role) {
     return it->world->channels.hands[hand_in_role(it, role)].position;
 }

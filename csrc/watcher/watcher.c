@@ -25,7 +25,6 @@ static void see(YyWatcher *watcher, const Subject *it, int type, double value, i
 }
 
 static int sense_of_way(const Subject *it, double way) { return way > 0 ? it->string->sense : -it->string->sense; }
-static int sense_of_hand(const Subject *it, int hand) { return hand == it->string->hand ? 1 : -1; }
 static YyVec from_pivot(const Subject *it) { return sub(it->yoyo->position, it->yoyo->pivot); }
 
 /* Returns the degrees from the pivot to the yo-yo, -45 to 315: 0 is forwards or the free hand's side, and 90 is up. */
@@ -50,8 +49,9 @@ static void pass_on(YyWatcher *watcher, const Subject *it, const YyEvent *event)
         count_afresh(&watcher->yoyos[it->slot], it->yoyo);
     } else if (event->type == YY_WHIPPED) {
         see(watcher, it, YY_WHIPPED, fabs(event->value), sense_of_way(it, event->value));
+    } else {
+        see(watcher, it, event->type, event->value, 0);
     }
-    else see(watcher, it, event->type, event->value, 0);
 }
 
 static void watch_lacing(YyWatcher *watcher, const Subject *it, YyMemory *memory) {
@@ -117,8 +117,7 @@ static void watch_weight(YyWatcher *watcher, const Subject *it, YyMemory *memory
     if (was_whirling && !memory->is_whirling) see(watcher, it, YY_GRABBED, 0, 0);
     if (!memory->is_whirling) return;
     YyVec out = sub(it->yoyo->start, it->yoyo->pivot);
-    double now = yy_atan2(out.y, out.x), change = was_whirling ? now - memory->whirl_bearing : 0;
-    change -= TAU * nearest(change / TAU);
+    double now = yy_atan2(out.y, out.x), change = was_whirling ? reduced_angle(now - memory->whirl_bearing) : 0;
     memory->whirl_gone = was_whirling && change * memory->whirl_gone >= 0 ? memory->whirl_gone + change : change;
     memory->whirl_bearing = now;
     if (fabs(memory->whirl_gone) < TAU) return;

@@ -6,12 +6,10 @@
 #define FLOP_SPAN 0.1 /* m between the hands at each end of a half turn round each other */
 #define FLOP_LAG 0.6  /* rad by which the yo-yo may trail the hands as they begin another half turn */
 
-static double nearest_turn(double angle) { return angle - TAU * nearest(angle / TAU); }
-
 void yy_aim_axis(YyYoyo *yoyo, YyVec3 axis) {
     yoyo->axis = axis = unit_of(axis);
     yoyo->lean = yy_atan2(axis.y, norm(vec(axis.x, axis.z)));
-    yoyo->yaw += nearest_turn(yy_atan2(axis.x, axis.z) - yoyo->yaw);
+    yoyo->yaw += reduced_angle(yy_atan2(axis.x, axis.z) - yoyo->yaw);
 }
 
 /* `change` is square to the axis, and is as long as the angle. tan x = x + x^3 / 3 is near enough. */
@@ -38,7 +36,7 @@ double yy_rubbing_lean(const YyWorld *world, int yoyo) {
 
 /* Returns the yaw as a share of the most at which the gap can still take string. */
 static double yaw_share(const YyWorld *world, int yoyo) {
-    return fabs(nearest_turn(world->yoyos[yoyo].yaw)) / world->constants.yaw_limit;
+    return fabs(reduced_angle(world->yoyos[yoyo].yaw)) / world->constants.yaw_limit;
 }
 
 int yy_is_yawed(const YyWorld *world, int yoyo) { return yaw_share(world, yoyo) >= 1; }

@@ -24,7 +24,7 @@ def hauling_ratio(rig: Rig, friction: float, turns: float) -> float:
     kernel.place_hand(0, START * way[0], START * way[1])
     kernel.place_hand(1, 0.0, 0.0)
     world.commands[1].finger, run.string.taut, run.string.node_count = CARRY, 0, 3
-    run.string.nodes[1] = {"body": 2, "angle": -pi - wrap, "turns": -1}
+    run.string.nodes[1] = {"body": body_of(BodyKind.FINGER, 1), "angle": -pi - wrap, "turns": -1}
     run.string.nodes[2] = {"body": body_of(BodyKind.YOYO, 0)}
     run.body.position.y += START + rig.constants.finger_radius * wrap
     pulls = []

@@ -13,7 +13,6 @@ from game.errors import UserError
 from game.performer.pilot import Pilot
 from game.performer.trials import perform
 from game.staging import build
-from systems.physics.kernel import Kernel
 
 
 def solve(
@@ -57,7 +56,7 @@ def mount_tensions(content: Content) -> list[Plot]:
     if not way:
         return []
     path = content.elements[way[-1]].end
-    string, rows = simulation.all(Kernel)[0].world.strings[0], []
+    string, rows = simulation.kernel.world.strings[0], []
 
     def measure(_: Pilot) -> None:
         if pilot.string.path == path:

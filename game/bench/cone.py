@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from components.command import ticks
+from components.command import TICK_RATE, ticks
 from game.bench.findings import Figure, Findings, Plot, Series
 from game.bench.rig import Rig, RigRun
 
@@ -39,7 +39,7 @@ def _swing(rig: Rig, reach: float, angle: float, speed: float) -> list[Moment]:
 
 def _period(moments: list[Moment]) -> float:
     turned = sum(atan2(a.x * b.z - a.z * b.x, a.x * b.x + a.z * b.z) for a, b in pairwise(moments))
-    return 2 * pi * (len(moments) - 1) / ticks(1) / turned
+    return 2 * pi * (len(moments) - 1) / TICK_RATE / turned
 
 
 def _drift(values: list[float]) -> float:

@@ -10,7 +10,7 @@ from components.round import JudgingLog
 from game.scoring.scores import Score, charges, mean
 from game.scoring.wording import in_words
 from systems.clicker import value_of
-from systems.freshness import ALIKE, OVERUSED, REPEAT
+from components.events import ALIKE, OVERUSED, REPEAT
 
 MOST_SHOWN = 3
 LEAST_SHOWN = 0.05  # points

@@ -13,7 +13,7 @@ from systems.physics.structs import NONE
 from systems.physics.trials import CompiledPattern
 from systems.physics.watcher import Watcher
 
-LONGEST_SCRIPT = ticks(30)
+MOST_SCRIPT_TICKS = ticks(30)
 VERDICT_TICKS = ticks(0.6)  # The judges may still see the pattern end this long after the hands have finished.
 TANGLES = (EventKind.KNOTTED, EventKind.SNAGGED)
 
@@ -73,7 +73,7 @@ class Forecast:
         self._play(tick - self.tick, stops_early=False)
 
     def finish_script(self) -> None:
-        self._play(LONGEST_SCRIPT, stops_early=True)
+        self._play(MOST_SCRIPT_TICKS, stops_early=True)
 
     def perform(self, pattern: CompiledPattern, is_two_handed: bool = False) -> Timeline:
         """Play to the end of the script that has just been started, and return what happens on the way.
@@ -85,7 +85,7 @@ class Forecast:
         for yoyo, trial in enumerate(trials):
             own = (yoyo and pattern.second) or pattern
             lib.yy_begin_trial(ffi.addressof(trial), own.c_pattern, self._kernel.world, yoyo)
-        self._play(LONGEST_SCRIPT, True, timeline, pattern.c_pattern)
+        self._play(MOST_SCRIPT_TICKS, True, timeline, pattern.c_pattern)
         is_done = STATUSES[self._runner.state.followers[0].status] == "done"
         if is_done and any(trial.landed_at == NONE for trial in trials):
             copy(self)._play(VERDICT_TICKS, False, timeline, pattern.c_pattern)

@@ -160,11 +160,10 @@ class Kernel:
 class Rope:
     """This rope touches nothing. It is used for pictures and for the bench."""
 
-    def __init__(self, constants: Constants, points: Sequence[Point], velocities: Sequence[Point] = ()) -> None:
-        """Make a rope from ROPE_POINTS points, and as many velocities if it is moving."""
+    def __init__(self, constants: Constants, points: Sequence[Point]) -> None:
+        """Make a rope that is at rest from ROPE_POINTS points."""
         self._constants = ffi.new("YyConstants *", asdict(constants))
-        steps = [(x / (SUBSTEPS * lib.YY_TICK_RATE), y / (SUBSTEPS * lib.YY_TICK_RATE)) for x, y in velocities]
-        self._rope = ffi.new("YyRope *", [list(zip(*each, strict=True)) for each in (points, steps)])
+        self._rope = ffi.new("YyRope *", {"at": list(zip(*points, strict=True))})
         self._rope.has_depth = any(ROPE_DEPTHS.unpack_from(ffi.buffer(self._rope)))
 
     def step(self, length: float, *ends: Point) -> None:

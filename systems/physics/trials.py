@@ -15,7 +15,7 @@ Measures = Any  # a YyTrial
 
 class CompiledPattern:
     def __init__(self, start: str, goals: tuple[Milestone, ...], second: "CompiledPattern | None" = None) -> None:
-        filled = [goal._replace(tolerated=goal.tolerated or frozenset(ANYTHING)) for goal in goals]
+        filled = [goal._replace(tolerated=goal.tolerated or frozenset({ANYTHING})) for goal in goals]
         self._array = Array("YyGoal", filled)
         self.second = second  # the second string's, if that has one of its own
         fields = self._array.text(start), self._array.items, len(goals), second.c_pattern if second else ffi.NULL

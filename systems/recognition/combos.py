@@ -6,14 +6,12 @@ import esper
 
 from components.command import ticks
 from components.definitions.content import Content
-from components.definitions.elements import Element
+from components.definitions.elements import LONGEST_PATTERN, Element
 from components.events import Landed, Missed
 from components.recognition import MatchState, Repertoire
 from components.round import RoundState
 from components.string import String
 from systems.entities import the
-
-LONGEST_STREAK = 64  # as long as a pattern may be
 
 
 def link_combos(state: RoundState) -> None:
@@ -25,7 +23,7 @@ def link_combos(state: RoundState) -> None:
             progress.streak = ()
             continue
         readings = (event.element, *progress.outranked)
-        progress.streak, progress.outranked = (*progress.streak[1 - LONGEST_STREAK :], (readings, event.tick)), ()
+        progress.streak, progress.outranked = (*progress.streak[1 - LONGEST_PATTERN :], (readings, event.tick)), ()
         elements = state.content.elements
         ended = [
             name

@@ -9,4 +9,4 @@ from systems.recognition.patterns import milestones_of
 
 @lru_cache(maxsize=1024)
 def compiled(pattern: tuple[PatternStep, ...], second: tuple[PatternStep, ...] = ()) -> CompiledPattern:
-    return CompiledPattern(pattern[0].at or "", tuple(milestones_of(pattern)), compiled(second) if second else None)
+    return CompiledPattern(pattern[0].at or "", milestones_of(pattern), compiled(second) if second else None)

@@ -32,7 +32,7 @@ def learn(content: Content, rules: Rules, division: str, style: Style, counted: 
             continue
         if (element.gives_way and element.division != division) or not _is_possible(element, style, rigs):
             continue
-        length = sum(goal.times for steps in element.patterns for goal in _goals(steps))
+        length = sum(goal.times for steps in element.patterns for goal in milestones_of(steps))
         rank = (not element.gives_way, length, bool(element.together), element.division == division, order)
         for start, pattern in _patterns_of(element_id, element, rank):
             event = pattern.goals[0].event
@@ -48,7 +48,7 @@ def _patterns_of(name: str, element: Element, rank: tuple[int, ...]) -> Iterator
     second = element.second_pattern
     beside = second[0].at if len(second) == 1 else None
     for slot, steps in enumerate(element.patterns):
-        pattern = Pattern(name, element.plane, _goals(steps), rank, ticks(element.together), element.keeps_time)
+        pattern = Pattern(name, element.plane, milestones_of(steps), rank, ticks(element.together), element.keeps_time)
         if pattern.goals:
             yield steps[0].at or "", pattern._replace(slot=slot, beside=beside) if second else pattern
 
@@ -67,11 +67,12 @@ def _is_possible(element: Element, style: Style, rigs: Mapping[Division, str]) -
 
 
 @lru_cache(maxsize=MOST_ENTRIES)
-def _goals(pattern: tuple[PatternStep, ...]) -> tuple[Milestone, ...]:
-    return tuple(milestones_of(pattern))
+def milestones_of(pattern: tuple[PatternStep, ...]) -> tuple[Milestone, ...]:
+    """Return a milestone for each step of a pattern after the first, which only says where it starts."""
+    return tuple(_milestones(pattern))
 
 
-def milestones_of(pattern: tuple[PatternStep, ...]) -> Iterator[Milestone]:
+def _milestones(pattern: tuple[PatternStep, ...]) -> Iterator[Milestone]:
     last_path = pattern[0].at or ""
     for step in pattern[1:]:
         # The path before is tolerated too, so that a landing may bounce.

@@ -15,7 +15,8 @@ from game.performer.trials import routes_for
 from game.scoring.costs import costliest
 from game.scoring.judging import record_of, score_of
 from systems.counting import counted
-from systems.freshness import ALIKE, OVERUSED, Seen
+from components.events import ALIKE, OVERUSED
+from systems.freshness import Seen
 from systems.statistics import measure
 from tests.support import built
 from tests.systems.test_judging import landing, shown_to, with_rules
