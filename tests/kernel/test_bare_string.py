@@ -27,7 +27,7 @@ def reach(run):
 
 
 def held_out(rig, angle, spin=400.0):
-    """Asleep and at rest, `angle` from straight down."""
+    """Return a run whose yo-yo is asleep and at rest, `angle` from straight down."""
     run = RigRun(rig).hang(spin)
     run.body.position = (reach(run) * sin(angle), -reach(run) * cos(angle))
     return run

@@ -6,7 +6,6 @@ import pytest
 from msgspec.structs import replace
 
 from components.definitions.elements import ScriptStep
-from systems.physics.kernel import Kernel
 from tests.support import kinds, performed, play
 
 
@@ -19,7 +18,7 @@ def stage_place(world):
 def test_tilting_the_plane_leaves_a_flying_yoyo_on_its_path(content):
     worlds = []
     for tilt in (0, 600):
-        kernel = performed(content, "sleeper").simulation.all(Kernel)[0]
+        kernel = performed(content, "sleeper").simulation.kernel
         kernel.world.yoyos[0].state, kernel.world.bodies[4].velocity = 2, (1.0, 3.0, 0.5)
         kernel.world.commands[0].tilt = tilt
         for _ in range(40):

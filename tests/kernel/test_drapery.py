@@ -42,7 +42,7 @@ def test_a_seek_shows_the_rope_that_playing_up_to_it_shows(released_replay):
     assert played.at(loosest, poses) == sought.at(loosest, poses) != [()]
 
 
-def test_it_goes_on_when_the_poses_between_two_frames_are_forgotten(released_replay):
+def test_the_animation_goes_on_when_the_poses_between_two_frames_are_forgotten(released_replay):
     """Live play keeps only a short trail, which one slow frame can outrun."""
     drapery = SlackAnimator(released_replay.content.physics.kernel)
     for tick in range(0, released_replay.last, 12):

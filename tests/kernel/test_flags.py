@@ -1,4 +1,4 @@
-"""A flag only allows what forces and movement then do."""
+"""A flag in a Command does no trick by itself. It only allows forces and movement to do one."""
 
 from math import pi
 
@@ -12,7 +12,6 @@ from game.packs.loading import load
 from game.performer.routes import HOME
 from game.performer.trials import perform, routes_for, staged
 from systems.chance import uniform
-from systems.physics.kernel import Kernel
 from tests.support import THOROUGH, aim_axis, at_rest_in, hold_still, kinds, play, shown
 
 TRAPEZE = ("breakaway", "trapeze")
@@ -30,7 +29,7 @@ def one_element_for_each_start():
 
 
 def flag_sets():
-    """Each alone, and then thirty mixtures."""
+    """Yield each value of each flag alone, and then thirty mixtures."""
     yield from ({flag: value} for flag, values in FLAGS.items() for value in values)
     for mix in range(30):
         draws = [(flag, values, uniform(mix, index)) for index, (flag, values) in enumerate(FLAGS.items())]
@@ -45,7 +44,7 @@ def test_these_are_all_the_flags():
 
 @pytest.mark.parametrize("name", one_element_for_each_start())
 def test_from_where_any_element_starts_still_hands_earn_nothing_with_any_flags(content, name):
-    """Each start usually has a quarter of the sets, and each set a quarter of the starts."""
+    """Unless the run is thorough, each start is tried with a quarter of the sets of flags, chosen by its name."""
     way = routes_for(content, [name], Choices()).way_to_start(HOME, content.elements[name])
     pilot, _, _, power = staged(content, [name], Choices(), 0, 0)
     perform(pilot, way, power)
@@ -65,7 +64,7 @@ def test_a_twist_turns_the_yoyo_only_as_far_as_the_hands_have_gone(content):
 @pytest.mark.parametrize(("yaw", "bites"), [(0.0, True), (pi / 2, False), (2 * pi, True)])
 def test_a_yawed_yoyo_cannot_bind_until_it_has_come_round(content, yaw, bites):
     pilot = at_rest_in(content, *TRAPEZE)
-    aim_axis(pilot.simulation.all(Kernel)[0].world.yoyos[0], yaw=yaw)
+    aim_axis(pilot.simulation.kernel.world.yoyos[0], yaw=yaw)
     assert ("bound" in kinds(hold_still(pilot, 0.05, bind=1))) == bites
 
 

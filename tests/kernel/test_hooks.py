@@ -1,10 +1,10 @@
+from copy import copy
 from math import dist
 
 import pytest
 from msgspec.structs import replace
 
 from components.command import CHANGE, SLIP_BACK, SLIP_OVER, WITHDRAWN, Command
-from systems.physics.kernel import Kernel
 from tests.support import at_rest_in, finish, hold_still, kinds, landed, play, rescripted, shown
 
 TRIANGLE = ("breakaway", "green-triangle")
@@ -51,10 +51,10 @@ def test_a_bight_pulls_out_clean(content):
 def test_a_dropped_triangle_knots_and_binds_badly_until_the_string_is_changed(content):
     pilot = at_rest_in(content, *TRIANGLE)
     assert "knotted" in kinds(hold_still(pilot, 1, finger=WITHDRAWN))
-    kernel = pilot.simulation.all(Kernel)[0]
+    kernel = pilot.simulation.kernel
     yoyo = kernel.world.yoyos[0]
     yoyo.spin = 1.3 * yoyo.gear.grip_spin
-    clean = kernel.__copy__()
+    clean = copy(kernel)
     clean.restring(0)
     assert (kernel.engage(0), clean.engage(0)) == (False, True)
     pilot.simulation.step(Command(tuple(hand.command for hand in pilot.simulation.hands), reset=CHANGE))

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from components.command import CARRY, SOLID, WITHDRAWN, Command, HandCommand
 from game.bench.rig import RigRun
 from game.performer.pilot import Pilot
-from systems.physics.kernel import Kernel
 from tests.support import aim_axis, built, finish, kinds, performed, play, random_commands, with_constants
 
 
@@ -46,7 +45,7 @@ def beside_the_string(rig):
 
 
 def draped(rig):
-    """Over the other hand's finger, level with the slipknot: a quarter turn."""
+    """Return a run whose string makes a quarter turn over the other hand's finger, level with the slipknot."""
     run = beside_the_string(rig)
     move(run, 1, 0.1, -0.2, 1.0, finger=SOLID)
     move(run, 1, 0.1, 0.0, 1.5, finger=SOLID)
@@ -190,7 +189,7 @@ def test_a_landing_at_the_edge_of_the_gap_costs_spin_and_lean(content):
 
 def test_a_leaning_yoyo_cannot_be_landed(content):
     pilot = performed(content, "breakaway")
-    aim_axis(pilot.simulation.all(Kernel)[0].world.yoyos[0], lean=0.75)
+    aim_axis(pilot.simulation.kernel.world.yoyos[0], lean=0.75)
     assert "mounted" not in kinds(finish(pilot, "trapeze"))
 
 
@@ -211,7 +210,7 @@ def test_still_hands_add_no_energy_to_a_mount(content):
     still, yoyo, energies = Command(tuple(hand._replace(catch_run=0) for hand in command.hands)), pilot.yoyo, []
     for _ in range(600):
         pilot.simulation.step(still)
-        stretch = pilot.simulation.all(Kernel)[0].world.strings[0].stretch
+        stretch = pilot.simulation.kernel.world.strings[0].stretch
         energies.append(
             3000 * stretch**2 / 2 + yoyo.gear.mass * (yoyo.velocity.length() ** 2 / 2 + 9.80665 * yoyo.position.y)
         )
@@ -223,7 +222,7 @@ def test_still_hands_add_no_energy_to_a_mount(content):
 @pytest.mark.parametrize("seed", range(3))
 def test_random_hands_leave_the_state_finite_and_no_tension_negative(content, seed):
     simulation = built(content, yoyo=list(content.yoyos)[seed])
-    string, most = simulation.all(Kernel)[0].world.strings[0], 0
+    string, most = simulation.kernel.world.strings[0], 0
     for command in islice(random_commands(seed), 120 * 40):
         simulation.step(command)
         assert min(node.tension for node in string.nodes[0 : string.node_count - 1]) >= 0
@@ -248,7 +247,7 @@ def test_climbing_over_a_finger_is_paid_for_in_spin(ideal):
 
 
 def test_the_strings_forces_on_all_its_bodies_cancel(content):
-    world = performed(content, "breakaway", "double-or-nothing").simulation.all(Kernel)[0].world
+    world = performed(content, "breakaway", "double-or-nothing").simulation.kernel.world
     forces = np.array([(body.force.x, body.force.y) for body in world.bodies[0:5]])
     assert np.abs(forces).max() > 0.2
     assert forces.sum(axis=0) == pytest.approx((0, 0), abs=1e-12)

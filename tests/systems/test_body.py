@@ -9,12 +9,10 @@ from components.bodies import LIMB_RADII, BodyKind
 from components.command import TICK_RATE, HandCommand, ticks
 from components.pose import AT_REST
 from components.string import ANY_MOUNT, starts_for
-from components.yoyo import Gear
 from game.authoring.guessing.borrowing import guesses_for
-from game.choices import Choices, complete
 from game.packs.loading import plain_content
-from game.staging import build
 from game.strobe import _figure
+from systems.physics.gear import gear_of
 from systems.physics.kernel import Kernel
 from systems.physics.library import ffi
 from tools.strips import poses_of
@@ -28,8 +26,7 @@ def hanging(x, y):
     kernel = Kernel(CONTENT.physics.kernel)
     kernel.place_hand(0, x, y)
     kernel.place_hand(1, 0.5, 0.0)
-    gear = build(CONTENT, complete(CONTENT, Choices())).kernel.world.yoyos[0].gear
-    kernel.add_yoyo(Gear(*(getattr(gear, name) for name in Gear._fields)), 0, 0.7)
+    kernel.add_yoyo(gear_of(CONTENT.yoyos["abyss"], CONTENT.physics, 0.9), 0, 0.7)
     kernel.throw(0, 3.0, -1.5707963)
     move(kernel, (x, y, 0), (x, y, 0), 1.5)
     return kernel

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from components.command import ticks
 from components.definitions.counts import Count
+from components.events import ALIKE, OVERUSED
 from game.choices import Choices
 from game.packs.linking import family_of
 from game.performer.bots.choosing import TO_REGENERATE, Choosing, Taste
@@ -15,7 +16,6 @@ from game.performer.trials import routes_for
 from game.scoring.costs import costliest
 from game.scoring.judging import record_of, score_of
 from systems.counting import counted
-from components.events import ALIKE, OVERUSED
 from systems.freshness import Seen
 from systems.statistics import measure
 from tests.support import built

@@ -24,7 +24,7 @@ def at_rest(outfit):
 
 
 def silhouette(outfit):
-    """From the front, at a pixel a centimetre."""
+    """Return the performer's outline from the front, at one pixel for each centimetre."""
     image = Image.new("1", (70, 206))
     draw, corners = ImageDraw.Draw(image), at_rest(outfit)[..., :2] * (100, -100) + (35, 73)
     for triangle in corners.reshape(-1, 6).tolist():

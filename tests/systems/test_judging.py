@@ -11,7 +11,6 @@ from game.scoring.judging import card_of, score_of
 from systems.clicker import click
 from systems.ladder import climb
 from systems.music import arrange
-from systems.physics.kernel import Kernel
 from systems.statistics import measure
 from tests.support import aim_axis, built, finish, kinds, performed, play
 
@@ -95,7 +94,7 @@ def test_judges_differ_by_the_seed(content, difference):
 
 
 def kernel_yoyo(pilot):
-    return pilot.simulation.all(Kernel)[0].world.yoyos[0]
+    return pilot.simulation.kernel.world.yoyos[0]
 
 
 @pytest.mark.parametrize(("spin", "unmet"), [(300, ()), (240, ("can-climb",))])
@@ -167,7 +166,7 @@ def test_one_that_is_not_home_a_second_later_is_a_discard_where_there_are_deduct
 
 
 def fling(pilot, vx, vy):
-    world = pilot.simulation.all(Kernel)[0].world
+    world = pilot.simulation.kernel.world
     world.bodies[4].velocity, world.strings[0].taut = (vx, vy), 0
     world.yoyos[0].spin = 40  # or it would skid off the stage as it bounced
     play(pilot, 1.5)
@@ -276,7 +275,7 @@ def test_on_a_ladder_a_rung_needs_its_trick_and_the_return_and_the_second_miss_e
 def test_one_that_only_rolls_as_far_as_the_audience_does_not_disqualify(content):
     pilot = on_stage(content, "prelim", "sleeper")
     fling(pilot, 0, -20)
-    pilot.simulation.all(Kernel)[0].world.bodies[4] = {"position": (6, -1.27), "velocity": (1, 0)}
+    pilot.simulation.kernel.world.bodies[4] = {"position": (6, -1.27), "velocity": (1, 0)}
     play(pilot, 0.2)
     assert penalties(pilot) == ["detach"]
 

@@ -16,7 +16,7 @@ class Judges:
         self.string, self.verdicts = self.simulation.strings[0], []
 
     def see(self, *things):
-        """A path, a (kind, value, sense), or a number of ticks in which nothing happens."""
+        """Return all verdicts after these things. Each is a path, a (kind, value, sense) or a number of idle ticks."""
         state = self.simulation.round_state
         for thing in things:
             for _ in range(thing if isinstance(thing, int) else 1):

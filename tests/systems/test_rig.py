@@ -40,7 +40,7 @@ HEADS = np.array(list(REST.values()))
 
 
 def frames(session, seconds, each_second=15):
-    """Each with its posture."""
+    """Yield the scene and the posture of each frame."""
     turn = 0.0
     while session.seconds < seconds:
         session.advance(1 / each_second)
@@ -55,7 +55,7 @@ def down_bone(bones, name, distance):
 
 
 def errors_of(scene, posture):
-    """In metres, from the bones that the shader is given."""
+    """Yield each kind of error in the bones that the shader is given, with its size in metres."""
     bones, laced = posture.bones, {body for yoyo in scene.pose.yoyos for body, _ in yoyo.contacts}
     rest = HEADS[CHILDREN] - HEADS[PARENTS]
     carried = bones[PARENTS, 0] + np.einsum("bi,bij->bj", rest, bones[PARENTS, 1:])

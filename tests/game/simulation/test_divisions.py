@@ -10,7 +10,6 @@ from game.performer.guided import Guided
 from game.performer.pilot import Pilot
 from game.replay.container import read
 from game.replay.playback import Playback
-from systems.physics.kernel import Kernel
 from tests.support import (
     THOROUGH,
     built,
@@ -44,7 +43,7 @@ def test_the_pro_bot_plays_each_division_and_its_replay_verifies_and_plays(conte
 
 
 def energy(simulation):
-    world, total = simulation.all(Kernel)[0].world, 0.0
+    world, total = simulation.kernel.world, 0.0
     for yoyo in simulation.yoyos:
         total += (
             yoyo.gear.mass * ((yoyo.velocity.x**2 + yoyo.velocity.y**2) / 2 + 9.80665 * yoyo.position.y)

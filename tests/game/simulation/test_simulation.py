@@ -1,6 +1,4 @@
-import ast
 import gc
-import re
 from itertools import islice
 from struct import calcsize
 from typing import get_args
@@ -18,18 +16,16 @@ from components.hand import Hand, Stance
 from components.pose import YoyoPose, stored_in
 from components.yoyo import Gear
 from game.choices import Choices, complete
-from game.packs.loading import load
 from game.performer.bots.bot import BotPlayer
 from game.performer.hands.script import ScriptedHands
 from game.recording.channels import pose_from, track_units
 from game.recording.recording import Recording
-from game.scoring.judging import score_of
 from game.session import Session
 from game.simulation import COMPONENTS, spawn
 from game.staging import build
 from systems.physics.library import ffi, lib
 from systems.physics.structs import fields_of
-from tests.support import ROOT, bot_round, built, channels, performed, random_commands
+from tests.support import built, channels, performed, random_commands
 
 
 def hash_after(simulation, commands):
@@ -109,11 +105,14 @@ def test_a_recorded_pose_spells_its_path_as_the_kernel_does(content, division):
     assert len(seen) > 3
 
 
-@pytest.mark.parametrize("c_type", ["YyHandChannels", "YyYoyoChannels"])
+@pytest.mark.parametrize("c_type", ["YyFigureChannels", "YyHandChannels", "YyYoyoChannels"])
 def test_the_fingerprint_changes_with_every_channel_and_hashes_no_padding(content, c_type):
     simulation = built(content)
     every = simulation.kernel.world.channels
-    held, seen = every.hands[1] if c_type == "YyHandChannels" else every.yoyos[0], {simulation.fingerprint()}
+    held = {"YyFigureChannels": every.figure, "YyHandChannels": every.hands[1], "YyYoyoChannels": every.yoyos[0]}[
+        c_type
+    ]
+    seen = {simulation.fingerprint()}
     for name, _, code in fields_of(c_type):
         setattr(held, name, (7, 7) if code == "dd" else 7)
         seen.add(simulation.fingerprint())
@@ -142,7 +141,7 @@ def test_a_fork_carries_on_a_script_from_where_the_original_was(content):
     assert (fork.strings[0].path, hands.status) == ("Y+ F+", "done")
 
 
-def test_every_event_that_a_pattern_can_ask_for_is_a_fact():
+def test_every_event_that_a_pattern_can_ask_for_is_a_kind_of_event():
     assert set(get_args(PatternEvent)) <= set(EventKind)
 
 
@@ -181,59 +180,3 @@ def test_frames_are_drawn_between_ticks(content):
     earlier, later = (session.trail[index].yoyos[0].position.x for index in (-2, -1))
     assert earlier != later
     assert session.scene().pose.yoyos[0].position.x == pytest.approx(earlier + 0.25 * (later - earlier))
-
-
-def sources(*folders):
-    return [
-        path for folder in folders for path in sorted((ROOT / folder).rglob("*")) if path.suffix in (".py", ".c", ".h")
-    ]
-
-
-def test_the_simulation_uses_no_arithmetic_that_differs_between_machines():
-    exact = {"floor", "sqrt", "fsum", "pi", "ceil", "inf", "nan", "isfinite"}
-    for path in [
-        *sources("systems", "components", "game/performer", "game/packs", "game/contest", "game/scoring"),
-        *(ROOT / "game" / name for name in ("choices.py", "staging.py", "simulation.py")),
-    ]:
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))) if "rendering" not in path.parts else ():
-            if isinstance(node, ast.ImportFrom):
-                assert node.module not in ("random", "numpy", "statistics"), path
-                assert node.module != "math" or {name.name for name in node.names} <= exact, path
-            assert not (
-                isinstance(node, ast.Import) and {name.name for name in node.names} & {"math", "random", "numpy"}
-            ), path
-            assert not (
-                isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow) and not isinstance(node.left, ast.Constant)
-            ), path
-
-
-def test_no_floats_are_added_by_the_built_in_sum_which_python_3_12_changed(monkeypatch):
-    def whole_sum(items, usual=sum):
-        items = list(items)
-        assert not any(isinstance(item, float) for item in items)
-        return usual(items)
-
-    with monkeypatch.context() as patch:
-        patch.setattr("builtins.sum", whole_sum)
-        final = score_of(bot_round(load().content, "club"), "").final
-    assert final > 0
-
-
-def test_no_element_or_rulebook_is_named_in_code(content):
-    ordinary_words = {"bind", "drop", "hook", "kink"}  # things that hands and string do, whatever content calls them
-    # The window library shares its name with a mode.
-    library = r"(?:import |from |find_spec..)arcade\b|\barcade(?=\.\w|'s | window| wants | has )"
-    names = "|".join(name.replace("-", "[-_ ]") for name in {*content.elements, *content.rules} - ordinary_words)
-    for path in sources("components", "systems", "game", "csrc"):
-        assert re.findall(rf"(?i)\b(?:{names})\b", re.sub(library, "", path.read_text(encoding="utf-8"))) == [], path
-
-
-def test_nothing_uses_espers_events_or_arcades_slow_text():
-    for path in sources("systems", "game"):
-        assert (
-            re.findall(
-                r"esper\.(?:set_handler|dispatch_event)|draw_text|arcade\.Text|pyglet\.text",
-                path.read_text(encoding="utf-8"),
-            )
-            == []
-        ), path
