@@ -12,8 +12,8 @@ PER_DEGREE = 10
 # A finger drops its wraps, takes new ones, only keeps those it has, or keeps one on its tip and sheds the rest.
 WITHDRAWN, SOLID, CARRY, TIP = range(4)
 SLIP_OVER, SLIP_THROUGH, SLIP_BACK = 1, 2, 3  # the kernel's YySlip
-PINCH_FINGER = 1  # and its YyPinch
-TIP_FINGER, TIP_THUMB = 1, 2  # and its YyTip
+PINCH_FINGER = 1  # the kernel's YyPinch
+TIP_FINGER, TIP_THUMB = 1, 2  # the kernel's YyTip
 REWIND, CHANGE = 1, 2  # the two ways to get a wound yo-yo back without a bind
 
 

@@ -69,7 +69,7 @@ class YoyoPose(NamedTuple):
     tilt: Annotated[float, Stored(2000)] = 0.0
     behind: Whole = 0
     rope_depths: tuple[float, ...] = ()  # of the rope's points, or none if they all lie in the plane
-    slot: int = 0  # its place among the yo-yos, by which its string tells its gap from the other's
+    slot: int = 0  # its index among the yo-yos, which tells a contact on its own gap from one on another's
 
     @property
     def path(self) -> str:
@@ -191,7 +191,7 @@ def _blended_figure(a: FigurePose, b: FigurePose, share: float) -> FigurePose:
 
 
 def between(earlier: Pose, later: Pose, share: float) -> Pose:
-    """Blend the places of two poses. Whatever is counted or switched is the later pose's."""
+    """Blend the places of two poses. Every other field is taken from the later pose."""
     hands = []
     for a, b in zip(earlier.hands, later.hands, strict=True):
         thumb_offset, depth = a.thumb_offset.towards(b.thumb_offset, share), a.depth + (b.depth - a.depth) * share

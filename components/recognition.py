@@ -74,9 +74,9 @@ class MatchState:
     attempts: tuple[Attempt, ...] = ()
     failed: tuple[Attempt, str] | None = None  # a committed attempt that died, and why, while others live on
     due: int | None = None  # the next tick at which time alone could change anything
-    streak: tuple[tuple[tuple[str, ...], int], ...] = ()  # the readings of the last few landings in a row, and when
-    outranked: tuple[str, ...] = ()  # the patterns that ended with the last verdict, and lost to it
-    halves: tuple[Half, ...] = ()  # of two-handed elements, that wait for the other string's
+    streak: tuple[tuple[tuple[str, ...], int], ...] = ()  # for each recent landing in a row, its readings and its tick
+    outranked: tuple[str, ...] = ()  # the elements that were completed with the last landing, but ranked lower
+    halves: tuple[Half, ...] = ()  # this string's finished parts of two-handed elements
     unclaimed: bool = False  # this mount has no name, and has not yet had its click
     has_touched_down: bool = False  # on string, since the last verdict
     roughness: float = 0.0

@@ -24,7 +24,7 @@ Rig = Literal["slipknot", "offstring", "counterweight"]  # what is at the ends o
 RIGS: tuple[Rig, ...] = get_args(Rig)  # in the order of the kernel's YyRig
 TIED_ON, YOYO_OFF, WEIGHT_FREE, END_ON_THUMB = range(4)  # which end is loose just now
 IN_HAND = "in-hand"  # stands for the path while the yo-yo is held
-LOST = "lost"  # and this while it is off its string
+LOST = "lost"  # stands for the path while the yo-yo is off its string
 ANY_MOUNT = "any-mount"  # as the start of a pattern: every path with a Y in it, and no hook or body
 ON_THE_BODY = frozenset("RNABLM")  # the letters of a path that needs more of the performer than the hands
 BESIDE = " | "  # between the paths of two strings
@@ -35,7 +35,7 @@ Contacts = tuple[tuple[int, int], ...]  # (body, turns) of each place where the 
 
 @dataclass(slots=True)
 class String:
-    """A field that has the name of one of the kernel's channels is kept up to date, and kernel.h describes it."""
+    """This component is one string. A field with the name of a channel in kernel.h is copied from it each tick."""
 
     yoyo: int  # entity
     hand: int  # the side that wears the slipknot

@@ -40,7 +40,7 @@ class Gear(NamedTuple):
 
 @dataclass(slots=True)
 class Yoyo:
-    """A field that has the name of one of the kernel's channels is kept up to date, and kernel.h describes it."""
+    """This component is one yo-yo. A field with the name of a channel in kernel.h is copied from it each tick."""
 
     slot: int  # its place in the kernel, which it shares with its string
     gear: Gear

@@ -34,11 +34,11 @@ static inline int is_yoyo(int body) { return BODIES[body].kind == YY_BODY_YOYO; 
 static inline int is_weight(int body) { return BODIES[body].kind == YY_BODY_WEIGHT; }
 static inline int is_hook(int body) { return BODIES[body].kind == YY_BODY_HOOK; }
 
-/* A limb is the neck, an upper arm or a thigh. No command offers it to the string: it takes any that meets it. */
+/* A limb is the neck, an upper arm or a thigh. Unlike a finger, it needs no command to take string. */
 static inline int is_limb(int body) { return BODIES[body].kind >= YY_BODY_NECK; }
 static inline double limb_radius(int limb) { return BODIES[limb].kind == YY_BODY_LEG ? 0.08 : 0.05; }
 
-/* A peg is a part of a hand that string can be wrapped round. Those kinds come first. */
+/* A peg is a part of a hand that string can be wrapped round. The pegs come first in YyBodyKind. */
 static inline int is_peg(int body) { return BODIES[body].kind < YY_BODY_YOYO; }
 static inline int hand_of(int peg) { return BODIES[peg].owner; }
 

@@ -1,4 +1,4 @@
-/* Gathers what a tick has left into the channels and paths that kernel.h declares. */
+/* Copies the results of a tick into the channels and paths that kernel.h declares. */
 #include "internal.h"
 
 YyBodyRow yy_body_row(int body) { return BODIES[body]; }

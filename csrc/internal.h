@@ -19,7 +19,7 @@
 #define MOST_TILT 1000  /* 0.1 degree, either way */
 #define DIGITS (2 * YY_HANDS) /* the fingers and thumbs, which are the first bodies */
 
-/* These are the figure's parts. Each pair has the right side first. */
+/* These are the figure's parts. The trunk, arms, thighs and shins are pairs, with the right side first. */
 enum { PART_HEAD, PART_TRUNK, PART_NECK = 3, PART_ARM, PART_THIGH = 6, PART_SHIN = 8 };
 
 static inline YyBody *hook_body(YyWorld *world, int yoyo) { return &world->bodies[hook_id(yoyo)]; }
@@ -51,6 +51,8 @@ static inline YyVec3 pivot_of(const YyWorld *world, const YyString *string) {
     if (!is_off_string(string)) return world->bodies[last[-1].body].position;
     return scale(add(world->bodies[string->nodes[0].body].position, world->bodies[last->body].position), 0.5);
 }
+
+/* Returns the command of the hand that wears this yo-yo's string. */
 static inline const YyHandCommand *command_for(const YyWorld *world, int yoyo) {
     return &world->commands[world->strings[yoyo].hand];
 }
@@ -207,7 +209,7 @@ static inline void report(YyWorld *world, int type, int yoyo, double value) {
 #pragma GCC visibility push(hidden) /* so that a shared library can inline these functions */
 #endif
 
-/* Each file calls only those above it, and step.c comes last. A test holds them to that. */
+/* Each file calls only those above it, and step.c comes last. A test checks this. */
 
 /* hands/hands.c */
 void yy_begin_hand_tick(YyWorld *world);
@@ -308,7 +310,7 @@ void yy_update_weight(YyWorld *world, int yoyo);
 void yy_move_weight(YyWorld *world, int yoyo);
 
 /* yoyo/grip.c */
-void yy_obey(YyWorld *world, int yoyo);
+void yy_apply_command(YyWorld *world, int yoyo);
 void yy_carry(YyWorld *world, int yoyo);
 void yy_reach_end(YyWorld *world, int yoyo);
 void yy_come_home(YyWorld *world, int yoyo);
@@ -321,6 +323,7 @@ void yy_step_spool(YyWorld *world, int yoyo, YyVec3 acceleration);
 void yy_brake_spin(YyWorld *world, int yoyo);
 
 /* channels.c */
+/* Its functions are public, so kernel.h declares them. */
 
 #ifdef __GNUC__
 #pragma GCC visibility pop

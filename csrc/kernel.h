@@ -18,8 +18,8 @@
 #define YY_HANDS 2
 #define YY_MAX_YOYOS 4 /* yo-yo i hangs on string i */
 #define YY_BODIES 23   /* the rows of the table in bodies.h */
-#define YY_MAX_PEGS 8  /* of those, the parts of the performer that string can be wrapped round */
-#define YY_LIMBS 5     /* and the thick parts that it can: the neck, the upper arms and the thighs */
+#define YY_MAX_PEGS 8  /* room for the parts of the hands that string can be wrapped round */
+#define YY_LIMBS 5     /* the thick parts that take string: the neck, the upper arms and the thighs */
 #define YY_PARTS 10    /* the capsules that the figure is made of */
 #define YY_LINKS 48 /* the links in a rope */
 #define YY_POINTS 49
@@ -104,8 +104,8 @@ typedef struct {
     double crash_speed;   /* m/s at which hitting the floor knocks it off its string */
     double cup_radius;    /* m inside the rim, or 0 if it has no cups; the next four are from the middle of the gap */
     double cup_floor;     /* m to the cup's surface on the axis */
-    double cup_shelf;     /* m to it at half of its radius */
-    double cup_foot;      /* m to it where it meets the rim */
+    double cup_shelf;     /* m to that surface at half of the cup's radius */
+    double cup_foot;      /* m to that surface where it meets the rim */
     double cup_mouth;     /* m to the edge of the rim */
     double cup_lip;       /* m by which that edge overhangs the foot */
     int responsive;       /* a tug brings it back */
@@ -217,8 +217,8 @@ typedef struct {
     int stalled;
     int on_floor;
     int on_arm;     /* 1 + the hand that it is grinding on, or 0 */
-    int half_turns; /* how many the hands have made round each other, in a flop */
-    int crossing;   /* the sign of their order when this half turn began, or 0 */
+    int half_turns; /* half turns that the hands have made round each other in a flop */
+    int crossing;   /* the sign of the x from hand 0 to hand 1 when this half turn began, or 0 */
     int closing_in; /* it was nearing the hand one substep ago */
     double up_arm;  /* m from the fingertip, while it grinds */
     double spin;    /* rad/s about the axis */
@@ -252,7 +252,7 @@ typedef struct {
 typedef struct {
     int flying;
     int gap;          /* the link that lies in the yo-yo's gap, or -1 */
-    int pegs;         /* a bit for each body that it could touch, a tick ago */
+    int pegs;         /* a bit for each peg that the rope could touch a tick ago */
     int pinch;        /* the point that is pinched, or 0 */
     int pinch_body;
     YyVec pinch_spot; /* from that finger's centre */
@@ -263,7 +263,7 @@ typedef struct {
     int slip;        /* the YySlip that made it */
     int clean_side;  /* the side by which the yo-yo can leave its loop without a knot */
     int was_mounted;
-    int is_clear;    /* it has left by that side */
+    int is_clear;    /* the yo-yo has left by that side */
     int is_kink;     /* it is shared with the other hand's string, and has no loop */
     int can_unwind;  /* in a kink, this is the string that went round the other */
 } YyHook;
@@ -277,7 +277,7 @@ typedef struct {
     int revision;   /* changes with the yo-yo's state, and with the nodes' bodies and turns */
     int node_count;
     int is_behind;  /* its hand has gone round behind the back, to the far side of the spine */
-    int knots;      /* they stay until the string is changed */
+    int knots;      /* knots tied in it, which stay until the string is changed */
     double length;  /* m that can wind on */
     double wound;   /* m */
     double stretch; /* m, carried between the rigid and the elastic model */

@@ -41,7 +41,7 @@ static void turn_coil(YyWorld *world, int index) {
     else if (string->wound > string->length) yy_come_home(world, index);
 }
 
-/* This is symplectic Euler: the velocity changes first, and what collisions leave of it then moves the body. */
+/* This is symplectic Euler: the velocity changes first, collisions correct it, and `drift` then moves the body. */
 static void accelerate(YyWorld *world, int yoyo) {
     YyBody *body = yoyo_body(world, yoyo);
     YyVec3 acceleration = add_scaled(free_acceleration(world, yoyo), body->force, 1 / world->yoyos[yoyo].gear.mass);
@@ -105,7 +105,7 @@ static void follow_strings(YyWorld *world, int number) {
     if (world->yoyo_count == 2) yy_update_kink(world);
 }
 
-/* What changes slowly, or is only looked at, is brought up to date once a tick. */
+/* Updates the quantities that change slowly or are only reported, which need no substeps. */
 static void finish_tick(YyWorld *world, int yoyo) {
     YyString *string = &world->strings[yoyo];
     const YyBody *body = yoyo_body(world, yoyo);
@@ -136,7 +136,7 @@ int yy_step(YyWorld *world) {
     if (world->tilt == 0) world->up = vec3(0, 1, 0); /* so that a new world can be all zeros */
     yy_begin_hand_tick(world);
     yy_move_figure(world);
-    for (int i = 0; i < world->yoyo_count; i++) yy_obey(world, i);
+    for (int i = 0; i < world->yoyo_count; i++) yy_apply_command(world, i);
     double tilt = wanted_tilt(world);
     for (int number = 0; number < YY_SUBSTEPS; number++) {
         world->clock = number * SUBSTEP;

@@ -54,6 +54,8 @@ def scene_of(
 
 
 class Session:
+    """A session steps a simulation with a performer's Commands, and can record them."""
+
     def __init__(self, simulation: Simulation, setup: Setup, performer: Performer, recorded: bool = True) -> None:
         self.setup, self.performer = setup, performer
         self.recording = Recording(simulation) if recorded else None
@@ -75,6 +77,7 @@ class Session:
         return (self.round_state.tick + self._owed) / TICK_RATE
 
     def advance(self, seconds: float) -> list[Moment]:
+        """Run the ticks that fit in a frame of this length, and return their new moments."""
         self._owed += min(seconds, LONGEST_FRAME) * TICK_RATE
         fresh: list[Moment] = []
         self.events = []

@@ -66,7 +66,7 @@ def counted_this_throw(what: Count, record: RoundRecord) -> float:
 def _in_all(what: Count, record: RoundRecord) -> float:
     if what.count in TALLIES:
         return float(TALLIES[what.count](what, record))
-    if what.count in STATISTICS:  # which are measured only at the end
+    if what.count in STATISTICS:  # Statistics are measured only at the end of the round.
         return next((value for name, value, _ in record.log.statistics if name == what.count), 0.0)
     low, high = -inf if what.over is None else what.over, inf if what.under is None else what.under
     return float(sum(event.kind == what.count and low < event.value < high for _, event in record.log.events))

@@ -12,11 +12,11 @@ Label = Annotated[str, Meta(max_length=60)]
 
 class Count(Definition, frozen=True, kw_only=True):
     count: Id = "landings"  # a tally of systems/counting.py, a statistic or a physical event
-    name: Label = ""  # left out, it is put into words
+    name: Label = ""  # left out, the game makes one from the other keys
     element: Id | None = None  # these three narrow a tally of landings or misses
     tag: Id | None = None
     family: Id | None = None
-    over: float | None = None  # and these a physical event, by its value
+    over: float | None = None  # these two narrow a physical event by its value
     under: float | None = None
     per_throw: bool = False  # the most in any one throw that came home
 

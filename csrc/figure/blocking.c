@@ -7,7 +7,7 @@
 #define LEAST_GIVE 0.5   /* 1/kg; a run that is pressed next to a limb cannot be levered without limit */
 
 typedef struct {
-    YyVec3 normal, velocity; /* out of the part, and of the part there, both in the plane's frame */
+    YyVec3 normal, velocity; /* the part's outward normal and its velocity there, in the plane's frame */
     double share;            /* of the way along the run */
 } Nearest;
 
@@ -27,7 +27,7 @@ static int find_touch(const YyWorld *world, const YyPart *part, YyVec3 a, YyVec3
     return 1;
 }
 
-/* This and block_run return the speed of the approach that they stopped. */
+/* Stops a body that is moving into a part, and returns the speed at which it was approaching. */
 static double block_body(YyWorld *world, YyBody *body, double radius, int part) {
     Nearest touch;
     if (!find_touch(world, &world->figure.parts[part], body->position, body->position, radius, &touch)) return 0;
@@ -47,6 +47,7 @@ static double inverse_mass(const YyWorld *world, int body) {
     return is_limb(body) ? 0 : 1 / (is_hook(body) ? HOOK_MASS : world->constants.weight_mass);
 }
 
+/* Stops the run from body a to body b if it is moving into a part, and returns the speed of its approach. */
 static double block_run(YyWorld *world, int a, int b, int part) {
     Nearest touch;
     const YyPart *solid = &world->figure.parts[part];
@@ -62,7 +63,8 @@ static double block_run(YyWorld *world, int a, int b, int part) {
     return closing;
 }
 
-/* An arm that hangs is only roughly known, and is where a hand's own yo-yo has to be, so it stops nothing. */
+/* An arm stops a yo-yo only while it is raised. A hanging arm's place is only an estimate, and is often where the
+ * hand's own yo-yo has to be. */
 static int stops_yoyo(const YyFigure *figure, int part) {
     return part < PART_ARM || part >= PART_ARM + YY_HANDS || figure->joints[YY_RIGHT_ARM + part - PART_ARM] > 0.5;
 }

@@ -12,15 +12,15 @@
 #define SHIN 0.46
 #define HIGHEST_THIGH 1.75 /* rad from hanging */
 #define QUICKNESS 22.0     /* 1/s of the critically damped approach to a posture */
-#define ARRIVED 1e-3
+#define ARRIVED 1e-3      /* distance from its goal, in a joint's own unit, within which it may stop there */
 #define STEEPEST_LIMB 0.4 /* the sine of the least angle to the plane at which a limb holds string */
 
 /* These are in the order of YyJoint, in metres, radians and shares of a whole lift. */
 static const double LEAST[YY_JOINTS] = {-0.4, -0.3, -4.8, -0.4, 0, 0, 0, 0};
 static const double MOST[YY_JOINTS] = {0.4, 0.3, 4.8, 1.2, 1, 1, 1, 1};
-static const double FASTEST[YY_JOINTS] = {0.9, 0.9, 7.5, 3.5, 4, 4, 3.5, 3.5}; /* in a second */
+static const double FASTEST[YY_JOINTS] = {0.9, 0.9, 7.5, 3.5, 4, 4, 3.5, 3.5}; /* of those units in a second */
 
-/* Returns whether the figure is anywhere but at rest. One foot always stays on the floor. */
+/* Moves each joint towards its command, keeping one foot on the floor. Returns whether any joint is not at rest. */
 static int move_joints(YyWorld *world) {
     const YyHandCommand *trunk = command_for(world, 0), *right = &world->commands[0], *left = &world->commands[1];
     YyFigure *figure = &world->figure;
@@ -127,7 +127,7 @@ static void follow_bearing(YyWorld *world, int hand) {
     for (int i = 0; i < world->yoyo_count; i++) {
         YyString *string = &world->strings[i];
         if (string->hand != hand) continue;
-        int is_behind = *bearing > (string->is_behind ? 0.9 : 1.05) * PI; /* the gap stops it from stuttering */
+        int is_behind = *bearing > (string->is_behind ? 0.9 : 1.05) * PI; /* hysteresis */
         string->revision += is_behind != string->is_behind;
         string->is_behind = is_behind;
     }

@@ -16,9 +16,9 @@ static void collide_with_arm(YyWorld *world, int index, int hand) {
     YyVec3 back = sub(wrist->position, tip->position), from_tip = sub(body->position, tip->position);
     double to_wrist = larger(norm(back), 0.02), up_arm = clamp(dot(from_tip, back) / to_wrist, 0, ARM_LENGTH);
     YyVec3 apart = add_scaled(from_tip, back, -up_arm / to_wrist);
-    double distance = larger(norm(apart), 1e-9), daylight = distance - gear->radius - world->constants.arm_radius;
-    if (yoyo->on_arm == 1 + hand && (daylight > LIFT_OFF || daylight < -DEEPEST)) yoyo->on_arm = 0;
-    if (daylight > 0 || daylight < -DEEPEST) return;
+    double distance = larger(norm(apart), 1e-9), clearance = distance - gear->radius - world->constants.arm_radius;
+    if (yoyo->on_arm == 1 + hand && (clearance > LIFT_OFF || clearance < -DEEPEST)) yoyo->on_arm = 0;
+    if (clearance > 0 || clearance < -DEEPEST) return;
 
     YyVec3 normal = scale(apart, 1 / distance), along = cross3(normal, vec3(0, 0, 1));
     YyVec3 skin = add_scaled(tip->velocity, sub(wrist->velocity, tip->velocity), smaller(up_arm / to_wrist, 4));

@@ -30,7 +30,8 @@ static YyVec wrist_target(const YyWorld *world, int hand) {
     return limit(vec(command->wrist_x * 1e-3, command->wrist_y * 1e-3), world->constants.thumb_span);
 }
 
-/* An arm that was out of the plane is not followed, and so comes into it wherever it is told to. */
+/* Sets each hand's travel for the tick, and lists the pegs that take string. A wrist is not simulated while its arm is
+ * out of the plane, so it starts at its target when the arm comes in. */
 void yy_begin_hand_tick(YyWorld *world) {
     for (int h = 0; h < YY_HANDS; h++) {
         YyHand *hand = &world->hands[h];
@@ -47,8 +48,8 @@ void yy_begin_hand_tick(YyWorld *world) {
         if (is_peg(peg) && peg_state(world, peg) == YY_FINGER_SOLID) world->solid[world->solid_count++] = peg;
 }
 
-/* Follow the target as it slides from last tick's to this one's, closing any gap no faster than
- * the hand could stop again. */
+/* Returns the velocity that follows the target as it slides from last tick's place to this one's. Any gap is closed
+ * no faster than the hand could stop again. */
 static YyVec3 wanted_velocity(const YyWorld *world, int hand, int substep) {
     const YyConstants *constants = &world->constants;
     YyVec3 travel = world->hands[hand].travel;
@@ -59,7 +60,7 @@ static YyVec3 wanted_velocity(const YyWorld *world, int hand, int substep) {
     return limit(add_scaled(scale(travel, YY_TICK_RATE), gap, gain), constants->hand_speed);
 }
 
-/* A rigid string is solved after the hands have moved, so its pull is the one of a substep ago. */
+/* Returns the strings' force on a hand. A rigid string is solved after the hands move, so its pull is a substep old. */
 static YyVec3 load_on(YyWorld *world, int hand) {
     YyVec3 load = add(world->bodies[finger_id(hand)].force, world->bodies[thumb_id(hand)].force);
     if (world->commands[hand].wrist) load = add(load, world->bodies[wrist_id(hand)].force);
@@ -82,7 +83,7 @@ void yy_drive_hands(YyWorld *world, int substep) {
         YyVec3 effort = sub(scale(acceleration, constants->hand_mass), load);
         if (dot(effort, effort) > constants->hand_force * constants->hand_force)
             acceleration = scale(add(limit(effort, constants->hand_force), load), 1 / constants->hand_mass);
-        /* Collisions may yet change the velocity: yy_move_hands works out what the change came to. */
+        /* Collisions may still change the velocity, so yy_move_hands adds the final one to finish this difference. */
         world->hands[hand].acceleration = scale(index->velocity, -1 / SUBSTEP);
         index->velocity = add_scaled(index->velocity, acceleration, SUBSTEP);
     }

@@ -15,12 +15,12 @@
 #define MOST_GIVE 0.02        /* m sideways, past which the finger is firm that way too */
 #define PATCH 0.002           /* m: the mean radius of the patch of skin that rubs, even on the axis */
 #define SLOWEST_SKID 0.05     /* m/s below which friction fades to nothing */
-#define CLEAR_OF_CUP 0.004    /* m of daylight at which the tip has left */
+#define CLEAR_OF_CUP 0.004    /* m of clearance at which the tip has left */
 #define OUTLINE_POINTS 6
 
 typedef struct {
     YyVec3 force, torque; /* on the yo-yo */
-    double daylight;      /* m between the tip and the nearest part of the cup */
+    double clearance;      /* m between the tip and the nearest part of the cup */
     double closing;       /* m/s at which they met */
 } Touch;
 
@@ -39,12 +39,13 @@ static void add_contact(Touch *touch, const YyWorld *world, const YyYoyo *yoyo, 
     touch->closing = larger(touch->closing, -parting);
 }
 
-/* `place` is the tip's from the yo-yo's middle, and `drift` is the yo-yo's velocity past it. The work is done in the
+/* Returns the contact between a tip and the cup that faces it.
+ * `place` is the tip's offset from the yo-yo, and `drift` is the yo-yo's velocity past it. The work is done in the
  * section through the axis and the tip, where x is from the axis and y is along it. A tip that is behind the cup's
  * surface came in some other way, and touches nothing. */
 static Touch touch_cup(const YyWorld *world, const YyYoyo *yoyo, YyVec3 place, YyVec3 drift, double radius) {
     const YyGear *gear = &yoyo->gear;
-    Touch touch = {.daylight = 1};
+    Touch touch = {.clearance = 1};
     if (dot(place, place) > 0.1 * 0.1 || gear->cup_radius == 0) return touch;
     YyVec3 out = scale(yoyo->axis, sign(dot(place, yoyo->axis))), aside = add_scaled(place, out, -dot(place, out));
     YyVec tip = vec(norm(aside), dot(place, out));
@@ -61,7 +62,7 @@ static Touch touch_cup(const YyWorld *world, const YyYoyo *yoyo, YyVec3 place, Y
         int is_counted = had_corner && share == 0, is_behind = cross(span, to_tip) <= 0;
         had_corner = share == 1 && !is_behind;
         if (is_counted || is_behind) continue;
-        touch.daylight = smaller(touch.daylight, norm(apart) - radius);
+        touch.clearance = smaller(touch.clearance, norm(apart) - radius);
         if (norm(apart) >= radius) continue;
         YyVec3 normal = unit_of(add_scaled(scale(aside, -apart.x), out, -apart.y));
         add_contact(&touch, world, yoyo, add_scaled(scale(aside, spot.x), out, spot.y), normal, drift,
@@ -87,12 +88,12 @@ static void press_tip(YyWorld *world, int side) {
     for (int i = 0; i < world->yoyo_count; i++) {
         YyYoyo *yoyo = &world->yoyos[i];
         YyBody *body = yoyo_body(world, i);
-        Touch touch = {.daylight = 1};
+        Touch touch = {.clearance = 1};
         if (yoyo->state == YY_OUT)
             touch = touch_cup(world, yoyo, sub(place, body->position), sub(body->velocity, velocity),
                               tip_radius(world, side));
-        if (hand->in_cup == 1 + i && touch.daylight > CLEAR_OF_CUP) hand->in_cup = 0;
-        if (touch.daylight >= 0) continue;
+        if (hand->in_cup == 1 + i && touch.clearance > CLEAR_OF_CUP) hand->in_cup = 0;
+        if (touch.clearance >= 0) continue;
         if (!hand->in_cup) report(world, YY_PERCHED, i, touch.closing);
         hand->in_cup = 1 + i;
         force = sub(force, touch.force);

@@ -1,5 +1,5 @@
 /* Steers a hand whose tip is to be in the yo-yo's cup. It first flies with the yo-yo and closes on it, so that they
- * meet gently. It then carries the yo-yo to the hand's place, no more roughly than a cup can bear. */
+ * meet gently. It then carries the yo-yo to the hand's goal, slowly enough to keep it on the tip. */
 #include "following.h"
 
 #define TICK (1.0 / YY_TICK_RATE)
@@ -61,7 +61,7 @@ void yy_cradle(YyArm *arm, const Subject *it, const YyStep *step, int role) {
     YyVec3 goal = mirrored3(it, scale(at_depth(arm->goal, arm->depth.goal), length));
     if (it->world->hands[hand].in_cup) carry(cradle, goal, it->world->up);
     else close_in(cradle, it, hand, step->cradle);
-    /* The arm's own moves give way to this, and the next one starts from here. */
+    /* Cradling cancels any move that the arm was making, and its next move starts from here. */
     YyVec3 place = mirrored3(it, scale(cradle->place, 1 / length));
     arm->duration = arm->depth.duration = 0;
     arm->place = flat(place), arm->depth.place = place.z;

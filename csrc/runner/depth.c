@@ -23,7 +23,8 @@ void yy_begin_depth_moves(YyFollower *follower, const YyStep *step) {
     }
 }
 
-/* A finger that is to take the last run goes all the way to that run's depth. Any other hand goes a share of the way
+/* Returns the shift in depth that a step's `level` asks of a hand, in string lengths.
+ * A finger that is to take the last run goes all the way to that run's depth. Any other hand goes a share of the way
  * to the yo-yo's. Both aim at where things will be in the seconds that `level` gives. */
 static double levelling(const YyArm *arm, const Subject *it, const YyStep *step, int role) {
     if (!is_given(step->level.x) || it->yoyo->state != YY_OUT) return 0;
@@ -48,7 +49,8 @@ static double swing_time(const Subject *it) {
     return sqrt(distance_between(it->yoyo->position, it->yoyo->pivot) / it->world->constants.gravity);
 }
 
-/* A pendulum whose pivot trails by gain * speed is damped at gain / swing_time / 2 of critical. */
+/* Returns the shift that damps a swing in depth.
+ * A pendulum whose pivot trails by gain * speed is damped at gain / swing_time / 2 of critical. */
 static double braking(const Subject *it) {
     double trail = 2 * BRAKING * swing_time(it) * it->yoyo->depth_speed / it->string->length;
     return clamp(-trail, -BRAKING_REACH, BRAKING_REACH);
@@ -73,7 +75,8 @@ static Hold hold_of(const Subject *it, int role) {
     return hold;
 }
 
-/* Only the slant of its strands keeps a flat yo-yo up. A hand that holds it therefore stays above it, and more so while
+/* Returns the depth that a step's `lift` asks of a hand, in string lengths.
+ * Only the slant of its strands keeps a flat yo-yo up. A hand that holds it therefore stays above it, and more so while
  * it is low or sinking. The other hand stays level with that one, unless it is to take the last run or to offer one to
  * the gap. It then goes onto the cone that the last run sweeps out. */
 static double lifting(const YyArm *arm, const Subject *it, const YyStep *step, int role) {

@@ -49,7 +49,9 @@ void yy_cradle(YyArm *arm, const Subject *it, const YyStep *step, int role);
 /* tightening.c */
 void yy_draw_hands(YyFollower *follower, const Subject *it, double reach);
 
-/* looping.c. `next` is the step that follows, `seconds` the time for a pass, and `phase` is whole as one should end. */
+/* looping.c */
+/* `next` is the step that follows, and `seconds` is the time for a pass. `phase` counts passes, and is a whole number
+ * at each moment when the yo-yo should reach the end of its string. */
 void yy_loop(YyFollower *follower, const Subject *it, const YyStep *step, const YyStep *next, double seconds,
              double phase);
 

@@ -1,15 +1,15 @@
 /* Moves a hand that loops. Several times in each pass it looks ahead, and corrects the path that it means to take.
  *
- * It wants the yo-yo to pass on the right side of it, to run out the right way and in time, and to come back ready for
- * the next pass, all for as little motion as will do. Those wishes are a sum of squares, which Levenberg and
- * Marquardt's method reduces by moving the knots of the path. */
+ * The yo-yo should pass on the correct side of the hand, run out in the correct direction and on time, and come back
+ * ready for the next pass, with as little motion of the hand as possible. The errors in those aims make a sum of
+ * squares, which the Levenberg-Marquardt method reduces by moving the knots of the path. */
 #include "looping.h"
 
 #define KNOTS_A_PASS 6
 #define FIXED_KNOTS 2 /* which give the hand's present place and velocity */
 #define MOST_FREE (2 * (YY_KNOTS - FIXED_KNOTS))
 #define AIMS 7
-#define WISHES (AIMS + 2 * MOST_FREE)
+#define RESIDUALS (AIMS + 2 * MOST_FREE)
 #define MOST_ROUNDS 10
 #define FIRST_DAMPING 2.0 /* 1/m^2 */
 #define PROBE 1e-5        /* m by which a knot is moved to find a slope */
@@ -45,9 +45,9 @@ typedef struct {
 /* An error that is larger than `knee` counts for less than its square, since it cannot be mended in one pass. */
 static double eased(double error, double knee) { return error / sqrt(sqrt(1 + error * error / (knee * knee))); }
 
-/* Fills in the errors, and returns their cost. While it `is_astray`, only the side on which it passes counts. */
-static double judge_path(const Wanted *wanted, const YyWrist *wrist, const Outlook *seen, int is_astray,
-                         double *errors) {
+/* Fills in the errors, and returns their cost. If `is_astray`, the only aim is the side on which the yo-yo passes. */
+static double measure_errors(const Wanted *wanted, const YyWrist *wrist, const Outlook *seen, int is_astray,
+                             double *errors) {
     memset(errors, 0, AIMS * sizeof *errors);
     if (wanted->yoyo.spin > 0) errors[0] = (seen->side - wanted->side) / SIDE_ERROR * (is_astray ? 3 : 1);
     if (!is_astray && wanted->horizon != TO_THE_HAND) {
@@ -66,24 +66,24 @@ static double judge_path(const Wanted *wanted, const YyWrist *wrist, const Outlo
         YyVec bend = scale(add_scaled(add(knot[0], knot[-2]), knot[-1], -2), 1 / BENDING);
         *effort++ = away.x, *effort++ = away.y, *effort++ = bend.x, *effort++ = bend.y;
     }
-    for (int i = 0; i < WISHES; i++) cost += errors[i] * errors[i];
+    for (int i = 0; i < RESIDUALS; i++) cost += errors[i] * errors[i];
     return cost;
 }
 
 typedef struct {
-    double errors[WISHES], cost, until;
+    double errors[RESIDUALS], cost, until;
     int is_astray;
-} Verdict;
+} Fit;
 
-static Verdict verdict_on(const Wanted *wanted, const YyWrist *wrist) {
+static Fit fit_of(const Wanted *wanted, const YyWrist *wrist) {
     Outlook seen = yy_foresee_loop(wanted->yoyo, &wanted->reel, wrist, wanted->horizon);
     int is_wrong_side = wanted->yoyo.spin > 0 && wanted->side != 0 && seen.side * sign(wanted->side) < LEAST_SIDE;
-    Verdict verdict = {.until = seen.until, .is_astray = is_wrong_side || !seen.is_complete};
-    verdict.cost = judge_path(wanted, wrist, &seen, verdict.is_astray, verdict.errors);
-    return verdict;
+    Fit fit = {.until = seen.until, .is_astray = is_wrong_side || !seen.is_complete};
+    fit.cost = measure_errors(wanted, wrist, &seen, fit.is_astray, fit.errors);
+    return fit;
 }
 
-static double *free_number(YyWrist *wrist, int index) {
+static double *free_coordinate(YyWrist *wrist, int index) {
     YyVec *knot = &wrist->knots[FIXED_KNOTS + index / 2];
     return index % 2 ? &knot->y : &knot->x;
 }
@@ -94,17 +94,17 @@ typedef struct {
     double rows[MOST_FREE][MOST_FREE + 1];
 } Equations;
 
-/* Knots beyond the horizon cannot matter, and are left as they are. */
-static void linearise(const Wanted *wanted, const YyWrist *wrist, const Verdict *now, Equations *equations) {
-    double slopes[MOST_FREE][WISHES];
+/* Builds the normal equations by finite differences. Knots beyond the horizon cannot matter, and are left out. */
+static void linearise(const Wanted *wanted, const YyWrist *wrist, const Fit *now, Equations *equations) {
+    double slopes[MOST_FREE][RESIDUALS];
     equations->count = 2 * (int)smaller(YY_KNOTS - FIXED_KNOTS, now->until / wrist->spacing + 1);
     for (int i = 0; i < equations->count; i++) {
         YyWrist probed = *wrist;
-        *free_number(&probed, i) += PROBE;
+        *free_coordinate(&probed, i) += PROBE;
         Outlook seen = yy_foresee_loop(wanted->yoyo, &wanted->reel, &probed, wanted->horizon);
-        judge_path(wanted, &probed, &seen, now->is_astray, slopes[i]);
+        measure_errors(wanted, &probed, &seen, now->is_astray, slopes[i]);
         double *row = memset(equations->rows[i], 0, sizeof equations->rows[i]);
-        for (int k = 0; k < WISHES; k++) {
+        for (int k = 0; k < RESIDUALS; k++) {
             double slope = slopes[i][k] = (slopes[i][k] - now->errors[k]) / PROBE;
             if (slope == 0) continue;
             row[MOST_FREE] -= slope * now->errors[k];
@@ -127,19 +127,19 @@ static YyWrist corrected(YyWrist wrist, Equations equations, double damping) {
     for (int i = 0; i < equations.count; i++) {
         change[i] = rows[i][MOST_FREE];
         for (int j = 0; j < i; j++) change[i] -= rows[i][j] * change[j];
-        *free_number(&wrist, i) += change[i] /= rows[i][i];
+        *free_coordinate(&wrist, i) += change[i] /= rows[i][i];
     }
     return wrist;
 }
 
 static void improve_path(const Wanted *wanted, YyWrist *wrist) {
-    Verdict now = verdict_on(wanted, wrist);
+    Fit now = fit_of(wanted, wrist);
     Equations equations;
     double damping = FIRST_DAMPING;
     for (int round = 0, is_stale = 1; round < MOST_ROUNDS; round++) {
         if (is_stale) linearise(wanted, wrist, &now, &equations);
         YyWrist tried = corrected(*wrist, equations, damping);
-        Verdict then = verdict_on(wanted, &tried);
+        Fit then = fit_of(wanted, &tried);
         is_stale = then.cost < now.cost;
         damping *= is_stale ? 0.3 : 12;
         if (!is_stale) continue;
@@ -176,7 +176,7 @@ static void begin_path(YyWrist *wrist, const Subject *it, const Wanted *wanted) 
                                           : scale(add(wrist->knots[i - 1], wanted->home), 0.5);
 }
 
-/* The best guess for a new knot is the one of a pass before. */
+/* Moves the path on by one knot. The new last knot starts as a copy of the knot one pass earlier. */
 static void drop_first_knot(YyWrist *wrist) {
     memmove(wrist->knots, wrist->knots + 1, (YY_KNOTS - 1) * sizeof *wrist->knots);
     wrist->knots[YY_KNOTS - 1] = wrist->knots[YY_KNOTS - 1 - KNOTS_A_PASS];

@@ -74,7 +74,8 @@ static YyVec advance(YyArm *arm, YyVec shift) {
 
 /* ---- Responses to the yo-yo --------------------------------------------------------------- */
 
-/* Hands ahead of the yo-yo on its circle tow it faster, and hands behind it hold it back. */
+/* Returns the shift that brings the yo-yo to the speed that it should have at its present height.
+ * Hands ahead of the yo-yo on its circle tow it faster, and hands behind it hold it back. */
 static YyVec lead(Motion motion, double gravity, double speed_squared_at_pivot, double gain, double reach) {
     double radius = norm(motion.place) + 1e-9, speed = cross(motion.place, motion.velocity) / radius;
     double wanted = sqrt(larger(0, speed_squared_at_pivot - 2 * gravity * motion.place.y));

@@ -15,7 +15,7 @@ static const YyStep *step_of(const YyFollower *follower, const YyScript *script)
     return index < 0 ? script->idle : &script->steps[index];
 }
 
-/* A step that watches the other yo-yo sees that one and its path, but still as its own hand has left and right. */
+/* Returns the subject that a step watches. The other yo-yo is seen with the mirroring of the step's own string. */
 static Subject watched(Subject it, const YyStep *step) {
     if (step->watch != YY_WATCH_OTHER || it.world->yoyo_count != 2) return it;
     Subject other = subject_of(it.world, 1 - it.slot);
@@ -154,8 +154,8 @@ static void add_throw(YyHandCommand *command, const YyFollower *follower, const 
     command->throw_front = follower->front;
 }
 
-/* Fills in the commands for the throw hand and the free hand. Outside its window a catch is clear of the gap, and
- * a tug is limp. */
+/* Fills in the commands for the throw hand and the free hand. A catch or a tug that is outside its window is left
+ * out. */
 static void command_pair(YyFollower *follower, Subject it, const YyStep *step, int offset, double push,
                          YyHandCommand pair[2]) {
     YyVec targets[2];
@@ -197,7 +197,7 @@ static void keep_loops_going(YyRunner *runner, const YyWorld *world, const YyScr
     }
 }
 
-/* One catch serves both hands when they move together. A second hand that follows later needs no timing. */
+/* When both hands move in unison, `offset` applies to both catches. Otherwise the second hand's is always on time. */
 void yy_command_hands(YyRunner *runner, const YyWorld *world, const YyScript *first, const YyScript *second, int offset,
                       int lean, double push) {
     YyHandCommand own[2], other[2];
@@ -216,7 +216,7 @@ void yy_command_hands(YyRunner *runner, const YyWorld *world, const YyScript *fi
     for (int role = 0; role < 2; role++) runner->commands[world->strings[0].hand ^ role] = own[role];
 }
 
-/* ---- Going on ----------------------------------------------------------------------------- */
+/* ---- Advancing through the script --------------------------------------------------------- */
 
 static void follow(YyFollower *follower, Subject it, const YyWatcher *watcher, const YyScript *script) {
     if (follower->status != YY_STATUS_RUNNING || !follower->age) return;

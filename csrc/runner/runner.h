@@ -106,7 +106,7 @@ typedef struct {
 typedef struct {
     YyVec knots[YY_KNOTS];
     double spacing; /* s between knots */
-    double seconds; /* that a pass should take, as far as the spin allows */
+    double seconds; /* s that a pass should take, as far as the spin allows */
     double due;     /* s until the yo-yo should reach the end of its string */
     int age, span;  /* ticks since the first knot, and between knots */
     int is_looping, is_coming;
@@ -142,7 +142,7 @@ typedef struct {
     YyFollower followers[2];
     int is_shared, is_in_unison; /* both work from the same script, and the second has no delay */
     int is_waiting;              /* the first has finished, and the second has not */
-    double loop_seconds;         /* that each pass of a loop should take */
+    double loop_seconds;         /* s that each pass of a loop should take */
     double loop_phase;           /* passes since the first string was due to run out; the second is half behind */
     YyHandCommand commands[YY_HANDS];
 } YyRunner;

@@ -11,7 +11,7 @@ static YyVec away_from(const Subject *it, const YyNode *node, const YyNode *othe
     return scale(mirrored(it, run), 1 / (norm(run) + 1e-9));
 }
 
-/* Finds the way in which each hand takes up string fastest. Its size is the string that a unit of travel takes. */
+/* Finds the direction in which each hand takes up string fastest, scaled by the string that a unit of travel takes. */
 static void find_ways(const Subject *it, YyVec ways[2]) {
     const YyNode *first = it->string->nodes, *last = first + it->string->node_count - 1;
     ways[THROW_HAND] = ways[FREE_HAND] = vec(0, 0);
@@ -23,7 +23,7 @@ static void find_ways(const Subject *it, YyVec ways[2]) {
         }
 }
 
-/* The 1 in the leverage keeps the hands from racing where their strands pull against each other. */
+/* Updates how far each hand has drawn away. The 1 in `leverage` limits the step where a hand's strands cancel out. */
 void yy_draw_hands(YyFollower *follower, const Subject *it, double reach) {
     double slack = it->yoyo->slack / it->string->length;
     double excess = slack + LEAD * (slack - follower->slack) - SPARE;

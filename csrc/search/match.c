@@ -1,4 +1,4 @@
-/* Follows one pattern, and says how near the motion came to the rest of it, which gives a search its slope.
+/* Follows one pattern, and says how near the motion came to the rest of it, so that a search can improve by degrees.
  * The judges, who follow every pattern at once, are in systems/recognition. */
 #include "matching.h"
 
@@ -20,7 +20,8 @@ static int is_same_word(const char *a, const char *b) {
     return *a && strcspn(a, " ") == strcspn(b, " ") && !strncmp(a, b, strcspn(a, " "));
 }
 
-/* The distance for a body that has to meet the string is that to the run it has to meet. A contact that has to come
+/* Returns how far the string is from having the path `want`.
+ * The distance for a body that has to meet the string is that to the run it has to meet. A contact that has to come
  * off does so when its two runs are in line. */
 static double to_path(const Subject *it, const char *want) {
     const char *have = it->path;
@@ -158,7 +159,7 @@ void yy_match(YyTrial *trial, const YyPattern *pattern, const Subject *it, const
         meet_goal(trial, pattern);
         if (trial->landed_at != YY_NONE) return;
     }
-    if (trial->tick % 2) return; /* every other tick is often enough for a slope */
+    if (trial->tick % 2) return; /* measuring the distance in every other tick is enough */
     const YyGoal *goal = goal_of(trial, pattern);
     double metres = goal->path ? to_path(it, goal->path) : to_event(it, &watcher->yoyos[it->slot], goal);
     note_progress(trial, pattern, 0.5 / (1 + metres / it->string->length / CLOSE));

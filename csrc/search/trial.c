@@ -97,7 +97,7 @@ void yy_observe(YyTrial *trial, const YyPattern *pattern, const YyWorld *world, 
     if (watcher->sighting_count) trial->path = world->paths[it.slot];
 }
 
-/* A shared script that only the second hand has failed to finish has a step left too. */
+/* If only the second hand has failed to finish a shared script, that counts as one step left. */
 void yy_end_script(YyTrial *trial, const YyRunner *runner) {
     const YyFollower *follower = &runner->followers[trial->yoyo];
     int steps_left = follower->end - follower->index;

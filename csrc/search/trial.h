@@ -8,7 +8,7 @@
 
 #include "../runner/runner.h"
 
-/* A YyGoal is one step of a pattern. It is filled in by name from the Goal of components/recognition.py. */
+/* A YyGoal is one step of a pattern. It is filled in by name from the Milestone of components/recognition.py. */
 typedef struct {
     const char *path;
     const char *const *tolerated; /* ends with NULL */
@@ -54,8 +54,8 @@ typedef struct {
     int landed_at;   /* YY_NONE until the pattern has been met */
     int quickest;    /* ticks between two passes of a loop, or YY_NONE */
     int misses;      /* times that the pattern was given up after a goal that commits */
-    double unseen;   /* of the pattern, at its nearest; coming close to a goal counts for part of it */
-    YyVec places[2]; /* that the throw hand and the free hand were going to, as the script ended */
+    double unseen;   /* the fewest goals that were left to meet; a near miss of one counts as a fraction */
+    YyVec places[2]; /* where the throw hand and the free hand were going as the script ended */
     YyPath path;     /* as it is now */
     YyMoveFeatures features;
     YyUntidiness untidiness;

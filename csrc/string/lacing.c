@@ -73,7 +73,7 @@ void yy_set_turns(const YyWorld *world, YyString *string, int i, int turns) {
 static int insert(YyWorld *world, int yoyo, int i, int body, double angle) {
     YyString *string = &world->strings[yoyo];
     YyNode *nodes = string->nodes;
-    if (string->node_count == YY_MAX_NODES) return 0; /* the snag guard will cut it loose */
+    if (string->node_count == YY_MAX_NODES) return 0; /* tension.c will unlace it as a snag */
     int a = nodes[i].body, b = nodes[i + 1].body;
     nodes[i].angle += corner(world, b, a, body);
     nodes[i + 1].angle -= corner(world, a, b, body);

@@ -54,28 +54,29 @@ static inline void apply_forces(YyRope *restrict rope, const Links *restrict lin
 
 typedef struct {
     float of[3][2][PAIRS + 4];
-} Dealt;
+} ByParity;
 
-static inline void deal(float (*restrict dealt)[PAIRS + 4], const float *restrict whole) {
-    for (int i = 0; i < PAIRS; i++) dealt[0][i] = whole[2 * i], dealt[1][i] = whole[2 * i + 1];
+static inline void split_by_parity(float (*restrict split)[PAIRS + 4], const float *restrict whole) {
+    for (int i = 0; i < PAIRS; i++) split[0][i] = whole[2 * i], split[1][i] = whole[2 * i + 1];
 }
 
-static inline void gather(float (*restrict dealt)[PAIRS + 4], float *restrict whole) {
-    for (int i = 0; i < PAIRS; i++) whole[2 * i] = dealt[0][i], whole[2 * i + 1] = dealt[1][i];
-    whole[YY_LINKS] = dealt[0][PAIRS];
+static inline void interleave(float (*restrict split)[PAIRS + 4], float *restrict whole) {
+    for (int i = 0; i < PAIRS; i++) whole[2 * i] = split[0][i], whole[2 * i + 1] = split[1][i];
+    whole[YY_LINKS] = split[0][PAIRS];
 }
 
-static inline float *part_of(Dealt *moves, int axis, int point) { return &moves->of[axis][point & 1][point >> 1]; }
-static inline YyVec move_of(Dealt *moves, int point) {
+static inline float *part_of(ByParity *moves, int axis, int point) { return &moves->of[axis][point & 1][point >> 1]; }
+static inline YyVec move_of(ByParity *moves, int point) {
     return vec(*part_of(moves, 0, point), *part_of(moves, 1, point));
 }
 
-static inline void add_to_move(Dealt *moves, int point, YyVec change) {
+static inline void add_to_move(ByParity *moves, int point, YyVec change) {
     *part_of(moves, 0, point) += (float)change.x, *part_of(moves, 1, point) += (float)change.y;
 }
 
 /* Corrects the lengths of the even links, or of the odd ones. */
-static inline void keep_lengths(Dealt *restrict moves, const Dealt *restrict links, int odd, float rest, int axes) {
+static inline void keep_lengths(ByParity *restrict moves, const ByParity *restrict links, int odd, float rest,
+                                int axes) {
     for (int i = 0; i < PAIRS; i++) {
         float span[3], squared = 0;
         for (int a = 0; a < axes; a++) {
@@ -90,7 +91,7 @@ static inline void keep_lengths(Dealt *restrict moves, const Dealt *restrict lin
     }
 }
 
-static inline void hold_pins(const YyRope *rope, Dealt *moves, const Surroundings *surroundings, int axes) {
+static inline void hold_pins(const YyRope *rope, ByParity *moves, const Surroundings *surroundings, int axes) {
     for (const Pin *pin = surroundings->pins; pin < surroundings->pins + surroundings->pin_count; pin++) {
         float to[3] = {(float)pin->to.x, (float)pin->to.y, (float)pin->to.z};
         for (int a = 0; a < axes; a++) *part_of(moves, a, pin->point) = to[a] - rope->at[a][pin->point];
@@ -105,7 +106,7 @@ static inline YyVec to_nearest(YyVec a, YyVec b, YyVec centre, double *share) {
 }
 
 /* Pushes a link out of a disc, to the side that it was on a substep ago, so that it cannot tunnel. */
-static inline void push_off(const YyRope *rope, Dealt *moves, int i, const Obstacle *disc) {
+static inline void push_off(const YyRope *rope, ByParity *moves, int i, const Obstacle *disc) {
     YyVec a = rope_point(rope, i), b = rope_point(rope, i + 1);
     double share, old_share;
     YyVec now = to_nearest(add(a, move_of(moves, i)), add(b, move_of(moves, i + 1)), disc->centre, &share);
@@ -146,7 +147,7 @@ static inline void step_rope(YyRope *rope, const YyConstants *constants, const S
     Approach near[YY_LINKS * (YY_MAX_PEGS + 1)];
     int near_count = 0;
     Links links;
-    Dealt dealt_links, moves;
+    ByParity split_links, moves;
 
     for (int a = 0; a < axes; a++)
         for (int i = 0; i < YY_LINKS; i++) links.span[a][i] = rope->at[a][i + 1] - rope->at[a][i];
@@ -155,20 +156,20 @@ static inline void step_rope(YyRope *rope, const YyConstants *constants, const S
     apply_forces(rope, &links, fall, (float)constants->rope_drag, (float)bending, axes);
 
     for (int a = 0; a < axes; a++) {
-        deal(dealt_links.of[a], links.span[a]);
-        deal(moves.of[a], rope->move[a]);
+        split_by_parity(split_links.of[a], links.span[a]);
+        split_by_parity(moves.of[a], rope->move[a]);
         moves.of[a][0][PAIRS] = rope->move[a][YY_LINKS];
     }
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
         hold_pins(rope, &moves, surroundings, axes);
-        keep_lengths(&moves, &dealt_links, 0, (float)rest, axes);
+        keep_lengths(&moves, &split_links, 0, (float)rest, axes);
         hold_pins(rope, &moves, surroundings, axes);
-        keep_lengths(&moves, &dealt_links, 1, (float)rest, axes);
+        keep_lengths(&moves, &split_links, 1, (float)rest, axes);
         for (int n = 0; n < near_count; n++) push_off(rope, &moves, near[n].link, near[n].disc);
     }
     hold_pins(rope, &moves, surroundings, axes);
     for (int a = 0; a < axes; a++) {
-        gather(moves.of[a], rope->move[a]);
+        interleave(moves.of[a], rope->move[a]);
         for (int i = 0; i < YY_POINTS; i++) rope->at[a][i] += rope->move[a][i];
     }
 }

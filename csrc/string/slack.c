@@ -139,7 +139,7 @@ static int link_between_rims(YyWorld *world, int yoyo, int first, int last) {
     return nearest_link;
 }
 
-static void mind_gap(YyWorld *world, int yoyo) {
+static void update_gap(YyWorld *world, int yoyo) {
     YyString *string = &world->strings[yoyo];
     YyFlight *flight = &string->flight;
     if (flight->gap >= 0) {
@@ -167,7 +167,7 @@ void yy_fly_slack(YyWorld *world, int yoyo, int substep) {
     if (flight->flying) {
         move_rope(world, yoyo);
         if (is_on_a_tip(world, yoyo)) yy_whirl_slack(world, yoyo);
-        mind_gap(world, yoyo);
+        update_gap(world, yoyo);
     }
     if (substep % 2 == 0) return; /* a millisecond is soon enough to notice the slack come or go */
     double slack = free_length(world, string) - yy_path_length(world, yoyo);

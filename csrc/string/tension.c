@@ -92,7 +92,8 @@ static double lightest_mass(const YyWorld *world, int yoyo, int first) {
     return has_weight ? world->constants.weight_mass : world->yoyos[yoyo].gear.mass;
 }
 
-/* A wrist moves its hand. The string's own yo-yo and counterweight are lumped together, and another yo-yo comes last. */
+/* Returns the index of the mass that moves with a body. Each digit has its own, and a wrist shares its index finger's.
+ * The next is for the string's own yo-yo and counterweight, and the last is for another yo-yo. */
 static inline int mover(int body, int yoyo) {
     if (is_peg(body)) return is_digit(body) ? body : finger_id(hand_of(body));
     return DIGITS + (BODIES[body].owner != yoyo && !is_limb(body));
@@ -175,8 +176,9 @@ static double tension_section(YyWorld *world, int index, const Run *runs, int fi
     return stretch;
 }
 
-/* A yo-yo reeled into a finger can wind up without limit, so such a tangle is simply cut loose. */
-static int give_way(YyWorld *world, int yoyo) {
+/* Breaks a bare string, or unlaces any other, if it is stretched or tangled too far. Returns whether it did.
+ * Without this, a yo-yo that is reeled into a finger could wind up without limit. */
+static int break_if_overloaded(YyWorld *world, int yoyo) {
     const YyString *string = &world->strings[yoyo];
     if (string->stretch <= SNAG_STRETCH && string->node_count <= SNAG_NODES) return 0;
     if (string->node_count == 2) {
@@ -206,7 +208,7 @@ void yy_pull(YyWorld *world, int index) {
         string->stretch += tension_section(world, index, runs, first, last, arm);
         first = last;
     }
-    if (give_way(world, index)) return;
+    if (break_if_overloaded(world, index)) return;
     for (int i = 0; i < end; i++) {
         YyBody *near = &world->bodies[string->nodes[i].body], *far = &world->bodies[string->nodes[i + 1].body];
         near->force = add_scaled(near->force, runs[i].pull, string->nodes[i].tension);

@@ -1,7 +1,7 @@
 /* Looks for a yo-yo that spins on a fingertip or a thumb, and a string that whirls in a helix. */
 #include "cups.h"
 
-#define SPELL_TICKS 12   /* in a cup for each `spun` or `hung` */
+#define REPORT_TICKS 12  /* in a cup for each `spun` or `hung` */
 #define LYING_FLAT 0.7   /* the sine of 45 degrees */
 #define OVERHEAD 0.8     /* the cosine of the angle from the axis within which a helix must end */
 #define WATCHED_POINT 36 /* of the rope, a quarter of the way from the yo-yo */
@@ -14,7 +14,7 @@ static int bearer_of(const Subject *it) {
     return -1;
 }
 
-/* Returns a point of the rope from the line between its ends, as it is seen along z. */
+/* Returns the offset of a point of the rope from the line between its ends, as it is seen along z. */
 static YyVec from_chord(const YyRope *rope, int point) {
     YyVec3 start = rope_place(rope, 0), chord = sub(rope_place(rope, YY_LINKS), start);
     YyVec3 place = sub(rope_place(rope, point), start);
@@ -47,7 +47,7 @@ static int see_helix(const Subject *it, YyCupMemory *memory, YySighting *seen) {
     return 1;
 }
 
-static int see_spell(const Subject *it, int hand, YySighting *seen) {
+static int see_spin_or_hang(const Subject *it, int hand, YySighting *seen) {
     const YyWorld *world = it->world;
     YyVec3 tip = add(offset(world, yoyo_id(it->slot), tip_body(world, hand)), world->hands[hand].give);
     int is_thumb_tip = world->channels.hands[hand].tip == YY_TIP_THUMB, is_under = dot(tip, world->up) < 0;
@@ -62,5 +62,5 @@ int yy_watch_cups(const Subject *it, YyCupMemory *memory, YySighting seen[2]) {
     if (hand < 0 && !memory->ticks) return 0;
     memory->ticks = hand < 0 ? 0 : memory->ticks + 1;
     int count = see_helix(it, memory, seen);
-    return count + (hand >= 0 && memory->ticks % SPELL_TICKS == 0 && see_spell(it, hand, seen + count));
+    return count + (hand >= 0 && memory->ticks % REPORT_TICKS == 0 && see_spin_or_hang(it, hand, seen + count));
 }

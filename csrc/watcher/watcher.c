@@ -6,14 +6,14 @@
 
 #define STRIDE 0.1             /* m along the floor for each `walked` */
 #define NEARBY 0.1             /* string lengths from the pivot */
-#define FAR_OFF 0.16           /* the gap between this and NEARBY stops `neared` from stuttering */
+#define FAR_OFF 0.16           /* string lengths that it must go out to before it is `neared` again */
 #define SLIGHTEST_SWING 0.02   /* string lengths */
 #define SLOWEST_CROSSING 0.1   /* m/s */
 #define TURNING_WOUND 0.5      /* share of the string that must be wound on for a reversal to be `regenerated` */
 #define DEEPEST_UNDERPASS 0.35 /* string lengths below the yo-yo */
 #define RIDE_TICKS 12          /* on an arm for each `rode` */
 #define SLACK 0.05             /* m */
-#define TAUT 0.01              /* the gap between this and SLACK stops `slackened` from stuttering */
+#define TAUT 0.01              /* m that the slack must fall to before it is `slackened` again */
 #define TOGETHER 0.15          /* string lengths between the hands */
 #define APART 0.5
 #define HORIZONTAL 0.8192      /* the sine of 55 degrees */
@@ -42,7 +42,8 @@ static void count_afresh(YyMemory *memory, const YyYoyoChannels *yoyo) {
     memory->flops = (int)(yoyo->yaw / TAU);
 }
 
-/* The kernel gives the spin with which a yo-yo unwinds, for the bench. A judge cares where it was thrown. */
+/* Turns one of the kernel's events into a sighting. YY_UNWOUND's value changes from the spin, which the bench reads,
+ * to the direction of the throw, which patterns ask for. */
 static void pass_on(YyWatcher *watcher, const Subject *it, const YyEvent *event) {
     if (event->type == YY_UNWOUND) {
         see(watcher, it, YY_UNWOUND, bearing(it), 0);

@@ -74,7 +74,7 @@ void yy_throw(YyWorld *world, int index, double speed, double angle) {
     report(world, YY_THROWN, index, speed);
 }
 
-/* The coil has emptied. A knot winds on again the other way; a loop lets the yo-yo sleep. Either
+/* Handles the coil running out. A knot winds on again the other way; a loop lets the yo-yo sleep. Either
  * way the string is now too short for the yo-yo's speed, and the next jerk settles that. */
 void yy_reach_end(YyWorld *world, int index) {
     YyString *string = &world->strings[index];
@@ -142,7 +142,8 @@ static void try_reject(YyWorld *world, int index) {
     report(world, YY_REJECTED, index, 0);
 }
 
-void yy_obey(YyWorld *world, int yoyo) {
+/* Does whatever the command asks of this yo-yo and its string, once at the start of each tick. */
+void yy_apply_command(YyWorld *world, int yoyo) {
     int state = world->yoyos[yoyo].state;
     const YyHandCommand *command = command_for(world, yoyo);
     if (state == YY_HELD && command->throw_speed > 0)

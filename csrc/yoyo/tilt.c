@@ -12,7 +12,7 @@ void yy_aim_axis(YyYoyo *yoyo, YyVec3 axis) {
     yoyo->yaw += reduced_angle(yy_atan2(axis.x, axis.z) - yoyo->yaw);
 }
 
-/* `change` is square to the axis, and is as long as the angle. tan x = x + x^3 / 3 is near enough. */
+/* Turns the axis towards `change`, which is perpendicular to it, by that vector's length. tan x is x + x^3 / 3 here. */
 static void turn_axis(YyYoyo *yoyo, YyVec3 change) {
     yy_aim_axis(yoyo, add_scaled(yoyo->axis, change, 1 + dot(change, change) / 3));
 }
@@ -46,13 +46,14 @@ static double off_centre(const YyWorld *world, int yoyo, double depth) {
     return command_for(world, yoyo)->catch_offset * 0.01 + depth / world->constants.gap_reach;
 }
 
-/* Returns 0 when a run meets the middle of the gap, and 1 or more when it misses. `depth` is the yo-yo's from it. */
+/* Returns 0 when a run meets the middle of the gap, and 1 or more when it misses. `depth` is the z between them. */
 double yy_misalignment(const YyWorld *world, int yoyo, double depth) {
     double askew = yy_rubbing_lean(world, yoyo) / world->constants.lean_limit + yaw_share(world, yoyo);
     return fabs(off_centre(world, yoyo, depth)) + askew;
 }
 
-/* String that rubs hard on one half costs spin and tilts the axis. `miss` is 1 at the very edge of the gap. */
+/* Slows the spin and tilts the axis for string that rubs on one half, and returns the roughness from 0 to 1.
+ * `miss` is 1 at the very edge of the gap. */
 static double rub(YyWorld *world, int index, double miss, int way) {
     YyYoyo *yoyo = &world->yoyos[index];
     double roughness = miss * miss;

@@ -1,4 +1,4 @@
-"""Measures string that slides over a finger, and round a fixed axle, where the kernel is given the law."""
+"""Checks the capstan law on string that slides over a finger, and on a loop that slips round a fixed axle."""
 
 from math import cos, exp, hypot, pi, sin, tanh
 from statistics import fmean

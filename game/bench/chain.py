@@ -1,4 +1,4 @@
-"""Solves for bodies on a slope, roped to one that hangs over its top: the plainest rope with many tensions."""
+"""Solves the textbook problem of bodies on a slope, roped in a line to one that hangs over its top."""
 
 from collections.abc import Sequence
 from math import asin, atan2, cos, degrees, hypot, radians, sin

@@ -1,4 +1,4 @@
-"""Swings a sleeping yo-yo in three dimensions: round a cone, and round an ellipse that has to conserve what it has."""
+"""Swings a sleeping yo-yo in three dimensions: round a cone, and round an ellipse to check what it conserves."""
 
 from itertools import pairwise
 from math import acos, atan2, cos, degrees, hypot, pi, radians, sin, sqrt, tan
@@ -16,7 +16,7 @@ LAPS = 10  # of a small swing, for which each run lasts
 ELLIPSE = 0.6  # of the speed that would keep it on the cone
 
 
-class Moment(NamedTuple):
+class Sample(NamedTuple):
     x: float
     z: float
     angle: float  # rad from plumb
@@ -24,22 +24,22 @@ class Moment(NamedTuple):
     momentum: float  # kg m^2/s about the plumb line, without the spin's
 
 
-def _swing(rig: Rig, reach: float, angle: float, speed: float) -> list[Moment]:
-    """Start it at this angle from plumb, moving level at this speed, and return each tick."""
-    run, mass, gravity, moments = RigRun(rig).hang(SPIN), rig.gear.mass, rig.constants.gravity, []
+def _swing(rig: Rig, reach: float, angle: float, speed: float) -> list[Sample]:
+    """Start the yo-yo at this angle from plumb, moving level at this speed, and return a sample of each tick."""
+    run, mass, gravity, samples = RigRun(rig).hang(SPIN), rig.gear.mass, rig.constants.gravity, []
     run.body.position, run.body.velocity = (reach * sin(angle), -reach * cos(angle), 0.0), (0.0, 0.0, speed)
     at, moving = run.body.position, run.body.velocity
     for _ in range(ticks(LAPS * 2 * pi * sqrt(reach / gravity))):
         energy = mass * (hypot(moving.x, moving.y, moving.z) ** 2 / 2 + gravity * (at.y + reach))
         momentum = mass * (at.x * moving.z - at.z * moving.x)
-        moments.append(Moment(at.x, at.z, acos(-at.y / hypot(at.x, at.y, at.z)), energy, momentum))
+        samples.append(Sample(at.x, at.z, acos(-at.y / hypot(at.x, at.y, at.z)), energy, momentum))
         run.step()
-    return moments
+    return samples
 
 
-def _period(moments: list[Moment]) -> float:
-    turned = sum(atan2(a.x * b.z - a.z * b.x, a.x * b.x + a.z * b.z) for a, b in pairwise(moments))
-    return 2 * pi * (len(moments) - 1) / TICK_RATE / turned
+def _period(samples: list[Sample]) -> float:
+    turned = sum(atan2(a.x * b.z - a.z * b.x, a.x * b.x + a.z * b.z) for a, b in pairwise(samples))
+    return 2 * pi * (len(samples) - 1) / TICK_RATE / turned
 
 
 def _drift(values: list[float]) -> float:

@@ -54,6 +54,8 @@ def rig_for(physics: Physics, model: YoyoModel, values: Mapping[str, float]) -> 
 
 
 class RigRun:
+    """A run is one kernel that is set up from a rig. It notes the first event of each kind."""
+
     def __init__(self, rig: Rig) -> None:
         self.rig, self.ticks = rig, 0
         self.kernel = Kernel(rig.constants)

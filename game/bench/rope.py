@@ -21,14 +21,14 @@ SWINGS = 6
 SETTLING_SECONDS, SETTLING_DRAG = 20.0, 10.0  # thick air changes how soon it hangs still, and not where
 
 
-def _film(constants: Constants, start: Array, length: float, held_ends: int, seconds: float) -> Array:
+def _positions(constants: Constants, start: Array, length: float, held_ends: int, seconds: float) -> Array:
     """Let a rope go from rest, and return its positions by tick, point and axis."""
     rope = Rope(constants, start.tolist())
-    ends, film = [tuple(start[0]), tuple(start[-1])][:held_ends], [start]
+    ends, positions = [tuple(start[0]), tuple(start[-1])][:held_ends], [start]
     for _ in range(ticks(seconds)):
         rope.step(length, *ends)
-        film.append(np.array(rope.points())[:, :2])
-    return np.array(film)
+        positions.append(np.array(rope.points())[:, :2])
+    return np.array(positions)
 
 
 def _vee(length: float, span: float) -> Array:
@@ -46,8 +46,8 @@ def catenary(length: float, span: float, xs: Array) -> Array:
 
 
 def _hanging(constants: Constants, length: float, span: float) -> tuple[Figure, Plot]:
-    film = _film(replace(constants, rope_drag=SETTLING_DRAG), _vee(length, span), length, 2, SETTLING_SECONDS)
-    xs, ys = film[-TICK_RATE:].mean(axis=0).T
+    positions = _positions(replace(constants, rope_drag=SETTLING_DRAG), _vee(length, span), length, 2, SETTLING_SECONDS)
+    xs, ys = positions[-TICK_RATE:].mean(axis=0).T
     exact = catenary(length, span, xs)
     series = [Series("kernel", xs.tolist(), ys.tolist()), Series("catenary", xs.tolist(), exact.tolist(), True)]
     sag = Figure("sag", "m", -float(ys.min()), -float(catenary(length, span, np.zeros(1))[0]))
@@ -58,7 +58,7 @@ def _swinging(constants: Constants, length: float) -> Figure:
     """Measure a hanging rope's period by its centre of mass, which moves almost wholly in the first mode."""
     period = 4 * pi / FIRST_BESSEL_ZERO * sqrt(length / constants.gravity)
     start = length * np.outer(ALONG, (sin(TILT), -sqrt(1 - sin(TILT) ** 2)))
-    aside = _film(replace(constants, rope_drag=0.0), start, length, 1, SWINGS * period)[:, :, 0].mean(axis=1)
+    aside = _positions(replace(constants, rope_drag=0.0), start, length, 1, SWINGS * period)[:, :, 0].mean(axis=1)
     before = np.flatnonzero(aside[:-1] * aside[1:] < 0)
     crossings = (before + aside[before] / (aside[before] - aside[before + 1])) / TICK_RATE
     return Figure("period", "s", 2 * float(np.diff(crossings).mean()) if len(crossings) > 1 else None, period)
@@ -68,15 +68,15 @@ def _falling(constants: Constants, length: float) -> Figure:
     if not constants.rope_drag:
         return Figure("terminal_speed", "m/s", None)
     speed = sqrt(constants.gravity / constants.rope_drag)
-    heights = _film(constants, length * np.outer(ALONG, (1, 0)), length, 0, 6 * speed / constants.gravity)[:, :, 1]
+    heights = _positions(constants, length * np.outer(ALONG, (1, 0)), length, 0, 6 * speed / constants.gravity)[:, :, 1]
     return Figure("terminal_speed", "m/s", float((heights[-2] - heights[-1]).mean()) * TICK_RATE, speed)
 
 
 def _energy(constants: Constants, length: float, span: float) -> tuple[Figure, Plot]:
     """Measure the energy gained by a rope that is let go above still hands, with no air to hide a gain."""
-    film = _film(replace(constants, rope_drag=0.0), _vee(length, span) * (1, -1), length, 2, 4.0)
-    speeds_squared = ((np.diff(film, axis=0) * TICK_RATE) ** 2).sum(axis=2).mean(axis=1)
-    heights = film[:, :, 1].mean(axis=1) - film[0, :, 1].mean()
+    positions = _positions(replace(constants, rope_drag=0.0), _vee(length, span) * (1, -1), length, 2, 4.0)
+    speeds_squared = ((np.diff(positions, axis=0) * TICK_RATE) ** 2).sum(axis=2).mean(axis=1)
+    heights = positions[:, :, 1].mean(axis=1) - positions[0, :, 1].mean()
     gained = speeds_squared / 2 + constants.gravity * (heights[:-1] + heights[1:]) / 2
     series = [Series("kernel", (np.arange(len(gained)) / TICK_RATE).tolist(), gained.tolist())]
     most = Figure("energy_gained", "J/kg", max(0.0, float(gained.max())), 0.0)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from components.definitions.content import Content
 from components.definitions.rules import Round, Rules
+from components.events import ALIKE, OVERUSED, REPEAT
 from components.round import JudgingLog
 from game.scoring.scores import Score, charges, mean
 from game.scoring.wording import in_words
 from systems.clicker import value_of
-from components.events import ALIKE, OVERUSED, REPEAT
 
 MOST_SHOWN = 3
 LEAST_SHOWN = 0.05  # points

@@ -67,7 +67,7 @@ def direction(angle: float) -> tuple[float, float]:
 
 
 class KernelError(ArithmeticError):
-    """The state stopped being finite."""
+    """The kernel's state has a number that is not finite."""
 
 
 class Kernel:

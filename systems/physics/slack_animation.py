@@ -61,6 +61,8 @@ def _bowed(points: list[Place], spare: float) -> list[Place]:
 
 
 class SlackAnimator:
+    """An animator keeps the ropes of the last tick that it was asked for, and steps them on to the next."""
+
     def __init__(self, constants: Constants) -> None:
         self._constants = constants
         self._last: tuple[int, Pose] | None = None  # the tick and the pose that the ropes belong to

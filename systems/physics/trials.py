@@ -14,6 +14,8 @@ Measures = Any  # a YyTrial
 
 
 class CompiledPattern:
+    """This class holds a pattern as a YyPattern, and owns the memory that it points to."""
+
     def __init__(self, start: str, goals: tuple[Milestone, ...], second: "CompiledPattern | None" = None) -> None:
         filled = [goal._replace(tolerated=goal.tolerated or frozenset({ANYTHING})) for goal in goals]
         self._array = Array("YyGoal", filled)

@@ -46,7 +46,7 @@ FATAL = {
 
 
 class Recognition(NamedTuple):
-    """A recognition holds the first fields of a Landed."""
+    """A recognition says which element was landed and when. Its fields are the first five of a Landed."""
 
     element: str
     name: str
@@ -100,7 +100,7 @@ def _apply_event(state: RoundState, progress: MatchState, string: String, yoyo: 
 
 
 def _commit_binds(state: RoundState, progress: MatchState, yoyo: Yoyo) -> None:
-    """A bind that does not bite has still been tried, and is a miss unless it bites before its time is up."""
+    """Commit every attempt that waits for a bind, so that a bind that slips is a miss unless it bites in time."""
     opened = _fresh_attempts(state, progress, yoyo, the(Repertoire).by_event.get(EventKind.BOUND, {}))
     progress.attempts = tuple(
         a._replace(committed=True) if not is_complete(a) and a.pattern.goals[a.goal].event is EventKind.BOUND else a
@@ -145,6 +145,7 @@ def _end_attempts(progress: MatchState, has_failed: Callable[[Attempt], bool], r
 
 
 def _nearness(attempt: Attempt) -> tuple[int, int]:
+    """Return a key that ranks attempts by the fewest milestones left, and then by the most met."""
     return attempt.goal - len(attempt.pattern.goals), attempt.goal
 
 
@@ -178,11 +179,16 @@ def _give_verdict(state: RoundState, progress: MatchState, entity: int) -> None:
 
 
 def _reads_same_motion(attempt: Attempt, failed: Attempt) -> bool:
-    """A failed attempt may have opened early, on a bounce. A committed one that saw its last milestone counts too."""
+    """Return whether a live attempt may be another reading of the motion in which `failed` died.
+
+    It must have begun no later than `failed` did. A failed attempt may have opened early, on a bounce, so a committed
+    attempt need only have begun by the last milestone that `failed` met.
+    """
     return attempt.began <= (failed.since if attempt.committed else failed.began)
 
 
 def _credit_the_best(state: RoundState, progress: MatchState, entity: int) -> None:
+    """Land the best of the complete attempts. Half of a two-handed element is kept until the other half is done."""
     others = [other for _, other in each(MatchState) if other is not progress]
     complete = [one for one in progress.attempts if is_complete(one)]
     winner = pairs.best_reading(complete, others, state.tick)
@@ -210,7 +216,7 @@ def _credit_the_best(state: RoundState, progress: MatchState, entity: int) -> No
         for string in (progress, *others):
             string.halves = ()
     progress.attempts = tuple(attempt for attempt in progress.attempts if attempt.pattern is not winner.pattern)
-    if winner.pattern.is_cycle:  # Its contacts are spent, and cannot be the first steps of a slower trick.
+    if winner.pattern.is_cycle:  # Its contacts have been paid for, and cannot be the first steps of a slower trick.
         progress.attempts = tuple(attempt for attempt in progress.attempts if attempt.pattern.is_cycle)
     touched_down = state.tick - winner.pattern.goals[-1].hold_ticks
     _land(state, progress, entity, Recognition(name, element.name, element.division, clicks, touched_down))
@@ -226,7 +232,7 @@ def _land(state: RoundState, progress: MatchState, entity: int, verdict: Recogni
 def _begin_motion(progress: MatchState, yoyo: Yoyo, paid: int) -> None:
     """Start a new motion. A longer pattern may run on, but what was judged is neither paid nor missed again.
 
-    A speed combo runs on past one landing only. Hops that are slow enough to be paid one by one are just hops.
+    A speed combo runs on past one landing only. If its hops are paid one by one, it is too slow to be a combo.
     """
     progress.attempts = tuple(
         attempt._replace(paid=attempt.paid + paid, committed=False)

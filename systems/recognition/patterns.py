@@ -23,7 +23,7 @@ def learn(content: Content, rules: Rules, division: str, style: Style, counted: 
     by_start: ByStart = {}
     by_event: dict[EventKind, ByStart] = {}
     combos: dict[str, tuple[str, ...]] = {}
-    books = (*content.rules.values(), rules)  # those in play have the last word
+    books = (*content.rules.values(), rules)  # The rules in play come last, so that their divisions win.
     rigs = {name: each.strings[0] for book in books for name, each in book.divisions.items()}
     for order, (element_id, element) in enumerate(content.elements.items()):
         if element.parts:
