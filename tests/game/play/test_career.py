@@ -9,6 +9,8 @@ from game.career.achievements import Achievements
 from game.career.daily import daily, tier_reached, with_medals_set
 from game.career.events import enter_event, last_round, medal_run, medal_score
 from game.career.goals import open_goals, tally_of
+from game.career.sayings import line_of
+from game.errors import UserError
 from game.packs.loading import load
 from game.play.contest import ContestRun
 from game.play.performance import Performance
@@ -109,6 +111,13 @@ def test_any_round_reaches_an_open_goal_once_but_never_an_events(toured):
     assert second.goals == {}
 
 
+def test_a_rival_has_no_line_at_an_event_whose_field_leaves_them_out(pack):
+    without = 'extends = "road-to-worlds"\nevents.first-night.field = ["odile-fenwright"]'
+    content = load([pack({"careers/road-to-worlds.toml": without})]).content
+    bram, journal = content.rivals["bram-tinsley-oak"], Profile(pytest.fail).journal
+    assert line_of(content, journal, "road-to-worlds/sleeper-trial", bram, "before") == bram.says.before[0]
+
+
 def test_the_daily_challenge_follows_the_date_and_the_tier(content):
     days = [date(2027, 1, 1) + timedelta(number) for number in range(60)]
     drawn = [daily(day, "region") for day in days]
@@ -136,8 +145,6 @@ def test_the_daily_challenge_leaves_out_the_players_packs(pack):
 
 
 def test_a_pack_that_takes_away_an_events_round_still_loads_and_the_event_says_why_not(pack):
-    from game.errors import UserError
-
     library = load([pack({"rules/nyyl.toml": 'extends = "nyyl"\nrounds.semi = false'})])
     assert not library.left_out
     with pytest.raises(UserError, match=r"String theory cannot be held.*no round 'semi'"):
