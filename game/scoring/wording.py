@@ -7,7 +7,7 @@ from components.definitions.counts import Count, Target
 from components.definitions.rules import Round
 from game.scoring.scores import Card, Score, charges, earnings
 
-# {} is for the kind of element that it is narrowed to.
+# The words for each count. {} stands for the element, family or tag that the count is narrowed to.
 PHRASES = {
     "landings": "{} landings",
     "different": "different {} elements",
@@ -44,14 +44,14 @@ def in_words(rule: Count, content: Content) -> str:
 
 def shown_count(value: float) -> str:
     """Format a count without ever rounding it up, which could make a target seem to be met."""
-    return f"{int(value * 100) / 100:g}" if value < 1 else f"{int(value * 10 + 1e-9) / 10:,.10g}"
+    return f"{int(value * 100 + 1e-9) / 100:g}" if value < 1 else f"{int(value * 10 + 1e-9) / 10:,.10g}"
 
 
 def against(target: Target, value: float) -> str:
     """Format a count beside its target, such as "3 of 5"."""
     if target.least:
-        return f"{shown_count(value)} of {shown_count(target.least)}"
-    return f"{shown_count(value)}, at most {shown_count(target.at_most or 0.0)}"
+        return f"{shown_count(value)} of {target.least:,.10g}"
+    return f"{shown_count(value)}, at most {target.at_most or 0.0:,.10g}"
 
 
 class CountedRow(NamedTuple):
