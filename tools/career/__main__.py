@@ -9,6 +9,7 @@ import sys
 from collections.abc import Sequence
 
 from game.background.workers import Workers, cores
+from game.errors import UserError
 from tools.career.medals import set_medals
 from tools.career.playing import play
 from tools.career.proofs import prove
@@ -28,4 +29,7 @@ def main(words: Sequence[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    try:
+        main(sys.argv[1:])
+    except UserError as error:
+        sys.exit(str(error))

@@ -19,6 +19,7 @@ from game.background.workers import Workers
 from game.career.collection import rival_of
 from game.career.events import last_round, medal_score
 from game.contest.rivals import play_round
+from game.errors import look_up
 from game.packs.loading import BASE, plain_content
 from game.performer.kit import Kit, kit_of
 from game.scoring.judging import score_of
@@ -122,8 +123,13 @@ def write_event(name: str, event_id: str, event: CareerEvent) -> None:
     print(event_id, *(f"{medal.by} {medal.score}" for medal in event.medals), sep=", ", flush=True)
 
 
-def set_medals(workers: Workers, only: Sequence[str] = ()) -> None:
-    for name, career in plain_content().careers.items():
+def set_medals(workers: Workers, only: Sequence[str]) -> None:
+    """Balance the named events, or every event if none is named, and write the results into the base pack."""
+    careers = plain_content().careers
+    events = {key: event for career in careers.values() for key, event in career.events.items()}
+    for key in only:
+        look_up("event", events, key)
+    for name, career in careers.items():
         jobs = {key: workers.submit(balanced, name, key) for key in career.events if key in only or not only}
         for key, job in jobs.items():
             write_event(name, key, job.result())

@@ -16,7 +16,7 @@ from game.career.collection import combos_to_win, rival_of
 from game.career.events import enter_event, event_key, last_round
 from game.career.ways import lead_for, trick_needs
 from game.contest.rivals import Heat, Turn, take_turn
-from game.errors import look_up
+from game.errors import UserError, look_up
 from game.packs.loading import plain_content
 from game.performer.bots.bot import BotPlayer, steadiest_bot
 from game.play.contest import ContestRun
@@ -64,9 +64,11 @@ class RememberingRun(ContestRun):
 
 
 def compete(run: ContestRun, style: Bot, seed: int, goals: Sequence[Goal]) -> None:
-    """Play the contest to its end, going for these goals."""
+    """Play the contest to its end, going for these goals. Raise UserError if it cannot go on."""
     needs, turns = [need for goal in goals for need in goal.needs], 0
-    while run.contest.next_round and not run.trouble:
+    while run.contest.next_round:
+        if run.trouble:
+            raise UserError(run.trouble)
         if run.is_players_turn:
             turn = run.begin_turn()
             turn.session.performer = bot = BotPlayer(turn.session.simulation, style, seed + 1000 * turns, goals=needs)
@@ -120,6 +122,8 @@ def play_through(
         )
         return True
 
+    for tier in tiers:
+        look_up("tier", career.tiers, tier)
     for tier in tiers or career.tiers:
         events = {event_key(name, event_id): event for event_id, event in career.events_of(tier).items()}
         for key, event in events.items():

@@ -9,6 +9,7 @@ from game.career.events import last_round
 from game.career.goals import is_reached, open_goals
 from game.choices import Setup, complete
 from game.contest.rivals import play_round
+from game.errors import look_up
 from game.packs.loading import plain_content
 from game.performer.bots.bot import steadiest_bot
 from game.play.performance import Motionless
@@ -50,7 +51,7 @@ def standing_still(content: Content, setup: Setup) -> Simulation:
 def proof_of(name: str) -> str | None:
     """Describe a run that reaches the goal, by the best bot or one of the steadiest rivals, or return None."""
     content = plain_content()
-    goal, setups = content.goals[name], setups_for(content, name)
+    goal, setups = look_up("goal", content.goals, name), setups_for(content, name)
     steady = sorted(content.rivals.values(), key=lambda each: each.timing_error)[:2]
     styles = [steadiest_bot(content)] * 3 + steady
     yoyos = [name for name, each in content.yoyos.items() if not each.responsive]

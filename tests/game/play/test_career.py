@@ -10,6 +10,8 @@ from game.career.daily import daily, tier_reached, with_medals_set
 from game.career.events import enter_event, last_round, medal_run, medal_score
 from game.career.goals import open_goals, tally_of
 from game.career.sayings import line_of
+from game.choices import Choices, complete
+from game.contest.progress import enter
 from game.errors import UserError
 from game.packs.loading import load
 from game.play.contest import ContestRun
@@ -18,7 +20,7 @@ from game.play.profile import Profile
 from game.replay.verification import verify
 from game.scoring.judging import record_of
 from tests.support import THOROUGH, TOUR, close_heat, played_by
-from tools.career.playing import play_through
+from tools.career.playing import compete, play_through
 from tools.career.proofs import idle_gains, proof_of
 
 
@@ -76,6 +78,13 @@ def test_a_simulated_player_finishes_a_career_and_wins_its_prize(toured):
         ("tour/a", 1, 2),
         ("tour/b", 1, 2),
     ]
+
+
+def test_a_simulated_player_stops_at_a_contest_that_cannot_go_on(toured):
+    run = ContestRun(Profile(pytest.fail), toured, enter(toured, complete(toured, Choices()), False, has_rivals=False))
+    run.trouble = "A rival's turn could not be played."
+    with pytest.raises(UserError, match="could not be played"):
+        compete(run, toured.bots["pro"], 0, ())
 
 
 def test_a_player_who_does_nothing_stays_in_the_first_tier(toured):
