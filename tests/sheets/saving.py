@@ -16,8 +16,6 @@ CLEAN = (
     "player,plus:A,minus:A,plus:B,minus:B,EXE,CTL,MU1,BDY,stops\nZoë,40,2,36,1,7.5,6,5,6,1\nBo,30,0,39,0,5,5.25,4,4,\n"
 )
 THREE = "player,plus:A,minus:A,plus:B,minus:B\nIda,61,3,58,2\nJo,40,0,44,5\nKim,33,4,30,1\n"
-
-
 PLAIN = """player,plus:A,minus:A,plus:B,minus:B,EXE,CTL,MU1,BDY,stops
 Ada,52,4,61,3,7,6.5,8,7,2
 Ben,50,3,58,2,7,7,7,7,0

@@ -46,14 +46,8 @@ def test_judges_under_one_merged_heading_are_not_dropped_in_silence(score_sheet)
 )
 def test_a_sheet_scores_the_same_however_it_was_saved(score_sheet, saved):
     clean = score_sheet(CLEAN)
-    assert clean["players"][0] | {"technical": 0, "final": 0} == {
-        "place": 1,
-        "player": "Zoë",
-        "evaluation": 24.5,
-        "deductions": 1,
-        "technical": 0,
-        "final": 0,
-    }
+    winner = [clean["players"][0][key] for key in ("place", "player", "technical", "evaluation", "deductions")]
+    assert winner == [1, "Zoë", pytest.approx(30 * (1 + 35 / 39), abs=0.01), 24.5, 1]
     assert score_sheet(saved)["players"] == clean["players"]
 
 
@@ -81,7 +75,7 @@ def test_a_fault_in_a_sheet_names_its_place(score_sheet, old, new, told):
 
 def test_a_mangled_sheet_scores_or_is_refused(content, tmp_path):
     rules = content.rules["iyyf-2026"]
-    chance, outcomes = Random(2), set()
+    prelim, chance, outcomes = rules.rounds["prelim"], Random(2), set()
     for _ in range(1500):
         data = bytearray(CLEAN.encode())
         for _ in range(chance.randint(1, 3)):
@@ -91,15 +85,8 @@ def test_a_mangled_sheet_scores_or_is_refused(content, tmp_path):
             )
         (tmp_path / "sheet.csv").write_bytes(data)
         try:
-            outcomes.add(
-                bool(
-                    standings(
-                        read_sheet(tmp_path / "sheet.csv", rules, rules.rounds["prelim"]).cards,
-                        rules,
-                        rules.rounds["prelim"],
-                    )
-                )
-            )
+            cards = read_sheet(tmp_path / "sheet.csv", rules, prelim).cards
+            outcomes.add(bool(standings(cards, rules, prelim)))
         except UserError:
             outcomes.add("refused")
     assert outcomes == {True, "refused"}

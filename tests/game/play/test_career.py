@@ -34,7 +34,7 @@ def career(content):
     return content.careers["road-to-worlds"]
 
 
-def test_it_goes_through_every_division_and_mode_and_rivals_recur(content, career):
+def test_the_career_has_every_division_and_all_modes_but_two_and_its_rivals_recur(content, career):
     events = career.events.values()
     assert (len(career.tiers), len(events) >= 20, len(content.goals) >= 100) == (5, True, True)
     assert {each.division for each in events} == {"1A", "2A", "3A", "4A", "5A"}

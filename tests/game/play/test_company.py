@@ -97,18 +97,12 @@ def test_a_journal_passes_over_a_torn_line_and_a_newer_one_and_loses_neither(tmp
     path, line, told = tmp_path / "j", Placing(date="d", contest="c", title="t", place=1, of=2), []
     Journal(path, Saver(pytest.fail)).add(line)
     whole = path.read_bytes()
-    path.write_bytes(
-        odd := b"\xef\xbb\xbf"
-        + whole.replace(b"\n", b"\r\n")
-        + whole.replace(b'"format":2', b'"format":3')
-        + whole[:30]
-    )
+    newer, torn = whole.replace(b'"format":2', b'"format":3'), whole[:30]
+    path.write_bytes(odd := b"\xef\xbb\xbf" + whole.replace(b"\n", b"\r\n") + newer + torn)
     Journal(path, Saver(told.append)).add(line)
-    assert (Journal(path, Saver(print)).placings, path.read_bytes().startswith(odd), told[0][:4]) == (
-        [line] * 2,
-        True,
-        "1 of",
-    )
+    assert Journal(path, Saver(print)).placings == [line] * 2
+    assert path.read_bytes().startswith(odd)
+    assert told[0].startswith("1 of")
 
 
 @pytest.mark.parametrize(("people", "rounds"), [(2, 1), (3, 2), (5, 3), (8, 3)])
@@ -202,19 +196,19 @@ def test_a_second_copy_of_the_game_neither_undoes_a_turn_nor_plays_it_again(tour
 def test_a_friends_replay_enters_the_table_once_at_its_true_score(host):
     clicks = dict.fromkeys(bot_replay().body.verdict.card.clicks, (1, 0))
     replay = against_field(bot_replay(), [Card(player="Feeble", clicks=clicks, division="1A")])
-    outing = leaderboard_result(replay)
+    result = leaderboard_result(replay)
     for _ in range(2):
-        enter_guest(host, outing, replay)
+        enter_guest(host, result, replay)
     own = against_ghost(host, Playback(replay), has_table=True)
     own.give_up()
     own.finish()
     table = table_of(host, leaderboard_key(replay.body.setup))
-    assert [(each.player, each.final) for each in table] == [("You", 0), (replay.header.player, outing.final)]
-    assert outing.final != replay.header.final  # which was scaled by cards that are taken on trust
+    assert [(each.player, each.final) for each in table] == [("You", 0), (replay.header.player, result.final)]
+    assert result.final != replay.header.final  # which was scaled by cards that are taken on trust
     assert (host.records.best, Achievements(host.journal).every_goal, len(store.listing())) == ({}, set(), 2)
 
 
-def test_one_that_is_modded_edited_old_or_not_a_round_does_not(host):
+def test_a_replay_that_is_modded_edited_old_or_not_a_round_enters_no_table():
     fair = bot_replay()
     refused = {
         "modded": bot_replay(par=1.0),

@@ -30,7 +30,7 @@ SHORT = {
 
 
 def match_after(rule, players, *turns):
-    """Each turn is given by its keys, and is played by whoever is due."""
+    """Return the match after these turns. Each is a dict of MatchTurn fields, and is played by whoever is due."""
     match = Match(rule, players)
     for keys in turns:
         turn = MatchTurn(card=Card(player=match.whose_turn), **{"points": 1.0, "tricks": ("a",)} | keys)
@@ -130,10 +130,7 @@ def test_totals_are_carried_through_a_relay_whose_legs_set_the_division_and_the_
     assert gear[:2] == [("1A", "anvil"), ("2A", "loop-classic")]
     assert [division for division, _ in gear] == ["1A", "2A", "3A", "4A", "5A"]
     totals = [(each.card.player, each.final, each.carried) for each in contest.results(4)]
-    assert totals == [
-        ("a", 54, 53),
-        ("b", 50, 40),
-    ]
+    assert totals == [("a", 54, 53), ("b", 50, 40)]
 
 
 def test_run_plays_a_whole_contest_and_refuses_what_the_round_does_not_allow(yoyo, pack, tmp_path):
