@@ -1,1 +1,1 @@
-"""This package gives rounds a purpose, through goals, careers, the daily challenge and friends' replays."""
+"""This package holds the rules of goals, careers, the daily challenge and challenges from friends' replays."""

@@ -10,7 +10,7 @@ from game.storage.journal import Journal
 
 
 class Achievements:
-    """This holds goals, medals and places by event key. Rounds outside any event are under the empty key."""
+    """A player's goals, medals and best places, by event key. Rounds outside any event are under the empty key."""
 
     def __init__(self, journal: Journal) -> None:
         self.goals: defaultdict[str, set[str]] = defaultdict(set)
@@ -34,12 +34,16 @@ class Achievements:
         return [key for key, tier in career.tiers.items() if self.stars_in(name, career, key) >= tier.to_clear]
 
     def open_tiers(self, name: str, career: Career) -> list[str]:
-        """Return the first tier, each that follows a cleared one, and any with stars, so that none closes again."""
+        """Return the first tier, and each tier that follows a cleared one.
+
+        A tier in which the player has stars stays open too, even if a pack has changed what the one before needs.
+        """
         cleared, keys = self.cleared(name, career), list(career.tiers)
         unlocked = {*keys[:1], *(key for before, key in pairwise(keys) if before in cleared)}
         return [key for key in keys if key in unlocked or self.stars_in(name, career, key)]
 
     def prizes_to_win(self, content: Content) -> set[str]:
+        """Return the ids of the palettes that are prizes of tiers which the player has not cleared."""
         won, offered = set(), set()
         for name, career in content.careers.items():
             offered |= {tier.prize for tier in career.tiers.values() if tier.prize}

@@ -1,4 +1,4 @@
-"""A friend's replay can be a score to beat. The score in the file is not believed, so the replay is played again."""
+"""A friend's replay can be a score to beat. The file's score is not trusted, so the replay is played again."""
 
 from game.career.events import leaderboard_key
 from game.errors import UserError

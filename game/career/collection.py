@@ -1,4 +1,4 @@
-"""A player's collection is every combo but those that a career has yet to give. The journal says which those are."""
+"""This module works out from a player's journal which combos they have yet to win in a career."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ from game.storage.journal import Journal
 
 
 def rival_of(content: Content, event: CareerEvent) -> Bot | None:
-    """Return the event's rival. It has none if a pack has given it a field without them."""
+    """Return the event's rival, or None if it names none or its field leaves that rival out."""
     return (content.rivals | content.bots).get(event.rival or "") if event.rival in event.field else None
 
 

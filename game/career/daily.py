@@ -14,7 +14,7 @@ from game.storage.journal import Journal
 from systems.chance import split
 
 RIVALS = 3
-EVENT, MUSIC, STAGE, FIELD, SEED = range(5)  # what a draw of chance is for
+EVENT, MUSIC, STAGE, FIELD, SEED = range(5)  # Each random draw is salted with one of these, so they are independent.
 
 
 def today() -> date:
@@ -23,6 +23,7 @@ def today() -> date:
 
 
 def content_for(event: str, loaded: Content) -> Content:
+    """Return the content that the event with this key is played with. A daily challenge uses only the base pack."""
     return plain_content() if event.startswith(DAILY) else loaded
 
 
@@ -35,8 +36,8 @@ def tier_reached(journal: Journal) -> str:
 def daily(day: date, tier: str) -> tuple[str, CareerEvent]:
     """Return a day's key and event, whose medals are not yet set.
 
-    It has the rules and goals of a one-round event from this tier or the one before, another song and other judges,
-    and rivals who play in this tier.
+    The event copies the rules and goals of a one-round event from this tier or the one before. The date chooses that
+    event, the song, the stage, the seed, and the rivals from among those who play in this tier.
     """
     content, number = plain_content(), day.toordinal()
     career = next(iter(content.careers.values()))
@@ -46,15 +47,15 @@ def daily(day: date, tier: str) -> tuple[str, CareerEvent]:
 
     tiers = list(career.tiers)[: list(career.tiers).index(tier) + 1][-2:]
     short = {name: event for name, event in career.events.items() if len(event.rounds) == 1 and event.tier in tiers}
-    lap, place = divmod(number, len(short))  # Each event comes up once in each lap.
-    template = short[shuffled(EVENT, list(short), lap)[place]]
+    cycle, place = divmod(number, len(short))  # Each event comes up once in each cycle of days.
+    template = short[shuffled(EVENT, list(short), cycle)[place]]
     rules = content.rules[template.rules]
     rivals = {name for each in career.events_of(tier).values() for name in each.field}
     shared = f"Your tier is “{career.tiers[tier].name}”, and everybody in it has this song and these judges today."
     return f"{DAILY}{day.isoformat()}:{tier}", replace(
         template,
         name=f"Daily challenge, {day.day} {day:%B %Y}",
-        description=f"{rules.description * rules.mode} {shared}".strip(),
+        description=f"{rules.description} {shared}".strip() if rules.mode else shared,
         music=shuffled(MUSIC, list(content.music))[0],
         stage=shuffled(STAGE, list(content.stages))[0],
         field=tuple(shuffled(FIELD, sorted(rivals))[:RIVALS]),
@@ -65,7 +66,7 @@ def daily(day: date, tier: str) -> tuple[str, CareerEvent]:
 
 
 def with_medals_set(event: CareerEvent) -> CareerEvent:
-    """Let the holders of the event's medals play today's round. Their scores, the least first, are today's medals.
+    """Return the event with its medals set to what their holders score in it, with the lowest score as bronze.
 
     A run that scores nothing, or the same as another, sets no medal.
     """

@@ -20,9 +20,10 @@ from game.scoring.judging import score_of
 from game.session import Session
 from game.storage.journal import LeaderboardKey
 
+# A bot's keys at form 1 and at form -1.
 BEST = {"power": 1.0, "timing_error": 0.012, "hesitation": 0.0, "variety": 1.0, "roaming": 1.0}
 WORST = {"power": 0.7, "timing_error": 0.085, "hesitation": 2.5}
-HARDEST = 10  # clicks, of the hardest element that a player at their best will try
+HARDEST = 10  # the most clicks that an element may have for a bot at form 1 to try it
 
 
 def event_key(career: str, event: str) -> str:
@@ -43,7 +44,7 @@ def last_round(content: Content, event: CareerEvent) -> Setup:
 
 
 def in_form(style: Bot, form: float) -> Bot:
-    """Return a player as they are on the day. Good form moves them towards BEST, and bad form towards WORST."""
+    """Return a bot adjusted for its form. Form above 0 moves its keys towards BEST, and below 0 towards WORST."""
     extreme = BEST if form > 0 else WORST
     moved = {key: getattr(style, key) + abs(form) * (value - getattr(style, key)) for key, value in extreme.items()}
     hardest = style.hardest + round(max(0.0, form) * (HARDEST - style.hardest))
@@ -65,7 +66,11 @@ def enter_event(content: Content, key: str, event: CareerEvent, people: Mapping[
 
 
 def _medal_session(content: Content, event: CareerEvent, medal: Medal, recorded: bool) -> Session:
-    """Play a medal's run as `yoyo run` would. If the event has a rival, its field set theirs in the event."""
+    """Play a medal's run, with the seed that `yoyo run` would use.
+
+    If the event names a `rival`, a member of its field uses their contest seed instead, so that the medal is the run
+    that the player competes against.
+    """
     setup, style = last_round(content, event), player_in(content, event, medal.by)
     seed = seed_of(setup, style) if event.rival and medal.by in event.field else setup.seed
     return play_round(content, setup, style, seed, recorded)

@@ -9,6 +9,7 @@ from systems.statistics import STATISTICS
 
 
 def open_goals(content: Content) -> dict[str, Goal]:
+    """Return the goals that no event names. Any round that one of them suits can reach it."""
     named = {name for career in content.careers.values() for each in career.events.values() for name in each.goals}
     return {name: goal for name, goal in content.goals.items() if name not in named}
 

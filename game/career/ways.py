@@ -1,4 +1,4 @@
-"""This module finds the way to a goal's tricks: the combos that have them, or a new one that would."""
+"""This module suggests a combo for each trick that a goal asks for. The Show me button uses it."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, cast
@@ -15,9 +15,9 @@ class Lead(NamedTuple):
     """A Lead is a combo that helps with one of a goal's needs."""
 
     need: Target
-    name: str  # its id, which is empty if it has been made for the goal and is not yet kept
+    name: str  # the combo's id, or empty if the combo was made for the goal and has not been saved
     combo: Combo
-    tricks: tuple[str, ...]  # those of its elements that count
+    tricks: tuple[str, ...]  # the combo's elements that count towards the need
 
 
 def trick_needs(goal: Goal) -> list[Target]:
@@ -26,7 +26,7 @@ def trick_needs(goal: Goal) -> list[Target]:
 
 
 def tricks_for(content: Content, need: Target, elements: Iterable[str]) -> tuple[str, ...]:
-    """Return those of the elements, and of their parts, that the need counts. For a finale only the last can."""
+    """Return the elements and their parts that count towards the need. A finale counts only the last that scores."""
     known = [name for name in elements if name in content.elements]
     if need.count == "finale":
         known = [name for name in known if content.elements[name].clicks][-1:]
@@ -37,7 +37,7 @@ def tricks_for(content: Content, need: Target, elements: Iterable[str]) -> tuple
 def lead_for(
     content: Content, need: Target, division: str, combos: Mapping[str, Combo], slots: Iterable[str]
 ) -> Lead | None:
-    """Return the combo that does most for the need, and one in the kit if that does as much.
+    """Return the combo that does most for the need. A tie goes to one in the kit's `slots`, then to the shortest.
 
     A named trick that is in none of the combos is offered as a combo by itself, since no element is ever locked.
     """

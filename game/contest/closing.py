@@ -18,7 +18,7 @@ from game.scoring.scores import Card, field_of
 from game.storage.files import contents, write_file
 from game.storage.saver import Saver
 
-ReplaySaver = Callable[[Replay, Collection[str]], Path]  # with the names that it must not prune
+ReplaySaver = Callable[[Replay, Collection[str]], Path]  # saves a replay, and prunes none of the named files
 
 
 def close_round(contest: Contest, turns: Sequence[Turn], save_replay: ReplaySaver, saver: Saver) -> Contest:

@@ -17,11 +17,11 @@ Outcome = Literal["called", "no-call", "repeated", "answered", "failed"]
 
 class MatchTurn(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     card: Card
-    points: float  # against par, as the player saw them
-    tricks: Annotated[tuple[str, ...], Meta(max_length=MOST_ELEMENTS)] = ()  # that it calls, if it is a call
-    unmatched: int = 0  # of the tricks that it had to answer
-    is_valid: bool = True  # whether it met all that the round requires
-    replay: str = ""  # the name of its file
+    points: float  # the turn's score against par, as the player saw it
+    tricks: Annotated[tuple[str, ...], Meta(max_length=MOST_ELEMENTS)] = ()  # what the turn calls, if it is a call
+    unmatched: int = 0  # how many tricks of the call it answered were not landed
+    is_valid: bool = True  # whether the turn met all that the round requires
+    replay: str = ""  # the name of the replay's file
 
     @property
     def player(self) -> str:
@@ -44,6 +44,8 @@ def match_turn_of(simulation: Simulation, player: str, replay: str = "") -> Matc
 
 
 class Match:
+    """A Match holds the points, the letters and whose turn it is, after a list of turns."""
+
     def __init__(
         self, rule: Call, players: Sequence[str], turns: Sequence[MatchTurn] = (), carried: Mapping[str, float] = {}
     ) -> None:
@@ -54,8 +56,8 @@ class Match:
         self.judged: list[JudgedTurn] = []
         self.call: MatchTurn | None = None  # what the next turn has to answer
         self.lap = 1  # Each player calls once in a lap.
-        self._out: list[str] = []  # in the order in which they went
-        self.made: set[tuple[str, ...]] = set()  # the calls so far
+        self._out: list[str] = []  # the players who are out, earliest first
+        self.calls_made: set[tuple[str, ...]] = set()
         order = self._order()
         self.whose_turn = next(order, None)
         for turn in turns:
@@ -107,15 +109,16 @@ class Match:
             self._out.append(name)
         if call is None or rule.chain:
             stands = outcome != "failed" and self._as_call(turn) == "called"
-            self.made |= {turn.tricks} if stands else set()
-            # Where points decide, a bad call must not take a turn from the others. They answer it with no tricks.
+            if stands:
+                self.calls_made.add(turn.tricks)
+            # In a match without letters every turn earns points, so the others still answer a bad call, with no tricks.
             empty = None if rule.letters else MatchTurn(card=turn.card, points=turn.points)
             self.call = turn if stands else empty
 
     def _as_call(self, turn: MatchTurn) -> Outcome:
         if not (turn.is_valid and turn.tricks):
             return "no-call"
-        return "repeated" if turn.tricks in self.made and not self.rule.repeats else "called"
+        return "repeated" if turn.tricks in self.calls_made and not self.rule.repeats else "called"
 
     def _answers(self, turn: MatchTurn, call: MatchTurn) -> bool:
         is_matched = self.rule.answer == "beat" or not turn.unmatched

@@ -21,7 +21,8 @@ from game.scoring.scores import Card, Score, bouts, results, winners_first
 from game.storage.people import FIRST, FIRST_NAME, Key
 from systems.chance import split
 
-MOST_PEOPLE = 8
+MOST_PEOPLE = 8  # who can take turns in one contest
+MOST_RIVALS = 40  # that a rulebook can ask for
 Lineup = Annotated[dict[str, Key], Meta(min_length=1, max_length=MOST_PEOPLE)]  # profiles by name, in order of turn
 
 
@@ -29,7 +30,7 @@ class PlayedRound(Struct, frozen=True, forbid_unknown_fields=True):
     cards: tuple[Card, ...] = ()
     replays: dict[str, str] = {}  # file names, by player
     assisted: tuple[str, ...] = ()  # players who had wider windows, or a slower game
-    turns: tuple[MatchTurn, ...] = ()  # in a round with a `call`; each player's last is among the cards once it closes
+    turns: tuple[MatchTurn, ...] = ()  # of a round with a `call`; once it closes, `cards` has each player's last
 
     @property
     def files(self) -> set[str]:
@@ -47,13 +48,13 @@ class Contest(Struct, frozen=True, forbid_unknown_fields=True):
     rules: Rules
     field: tuple[Entrant, ...]
     played: tuple[PlayedRound, ...] = ()
-    own_turn: PlayedRound | None = None  # the people's so far, in a round that has not closed
+    own_turn: PlayedRound | None = None  # the turns so far of the round under way, except the heat's
     has_begun: bool = False  # whether anybody has taken the stage
     people: Lineup = default(default_factory=lambda: {FIRST_NAME: FIRST})
-    only: tuple[str, ...] = ()  # the rounds that it has, if not all of its rules'
+    only: tuple[str, ...] = ()  # the ids of the rounds that are played; empty for all of the rules' rounds
     id: str = ""  # identifies the contest in the journal
     event: str = ""  # the key of a career's event or of a daily challenge
-    fixture: CareerEvent | None = None
+    fixture: CareerEvent | None = None  # a copy of that event
 
     def __post_init__(self) -> None:
         """Refuse impossible data. A later round may be empty, if everybody was disqualified in the one before."""
@@ -131,7 +132,10 @@ class Contest(Struct, frozen=True, forbid_unknown_fields=True):
         return score.place <= (1 if round_.head_to_head else round_.advance) and not score.card.disqualified
 
     def drawn(self, number: int) -> list[str]:
-        """Return who has reached this round. People are seeded in bit-reversed seat order, which spreads them most."""
+        """Return the names of those who have reached this round, in the order of the draw.
+
+        Human players take the seats in bit-reversed order, so that in a bracket they meet as late as possible.
+        """
         if number == 0:
             seats, rivals = range(len(self.people) + len(self.field)), (entrant.style.name for entrant in self.field)
             seeded = dict(zip(sorted(seats, key=lambda seat: f"{seat:08b}"[::-1]), self.people, strict=False))
@@ -178,7 +182,7 @@ class Contest(Struct, frozen=True, forbid_unknown_fields=True):
         return next((other for pair in pairs if name in pair for other in pair if other != name), None)
 
     def placings(self) -> dict[str, int]:
-        """Return the places, best first. Whoever got further is ahead, and each one's last round decides the rest."""
+        """Return the places, best first. Players rank by how far they got, and then by their place in that round."""
         places: dict[str, int] = {}
         for number in reversed(range(len(self.played))):
             out, ahead = [each for each in self.results(number) if each.card.player not in places], len(places)
@@ -187,6 +191,7 @@ class Contest(Struct, frozen=True, forbid_unknown_fields=True):
         return places
 
     def next_setup(self, loaded: Content) -> tuple[Content, Setup]:
+        """Return the content and setup of the next turn. Raise UserError if the loaded packs cannot play it."""
         content = replace(loaded, rules={**loaded.rules, self.setup.rules: playable(self.rules, loaded)})
         for key, message in complaints_about(content.rules[self.setup.rules], content):
             raise UserError(f"{key}: {message}")
@@ -199,6 +204,7 @@ class Contest(Struct, frozen=True, forbid_unknown_fields=True):
         return replace(self, own_turn=(self.own_turn or PlayedRound()).joined(turn))
 
     def with_round(self, rivals: PlayedRound) -> "Contest":
+        """Return the contest with its round closed, by joining the rivals' turns to those that it already has."""
         whole = (self.own_turn or PlayedRound()).joined(rivals)
         if matches := replace(self, own_turn=whole).matches(len(self.played)):
             last = [match.last_turn_of(name) for match in matches for name in match.players]
@@ -241,7 +247,7 @@ def enter(
     """Start a contest, in which each human player takes the place of a rival."""
     rules, people = content.rules[setup.rules], dict(people or {FIRST_NAME: FIRST})
     divisions = list(rules.divisions) if styles_meet and styles_can_meet(rules) else [setup.division]
-    drawn = [each for each in draw_field(content, 40, divisions, setup.seed) if each.style.name not in people]
+    drawn = [each for each in draw_field(content, MOST_RIVALS, divisions, setup.seed) if each.style.name not in people]
     field = tuple(drawn[: max(0, rules.ranking.rivals + 1 - len(people)) * has_rivals])
     only: tuple[str, ...] = ()
     if all(round_.head_to_head for round_ in rules.rounds.values()):  # A small bracket leaves out its first rounds.

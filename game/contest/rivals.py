@@ -33,13 +33,15 @@ class Entrant(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Turn(NamedTuple):
+    """A Turn is the result of one rival's performance."""
+
     card: Card
     replay: Replay | None
-    in_match: MatchTurn | None = None
+    in_match: MatchTurn | None = None  # only in a round with a `call`
 
 
 def draw_field(content: Content, count: int, divisions: Sequence[str], seed: int) -> list[Entrant]:
-    """Draw rivals in an order that the seed shuffles. A rival or a name that comes up again is numbered."""
+    """Draw rivals in an order that the seed shuffles. A name that comes up again gets a number."""
     styles = list((content.rivals or content.bots).values())
     order = sorted(range(len(styles)), key=lambda index: split(seed, 2000, index))
     field, entered = [], Counter[str]()
@@ -83,7 +85,7 @@ def take_turn(content: Content, setup: Setup, entrant: Entrant, recorded: bool, 
     own = complete(content, setup.choices(division=entrant.division, yoyo=None, string_length=None, left_handed=False))
     name, seed = entrant.style.name, seed_of(setup, entrant.style)
     seed = split(seed, len(match.judged)) if match else seed
-    called = [trick for call in match.made for trick in call] if match and not match.rule.repeats else []
+    called = [trick for call in match.calls_made for trick in call] if match and not match.rule.repeats else []
     session = play_round(content, own, entrant.style, seed, recorded, called=called)
     in_match = match_turn_of(session.simulation, name) if match else None
     return Turn(card_of(session.simulation, name), replay_of(session, name, BOT) if recorded else None, in_match)

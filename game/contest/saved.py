@@ -18,7 +18,7 @@ from game.storage.saver import Saver
 from game.storage.saves import Saved, SaveFile
 
 KINDS = ("contest", "event", "daily")  # the files are contest.json, contest-2.json and so on
-DAILY = "daily:"  # how the name of a daily challenge starts, as no career's id can
+DAILY = "daily:"  # The key of a daily challenge starts with this. No career's id can have a colon.
 
 
 class ContestFile(Saved, frozen=True, kw_only=True):
@@ -53,7 +53,7 @@ class SavedContests:
     def __init__(self, folder: Path, saver: Saver) -> None:
         self._folder, self._saver = folder, saver
         self._files: dict[Path, SaveFile[ContestFile]] = {}
-        self._entered: set[str] = set()  # the ids of those that this copy of the game has kept
+        self._entered: set[str] = set()  # the ids of the contests that this copy of the game has saved
 
     def _file(self, path: Path) -> SaveFile[ContestFile]:
         if path not in self._files:
@@ -61,7 +61,7 @@ class SavedContests:
         return self._files[path]
 
     def _held(self) -> Iterator[tuple[SaveFile[ContestFile], Contest]]:
-        """Yield what is on the disk now, with whatever is waiting to be saved."""
+        """Yield each contest with its file, read afresh from the disk, including any change that is not yet saved."""
         patterns = (f"{kind}{number}.json" for kind in KINDS for number in ("", "-[0-9]*"))
         found = {path for pattern in patterns for path in self._folder.glob(pattern)}
         for file in map(self._file, sorted(found | self._files.keys())):
@@ -107,7 +107,10 @@ class SavedContests:
                     return
 
     def _is_replaceable(self, saved: Contest | None) -> bool:
-        """Tell whether a contest may be overwritten: it is over, or is unbegun and either an event or entered by us."""
+        """Tell whether a contest may be overwritten.
+
+        A finished contest may be. So may one that has not begun, if it is an event or this copy of the game saved it.
+        """
         if saved is None or saved.next_round is None:
             return True
         return not saved.is_under_way and (bool(saved.event) or saved.id in self._entered)

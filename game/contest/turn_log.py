@@ -106,7 +106,7 @@ class TurnLog:
     def end(self) -> None:
         """Delete the log once the turn's result is safely saved, and let other copies of the game take the stage."""
         self._saver.failures.pop(self, None)
-        self._syncer.submit(_sync, self.path).result()  # after which no thread has the file open
+        self._syncer.submit(_sync, self.path).result()  # Windows cannot delete a file that a thread has open.
         self._has_ended_unsaved = bool(self._saver.failures)
         if not self._has_ended_unsaved:
             with suppress(OSError):

@@ -24,6 +24,7 @@ def board_of(record: RoundRecord, extra: Sequence[BoardRow] = ()) -> Board:
 
 
 def _pot(record: RoundRecord) -> tuple[float, float] | None:
+    """Return the points that are not yet banked and their multiplier, if the round has a `streak`."""
     if record.round.streak is None:
         return None
     pot = pot_of(record.round.streak, record)
@@ -62,7 +63,7 @@ def _demands(record: RoundRecord, card: Card, penalties: dict[str, float]) -> It
 
 
 def progress_row(needs: Sequence[tuple[Target, float]], content: Content) -> BoardRow:
-    """Return a row for one of several needs: one that has been exceeded, or else the furthest from being met."""
+    """Return the row of the worst need: one whose `at_most` is exceeded, or else the furthest from being met."""
 
     def share(need: tuple[Target, float]) -> float:
         target, value = need

@@ -43,7 +43,7 @@ def _of_clicks(content: Content, rules: Rules, round_: Round, log: JudgingLog, s
         costs.append(Cost(clicks * each_click, words, "success", name if name in content.elements else None))
     costs += [Cost(clicks * each_click, words, "repeats") for clicks, words in _of_sameness(content, rules, log)]
     explained = sum(cost.points for cost in costs)
-    share = min(1.0, short / explained) if explained else 0.0  # none can have cost more than was lost
+    share = min(1.0, short / explained) if explained else 0.0  # Scale the costs down to the points that were lost.
     rest = Cost(short - explained, "Too few clicks in the time", "pace")
     return [*(cost._replace(points=cost.points * share) for cost in costs), rest]
 

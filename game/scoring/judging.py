@@ -57,7 +57,7 @@ def score_of(simulation: Simulation, player: str, field: Sequence[Card] = ()) ->
 def against_par(card: Card, simulation: Simulation) -> Score:
     """Score a card from this simulation's judges. This is the score that the HUD, the bests and the medals share.
 
-    Each judge's par follows their generosity, and a player who beats it leads, as they would in a contest.
+    Par is scaled by each judge's generosity. A player who beats it gets that judge's full marks, as a leader would.
     """
     state = simulation.round_state
     assert state.round is not None

@@ -1,4 +1,4 @@
-"""This module describes a routine as the JSON that `yoyo run` and `yoyo play` print."""
+"""This module describes a performance as the JSON that `yoyo run` and `yoyo play` print."""
 
 from typing import Any
 

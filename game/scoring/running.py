@@ -1,4 +1,4 @@
-"""The running score is what a round would score if nothing more happened, so it ends as the result itself."""
+"""The running score is what a round would score if nothing more happened, so at the end it equals the result."""
 
 from collections.abc import Sequence
 
@@ -28,7 +28,7 @@ def card_so_far(simulation: Simulation) -> Card:
 
 
 def chase_of(score: float, medals: Sequence[Medal], best: float | None) -> Chase | None:
-    """Return the way to the next medal. After the last one, or in a round with none, it is the way to the best."""
+    """Return the progress bar towards the next medal or, with no medal left to win, towards the player's best."""
     won = sum(score >= medal.score for medal in medals)
     start = medals[won - 1].score if won else 0.0
     if won < len(medals):

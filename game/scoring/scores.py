@@ -11,7 +11,7 @@ from components.definitions.elements import Division
 from components.definitions.rules import Round, Rules
 
 T = TypeVar("T")
-FEW = Meta(max_length=400)  # cards are read from replays and saves
+FEW = Meta(max_length=400)  # Cards are read from replays and saves, so their size is limited.
 TIE = 1e-9  # points; scores nearer than this differ only by the order in which they were added up
 
 
@@ -20,15 +20,15 @@ class Card(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     player: str
     clicks: Annotated[dict[str, tuple[float, float]], FEW] = {}  # (plus, minus), by judge
-    technical: float | None = None  # in place of clicks: normalised already, or the rungs of a ladder
+    technical: float | None = None  # used instead of clicks: a sheet's normalised score, or a ladder's points
     marks: Annotated[dict[str, Annotated[tuple[float, ...], FEW]], FEW] = {}  # each judge's, by category
     stops: int = 0
     discards: int = 0
     detaches: int = 0
     disqualified: bool = False
-    first_miss: int = 0  # on a ladder, the rungs before it
+    first_miss: int = 0  # on a ladder, how many rungs came before the first miss
     division: Division | None = None
-    counts: Annotated[dict[str, float], FEW] = {}  # of what the round itself counts, by dotted key
+    counts: Annotated[dict[str, float], FEW] = {}  # what the round's own rules count, by dotted key
 
 
 class Score(NamedTuple):
@@ -46,6 +46,7 @@ class Score(NamedTuple):
 
 
 def mean(values: Sequence[float], trim_from: int = 0) -> float:
+    """Return the mean. With `trim_from` values or more, the highest and the lowest are left out, unless it is 0."""
     kept = sorted(values)[1:-1] if 0 < trim_from <= len(values) else values
     return fsum(kept) / len(kept) if kept else 0.0
 
@@ -77,7 +78,7 @@ def earnings(card: Card, round_: Round) -> dict[str, float]:
 
 
 def charges(card: Card, round_: Round) -> dict[str, float]:
-    """Return the points lost to requirements and penalties, by dotted key. A paper sheet counts and loses none."""
+    """Return the points lost to requirements and penalties, by dotted key. A card without counts loses none."""
     points = {}
     for key, rule in round_.counts().items():
         if key in card.counts and isinstance(rule, Requirement):
@@ -146,7 +147,7 @@ def results(cards: Sequence[Card], rules: Rules, round_: Round, carried: Mapping
 
 
 def winners_first(fought: Sequence[Sequence[Score]]) -> list[Score]:
-    """Take each bout's standings, and return the winners in the order of the draw and then the losers."""
+    """Given each bout's standings, return the winners in the order of the draw and then the losers."""
     return [pair[0] for pair in fought] + [pair[1]._replace(place=len(fought) + 1) for pair in fought if pair[1:]]
 
 

@@ -1,8 +1,14 @@
 """This module balances each event by what the simulated people score in its last round.
 
-The holders of the medals and the field stay as they are written. Only their form is changed, until their runs come
-near these marks: silver, which is the rival's run, at the usual score of `human` with the combos that it could have
-by then; gold at its best; bronze well below; and everybody else in the field behind the rival.
+The medals' holders and the field stay as the career's file names them. Only their form is changed, until each run is
+near its target score, which this module calls a mark. The marks come from the scores of the `human` bot, playing with
+the combos that it could have won by then:
+
+- Silver is the rival's run. Its mark is the bot's median score, which is called the usual score below.
+- Gold's mark is the bot's best score, and bronze's is a share of silver's.
+- Everybody else in the field has to score less than the rival.
+
+The first tier is easier: silver is below the usual score, and gold is at it.
 """
 
 from collections.abc import Sequence
@@ -26,15 +32,15 @@ from game.scoring.judging import score_of
 from tools.career.packing import packed
 
 PERSON, CARELESS = "human", "masher"
-SEEDS = range(500, 506)  # of the people's runs; `play` uses others
-FIRST_TIER = (0.4, 0.8)  # of the usual score, at which the rival stands in the first event and the last of that tier
-BRONZE = (0.6, 0.75, 0.8, 0.83, 0.86)  # of silver, by tier
-GOLD = 1.06  # of the usual score, at least
-STEP = 1.02  # the least by which a medal outscores the one below, and the rival the rest of the field
-ALSO_RAN = 0.88  # of the rival's score, for somebody in the field who would otherwise outscore them
-NEAR = 0.02  # of a mark, within which a run is near enough; it is wider where the people's scores scatter more
-TRIES = 4  # at one mark, after which twice as far will do; after as many again, the nearest is taken
-MOST_TRIES = 20  # while no run is low enough
+SEEDS = range(500, 506)  # for the simulated people's runs; `play` uses other seeds
+FIRST_TIER = (0.4, 0.8)  # silver's share of the usual score, in the first and the last event of the first tier
+BRONZE = (0.6, 0.75, 0.8, 0.83, 0.86)  # bronze's share of silver, by tier
+GOLD = 1.06  # After the first tier, gold is at least this many times the usual score.
+STEP = 1.02  # the least ratio of a medal to the one below, and of the rival's score to the rest of the field's
+ALSO_RAN = 0.88  # A player who would outscore the rival is brought down to this share of the rival's score.
+NEAR = 0.02  # A run may miss its mark by this share, or by more where the people's scores scatter widely.
+TRIES = 4  # After this many runs at one mark the tolerance doubles. After twice as many, the nearest run is taken.
+MOST_TRIES = 20  # The search gives up if none of this many runs is under the ceiling.
 
 
 def collection_at(content: Content, career: Career, event_id: str) -> dict[str, Combo]:
@@ -64,7 +70,7 @@ def marks_for(content: Content, career: Career, event_id: str) -> tuple[list[flo
         neighbours = list(career.events_of(event.tier))
         along = neighbours.index(event_id) / max(1, len(neighbours) - 1)
         silver *= FIRST_TIER[0] + along * (FIRST_TIER[1] - FIRST_TIER[0])
-    elif tier == 1:  # This is where flicking at random has to stop being enough.
+    elif tier == 1:  # From the second tier, choosing combos at random should not win silver.
         silver = max(usual, min(max(scores), STEP * max(scores_of(content, event, CARELESS, None))))
     gold = usual if tier == 0 else max(*scores, GOLD * usual, STEP**2 * silver)
     return [BRONZE[min(tier, len(BRONZE) - 1)] * silver, silver, gold], max(NEAR, pstdev(scores) / usual / 4)
@@ -97,6 +103,7 @@ def form_for(
 
 
 def balanced(name: str, event_id: str) -> CareerEvent:
+    """Return an event of the named career with new forms, and with the scores that its medals' runs then get."""
     content = plain_content()
     career = content.careers[name]
     event, (marks, near) = career.events[event_id], marks_for(content, career, event_id)

@@ -13,7 +13,7 @@ from game.staging import build
 
 
 def packed(content: Content, setup: Setup, combos: Mapping[str, Combo], first: Sequence[str] = ()) -> list[str]:
-    """Return the ids of a kit: those that are asked for `first`, and then whichever pays most after those before it."""
+    """Return a kit's combo ids, starting with `first`. Each further slot gets the combo that adds clicks fastest."""
     pilot = Pilot(build(content, setup))
     offers = {
         name: offer

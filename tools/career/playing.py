@@ -28,6 +28,8 @@ FIRST_SEED = 100
 
 
 class PlayedHeat(Heat):
+    """A PlayedHeat stands in for a Heat whose turns have already been played."""
+
     def __init__(self, turns: list[Turn]) -> None:
         self._played = turns
 
@@ -81,7 +83,7 @@ def compete(run: ContestRun, style: Bot, seed: int, goals: Sequence[Goal]) -> No
 
 
 def pack_kit(profile: Profile, content: Content, event: CareerEvent, goals: Sequence[Goal]) -> None:
-    """Fill the kit from the collection, beginning with what the game shows as the way to each goal."""
+    """Fill the kit from the collection, beginning with the combos that Show me suggests for the goals."""
     kept, lacking = profile.combos, combos_to_win(content, profile.journal)
     held = {name: combo for name, combo in kept.every(content, event.division).items() if name not in lacking}
     first: list[str] = []
@@ -104,8 +106,8 @@ def play_through(
 ) -> Iterator[tuple[str, int]]:
     """Yield each tier with its stars, and stop at one that is not cleared. Tiers that are named are always played.
 
-    Each event is entered until its rival is beaten, and then the others again until the tier is cleared. Every second
-    entry is for the score alone.
+    Each event is entered until its rival is beaten, and then all are entered again until the tier is cleared. Until an
+    event is won, every second entry ignores the goals and plays for the score.
     """
     career, turns = content.careers[name], dict[bytes, Turn]()
 

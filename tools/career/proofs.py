@@ -66,6 +66,7 @@ def proof_of(name: str) -> str | None:
 
 
 def idle_gains(event: CareerEvent) -> list[str]:
+    """Return the goals, and the holders of the medals, that a player gains by standing still in the event."""
     content = plain_content()
     simulation = standing_still(content, last_round(content, event))
     goals = [name for name, goal in content.goals.items() if is_reached(goal, record_of(simulation))]

@@ -30,7 +30,7 @@ def _click_keys(judge: str) -> tuple[str, str]:
 
 
 def _judges(path: Path, headings: dict[str, str], rows: list[Row]) -> list[str]:
-    """Return the clicking judges whose seats were not empty. A sheet's only judge needs no name."""
+    """Return the judges who have any clicks in the sheet. The name is empty if the only judge has none."""
     named = dict.fromkeys(judge_of(key) for key in headings if kind_of(key) in CLICKS)
     seated = [judge for judge in named if any(row.cells.get(key) for row in rows for key in _click_keys(judge))]
     for judge in seated:
@@ -120,7 +120,7 @@ def _about_empty_marks(rows: list[Row], cards: list[Card], marks: Marks, rules: 
 
 
 def _refuse_forgotten_minus(rows: list[Row], cards: list[Card], judges: list[str], rules: Rules, round_: Round) -> None:
-    """Refuse an empty minus that could change the places, if the sheet writes its other zeros."""
+    """Refuse an empty minus cell that could change the places, if the sheet writes 0 in other minus cells."""
     keys = {judge.upper(): _click_keys(judge)[1] for judge in judges}
     empty = [row.where(key) for row in rows for key in keys.values() if not row.cells[key]]
     if not empty or not any(row.cells[key] == "0" for row in rows for key in keys.values()):

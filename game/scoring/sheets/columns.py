@@ -18,7 +18,10 @@ DISQUALIFICATION = re.compile(r"\b(dq|dsq|disqualif\w*)\b")
 
 
 def _is_needed(hidden: Column, shown: set[str], marked: Collection[str]) -> bool:
-    """Tell whether a hidden column is half of a judge, or the only one of its kind. A whole judge can be left out."""
+    """Tell whether the scores depend on a hidden column.
+
+    They do if it is the only column of its kind, or if it has a judge's plus or minus clicks and the other is shown.
+    """
     kind, kinds = kind_of(hidden.key), set(map(kind_of, shown))
     if hidden.key in shown:
         return False
@@ -44,7 +47,7 @@ def _without_hidden(path: Path, table: Table, marked: Collection[str], notes: li
 
 
 def _about_unheaded(path: Path, table: Table, columns: list[Column], codes: Codes) -> Iterator[str]:
-    """Note each column of figures with no heading. Refuse one among or just after the scores, as probably a judge's."""
+    """Yield a note on each column of figures with no heading. Refuse one near the scores, which may be a judge's."""
     scored = [column.at for column in columns if is_scored(column.key, codes)]
     for at in (column.at for column in columns if not column.key):
         cells = (line.cell(at) for line in table.lines if not line.is_merged_from_left(at))
@@ -71,7 +74,7 @@ def columns_to_read(path: Path, table: Table, codes: Codes, marked: Collection[s
 def about_spare_columns(
     path: Path, headings: dict[str, str], rows: list[Row], used: set[str], codes: Codes
 ) -> Iterator[str]:
-    """Note each column that is not scored. Refuse one that is probably meant to be."""
+    """Yield a note on each column that is not scored. Refuse one that was probably meant to be scored."""
     known = ["te", *COUNTS, "plus:a", "minus:a", *codes.values()]
     for key in (key for key in headings if key not in used and kind_of(key) not in CLICKS):
         if not is_scored(key, codes) and (close := get_close_matches(key[:60], known, n=1, cutoff=0.8)):

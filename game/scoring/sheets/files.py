@@ -1,4 +1,4 @@
-"""This module opens a sheet of any kind, which it tells from the contents, and chooses among worksheets."""
+"""This module opens a sheet, works out the kind of file from its contents, and chooses among its worksheets."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -13,7 +13,8 @@ from game.scoring.sheets.workbooks.reading import worksheets
 
 MOST_BYTES = 1_000_000
 
-RoundNames = Mapping[str, bool]  # by the letters of each round's id and name, whether it is the round being scored
+# The keys are each round's id and name, as `letters_in` gives them. The value is True for the round being scored.
+RoundNames = Mapping[str, bool]
 
 
 class Options(NamedTuple):

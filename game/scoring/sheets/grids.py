@@ -16,7 +16,7 @@ class SheetLine(NamedTuple):
     cells: list[str]  # every cell of a merge has its text
     is_hidden: bool = False
     merged: Mapping[int, tuple[int, int]] = {}  # by column, the row and column (from 0) at which its merge starts
-    uncalculated: frozenset[int] = frozenset()  # columns
+    uncalculated: frozenset[int] = frozenset()  # the columns whose formulas have no result to trust
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -29,7 +29,7 @@ class SheetLine(NamedTuple):
 
 
 class Grid(NamedTuple):
-    lines: list[SheetLine]  # with none that is blank
+    lines: list[SheetLine]  # Blank lines are left out.
     separator: str = ""  # a worksheet has none
     hidden_columns: frozenset[int] = frozenset()
     is_hidden: bool = False

@@ -12,8 +12,8 @@ from game.scoring.sheets.headings import CLICKS, COUNTS, JUDGE, NAME, Codes, fol
 from game.scoring.sheets.tables import Column, Table
 
 LONGEST_NUMBER = 40  # characters
-FRACTIONS = ("5", "25", "75", "50")  # that a mark has after its decimal comma
-MANY_DEDUCTIONS = 5  # stops, discards or detaches, which are more likely to be a mark in the wrong column
+FRACTIONS = ("5", "25", "75", "50")  # the digits that a mark usually has after a decimal comma
+MANY_DEDUCTIONS = 5  # A count of stops, discards or detaches this high is probably a mark in the wrong column.
 ABSENT = ("", "dns", "wd", "absent")
 UNCALCULATED = (
     "a formula with no result, or with one that was not calculated from today's cells; "
@@ -32,7 +32,7 @@ class SheetEntry(NamedTuple):
 
     text: str
     place: str
-    line: int  # its number
+    line: int  # the line's number
     fault: str = ""  # why it cannot be scored
 
 

@@ -38,7 +38,7 @@ def _name_column(grid: Grid, line: SheetLine) -> int | None:
 
 
 def _continues_headings(above: SheetLine, line: SheetLine, names: int) -> bool:
-    """Tell whether a line is more headings. Its only numbers may be those of judges, who count 1, 2, 3."""
+    """Tell whether a line is another row of headings. Such a row has no numbers but +1, -1 or judges' 1, 2, 3."""
     if line.is_merged_from_above(names):
         return True
     if line.uncalculated or (line.cell(names) not in BLANKS and letters_in(line.cell(names)) not in NAME_HEADINGS):

@@ -14,10 +14,10 @@ from game.scoring.sheets.rows import Row, SheetFigure
 
 WORD = re.compile(r"(?i)\b(total[se]?|subtotal|sum(me|a)?|somme|gesamt|average|avg|mean)\b|合計|平均")
 NEVER_A_NAME = re.compile(r"(?i)(average|avg|平均|maximum|max\.? (points|score)|out of)\W*")
-# This many matching cells, of those that could have been otherwise, cannot be a coincidence.
+# This many cells that match a sum or a mean are no coincidence. Trivial matches, such as 0 + 0, are not counted.
 ENOUGH_SUMS, ENOUGH_MEANS, ENOUGH_FOR_A_JUDGE = 2, 3, 8
 EXACT, NEARLY = 0.06, 0.03  # the largest error of an exact mean, and of a near sum as a share of that sum
-GLARING = 1.5  # times anybody else's clicks
+GLARING = 1.5  # A row with this many times anybody else's clicks is too large to be a player's.
 LARGEST_GROUP = 40  # players under a subtotal that comes before them
 NO_TOTALS = "if it is somebody's own, give --no-totals"
 
@@ -48,7 +48,7 @@ class Tallies(defaultdict[str, Tally]):
 
 
 class TotalEvidence(NamedTuple):
-    """This counts the cells that are sums or means of others, leaving out those that could not have been otherwise."""
+    """TotalEvidence counts the cells that are sums or means of other cells, without the trivial matches."""
 
     sums: int
     exact_means: int
@@ -57,6 +57,7 @@ class TotalEvidence(NamedTuple):
 
 
 def evidence(cells: Iterable[tuple[SheetFigure, Tally]]) -> TotalEvidence | None:
+    """Compare each figure with the tally that it might sum up. Return None if any is neither its sum nor its mean."""
     sums, exact, means, is_fractional = 0, 0, 0, False
     for (value, rounding, must_be_whole), parts in cells:
         off = abs(value - parts.total / parts.count) if parts.count else inf
@@ -108,7 +109,10 @@ def _refuse_a_near_total(row: Row, others: Tallies) -> None:
 
 
 def without_total_rows(rows: list[Row], scored: Collection[str], notes: list[str]) -> list[Row]:
-    """A row may sum up all those above it, its group above or below it, or, from the top, all the rest."""
+    """Return the rows that are not totals or means.
+
+    A total may cover every row above it, or the group just above or below it. In the first row it may cover the rest.
+    """
     players, above, group = [], Tallies(), Tallies()
     for at, row in enumerate(rows):
         keys, place = [key for key in row.figures if key in scored], f"{row.place} ({row.name[:40]})"

@@ -49,7 +49,7 @@ class Workbook:
             raise TooLarge(f"has filled cells past the limit of {MOST_FILLED_CELLS:,}")
 
     def fill(self, sheet: Worksheet, block: Block, cell: Cell) -> None:
-        """Put a cell at every place in a block. The limits are checked before any room is made."""
+        """Put a cell at every place in a block. The limits are checked before any memory is used."""
         sheet.height, sheet.width = max(sheet.height, block.rows.stop), max(sheet.width, block.columns.stop)
         if sheet.height * sheet.width > MOST_AREA:
             raise TooLarge(f"has cells as far out as row {sheet.height:,} and column {sheet.width:,}, past the limit")
