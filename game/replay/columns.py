@@ -1,6 +1,6 @@
 """Tables of whole numbers, with one row for each tick, are rearranged here so that they compress well."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 from msgspec import Meta, Struct
@@ -17,22 +17,25 @@ class Columns(Struct, frozen=True, forbid_unknown_fields=True):
     data: bytes
 
 
-def packed(names: tuple[str, ...], table: Table) -> Columns:
+def packed(names: tuple[str, ...], table: NDArray[np.signedinteger[Any]]) -> Columns:
     """Store second differences, which smooth motion keeps small, with signs in the low bit and like bytes together."""
-    padded = np.pad(table.T, ((0, 0), (2, 0)))
-    changes = padded[:, 2:] - 2 * padded[:, 1:-1] + padded[:, :-2]
-    folded = np.ascontiguousarray((changes << 1) ^ (changes >> 31), dtype="<i4")
-    return Columns(names, len(table), folded.view(np.uint8).reshape(-1, 4).T.tobytes())
+    planes = np.empty((4, len(names), len(table)), np.uint8)
+    padded = np.zeros(len(table) + 2, np.int32)
+    for index in range(len(names)):  # A column at a time, since a long replay's table is tens of megabytes.
+        padded[2:] = table[:, index]
+        changes = np.diff(padded, 2)
+        folded = ((changes << 1) ^ (changes >> 31)).astype("<i4")
+        planes[:, index] = folded.view(np.uint8).reshape(-1, 4).T
+    return Columns(names, len(table), planes.tobytes())
 
 
 def unpacked(columns: Columns, names: tuple[str, ...]) -> Table:
     """Return the columns called `names`, in that order. A column that the file lacks is all zeros."""
-    planes = np.frombuffer(columns.data, dtype=np.uint8).reshape(4, -1)
-    folded = np.ascontiguousarray(planes.T).view("<u4").reshape(len(columns.names), columns.rows)
+    planes = np.frombuffer(columns.data, dtype=np.uint8).reshape(4, len(columns.names), columns.rows)
     table = np.zeros((len(names), columns.rows), dtype=np.int32)
     for index, name in enumerate(names):
         if name in columns.names:
-            column = folded[columns.names.index(name)]
-            changes = (column >> 1).astype(np.int32) ^ -(column & 1).astype(np.int32)
+            folded = np.stack(list(planes[:, columns.names.index(name)]), axis=1).view("<u4").ravel()
+            changes = (folded >> 1).astype(np.int32) ^ -(folded & 1).astype(np.int32)
             table[index] = changes.cumsum(dtype=np.int32).cumsum(dtype=np.int32)
     return table.T

@@ -70,7 +70,7 @@ def replay_of(session: Session, player: str, control: str, field: Sequence[Card]
     rows = recording.track()
     score = score_of(simulation, player, field) if state.round and state.phase == "over" else None
     log, track_from = simulation.log, recording.ticks + 1 - len(rows)
-    commands = np.frombuffer(recording.commands, np.int16).astype(np.int32).reshape(-1, len(COMMAND_NAMES))
+    commands = np.frombuffer(recording.commands, np.int16).reshape(-1, len(COMMAND_NAMES))
     used = commands.any(axis=0) | (np.arange(len(COMMAND_NAMES)) == 0)  # a column that is left out reads as zeros
     ropes = np.array([rope for rope in recording.ropes if rope[0] >= track_from], dtype=np.int32)
     notes, own = tuple(map(note_of, recording.moments)), session.setup.own_music

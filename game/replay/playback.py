@@ -1,15 +1,16 @@
 """A Playback shows a replay's track at any tick. It never simulates, so seeking costs the same as playing."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import partial
 from math import floor, inf
+from typing import Any
 
 import numpy as np
 from msgspec.structs import asdict
 
 from components.board import Board
-from components.command import Command
+from components.command import TICK_RATE, Command
 from components.events import Clicked, Credited, Deducted, Missed, PhysicsEvent
 from components.pose import Pose, between
 from components.round import JudgingLog
@@ -25,7 +26,8 @@ from game.staging import music_for
 from systems.counting import RoundRecord
 from systems.physics.gear import climb_spin, gear_of
 from systems.physics.slack_animation import SlackAnimator
-from systems.rendering.past import PAST_TICKS, Past, Trace, trace_of
+from systems.physics.stage_places import Tilt
+from systems.rendering.past import PAST_TICKS, Past, Trace
 from systems.rendering.scene import FLIGHT_TICKS, Moment, Scene
 
 
@@ -44,15 +46,17 @@ class Playback:
         self.gear = gear_of(body.content.yoyos[body.setup.yoyo], self.physics, length)
         self.climb_spin = climb_spin(self.gear, length, self.physics.kernel.gravity)
 
-        self.units = track_units(body.yoyos)
-        self.track = unpacked(body.track, tuple(self.units)) / np.array(list(self.units.values()))
+        units = track_units(body.yoyos)
+        self._columns, self._units = tuple(units), np.array(list(units.values()))
+        self._track = unpacked(body.track, self._columns)  # in whole units, which take half the memory of floats
         self.first = body.first_tick + body.track_from
-        self.last = self.first + len(self.track) - 1
-        self._commands = unpacked(body.commands, COMMAND_NAMES)[body.track_from :]
+        self.last = self.first + len(self._track) - 1
+        self._commands = unpacked(body.commands, COMMAND_NAMES)[body.track_from :].copy()  # frees the rest
         self._ropes = unpacked(body.ropes, ROPE_NAMES) if body.ropes else np.zeros((0, len(ROPE_NAMES)), np.int32)
         self._rope_rows = {(row, yoyo): at for at, (row, yoyo) in enumerate(self._ropes[:, :2].tolist())}
         self._slack_animator = SlackAnimator(self.physics.kernel)
         self._flight: dict[int, Pose] = {}  # of the last scene, by tick, since the next shares most of them
+        self._traces_from, self._traces = 0, list[Trace]()  # a row, and the traces from that row on
         self.moments = [Moment(note.tick, *note.at, *events_of(note)) for note in body.notes]
         self._ticks = [moment.tick for moment in self.moments]
         self._tallies = list(self._running_tallies())
@@ -78,7 +82,7 @@ class Playback:
 
     def pose(self, tick: int) -> Pose:
         body, row = self.replay.body, max(0, min(tick, self.last) - self.first)
-        pose = pose_from(self.track[row].tolist(), body.lacings, body.yoyos)
+        pose = pose_from((self._track[row] / self._units).tolist(), body.lacings, body.yoyos)
         found = [self._rope_rows.get((row + body.track_from, number)) for number in range(body.yoyos)]
         pairs = zip(pose.yoyos, found, strict=True)
         yoyos = (yoyo if at is None else with_rope(yoyo, self._ropes[at].tolist()) for yoyo, at in pairs)
@@ -89,19 +93,27 @@ class Playback:
         row = tick - self.first - 1
         return next(commands_from(self._commands[row, None])) if self.first < tick <= self.last else None
 
-    def channel(self, name: str) -> np.ndarray:
-        return np.asarray(self.track[:, list(self.units).index(name)])
+    def channel(self, name: str, rows: slice = slice(None)) -> np.ndarray:
+        """Return a column of the track in SI units."""
+        index = self._columns.index(name)
+        return np.asarray(self._track[rows, index] / self._units[index])
 
-    @cached_property
-    def _traces(self) -> list[Trace]:
-        facing = self.channel("yoyo0.sense") * self.channel("yoyo0.front")
-        hands = (self.channel("right.y") + self.channel("left.y")) / 2
-        columns = (self.channel("stance"), facing, self.channel("yoyo0.x"), self.channel("yoyo0.y"), hands)
-        traces = [Trace(*row) for row in np.column_stack(columns).tolist()]
-        # Making a pose is slow, so it is done only for the rows in which the plane's frame is not the stage's.
-        for row in np.flatnonzero(abs(self.channel("yoyo0.tilt")) + abs(self.channel("yoyo0.depth"))).tolist():
-            traces[row] = trace_of(self.pose(self.first + row))
-        return traces
+    def _traces_of(self, rows: slice) -> list[Trace]:
+        """Return what `trace_of` gives for the pose of each row. Making the poses would take twenty times as long."""
+        column: Callable[[str], Any] = partial(self.channel, rows=rows)
+        x, angle, depth = column("yoyo0.x"), column("yoyo0.tilt"), column("yoyo0.depth")
+        tilt = Tilt(np.cos(angle), np.sin(angle))
+        middle = [(column(f"right.{name}") + column(f"left.{name}")) / 2 for name in ("x", "y", "depth")]
+        y, hands = tilt.on_stage(x, column("yoyo0.y"), depth)[1], tilt.on_stage(*middle)[1]
+        facing = column("yoyo0.sense") * column("yoyo0.front")
+        return list(map(Trace, *np.array([column("stance"), facing, x, y, hands, angle, depth]).tolist()))
+
+    def _past(self, row: int) -> Past:
+        """Return the past up to a row. Traces are made a second ahead, so that the next frames can share them."""
+        first = max(0, row + 1 - PAST_TICKS)
+        if not self._traces_from <= first <= row < self._traces_from + len(self._traces):
+            self._traces_from, self._traces = first, self._traces_of(slice(first, row + TICK_RATE))
+        return Past(self.first + row, self._traces[first - self._traces_from : row + 1 - self._traces_from])
 
     def scene(self, tick: float) -> Scene:
         whole, seen = floor(tick), bisect_right(self._ticks, tick)
@@ -112,8 +124,7 @@ class Playback:
         pose = trail[-1] if tick == whole else between(trail[-1], self.pose(whole + 1), tick - whole)
         moments = self.moments[max(0, seen - KEPT_MOMENTS) : seen]
         drapes = self._slack_animator.at(whole, self.pose)
-        row = max(0, min(whole, self.last) - self.first)
-        past = Past(self.first + row, self._traces[max(0, row + 1 - PAST_TICKS) : row + 1])
+        past = self._past(max(0, min(whole, self.last) - self.first))
         scene = scene_of(
             self.content, self.setup, self.gear, self.music, tick, pose, trail, moments, drapes, past, flight
         )

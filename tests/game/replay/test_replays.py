@@ -28,6 +28,7 @@ from game.replay.playback import Playback
 from game.replay.verification import verify
 from game.session import Session
 from game.staging import build
+from systems.rendering.past import PAST_TICKS, trace_of
 from tests.support import bot_replay
 
 
@@ -69,6 +70,16 @@ def test_seeking_anywhere_shows_what_straight_play_showed(played):
         assert np.array(scene.pose.places()) == pytest.approx(np.array(pose.places()), abs=1.01e-4)
         assert (scene.pose.yoyos[0].contacts, playback.tally(tick)[0]) == (pose.yoyos[0].contacts, clickers)
         assert all(moment.tick <= tick for moment in scene.moments)
+
+
+def test_the_past_of_a_scene_is_that_of_its_poses_in_a_tilted_plane_and_after_any_seek(played):
+    body = played[0].body
+    track = nudged(nudged(nudged(body.track, "yoyo0.tilt", 900), "yoyo0.depth", 910), "left.depth", 920)
+    playback = Playback(replace(played[0], body=replace(body, track=track)))
+    for row in (950, 951, 1069, 1070, 949, 0, 5, body.track.rows - 1):
+        tick = playback.first + row
+        poses = map(playback.pose, range(max(playback.first, tick + 1 - PAST_TICKS), tick + 1))
+        np.testing.assert_allclose(playback.scene(tick).past.traces, list(map(trace_of, poses)), atol=1e-9)
 
 
 def test_any_table_survives_packing_and_a_column_that_is_new_reads_as_zero():
