@@ -1,7 +1,9 @@
 """This module loads a list of packs into Content. The base pack is loaded in the same way as any other."""
 
+import gc
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
@@ -64,7 +66,25 @@ def plain_content() -> Content:
     return load().content
 
 
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Pause the cycle collector, and then exempt every live object from it. Reference counting still frees them.
+
+    The base pack makes no cycles and lasts as long as the process. Searching it as it grows, and again at exit,
+    would take about a third of a short command's time.
+    """
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+        gc.freeze()
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 @lru_cache(maxsize=1)
+@_without_garbage_collection()
 def _base(texts: tuple[tuple[str, str], ...]) -> tuple[Pack, dict[Key, Merged], Content]:
     """Parse and check the base pack. This is cached, since it is most of a load and seldom changes between loads."""
     base = pack_of(BASE, dict(texts), [])

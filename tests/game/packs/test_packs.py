@@ -1,5 +1,8 @@
+import gc
 import json
 import os
+import subprocess
+import sys
 import tomllib
 import zipfile
 from contextlib import nullcontext
@@ -10,7 +13,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.packs import loading
 from game.packs.editor_schemas import editor_schemas
+from game.packs.faults import BrokenPack
 from game.packs.files import MOST_FILE_BYTES, MOST_FILES
 from game.packs.loading import BASE, load
 from game.packs.provenance import UNSOURCED, cited
@@ -226,10 +231,15 @@ def test_a_changed_value_does_not_inherit_a_source(pack, yoyo):
     assert yoyo("sources", "--pack", mod)["tally"][UNSOURCED] == 1
 
 
-def test_accented_names_are_listed_under_a_c_locale(pack):
-    import subprocess
-    import sys
+def test_the_garbage_collector_runs_again_after_the_base_pack_has_failed_to_load(tmp_path, monkeypatch):
+    (tmp_path / "pack.toml").write_text("id = ")
+    monkeypatch.setattr(loading, "BASE", tmp_path)
+    with pytest.raises(BrokenPack):
+        load()
+    assert gc.isenabled()
 
+
+def test_accented_names_are_listed_under_a_c_locale(pack):
     command = [
         sys.executable,
         "-X",
@@ -248,7 +258,7 @@ def test_accented_names_are_listed_under_a_c_locale(pack):
     assert b"arcade" not in result.stderr
 
 
-def test_nor_does_the_order_in_which_a_folder_is_walked(pack, monkeypatch):
+def test_the_order_in_which_a_folder_is_walked_changes_nothing(pack, monkeypatch):
     folder, scan, chance = pack({f"elements/{name}.toml": MINE for name in "abcde"}), os.scandir, Random(0)
     listings = set()
 
