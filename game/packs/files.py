@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -98,13 +99,11 @@ def _zip_members(path: Path, archive: zipfile.ZipFile) -> Iterator[Member]:
 
 
 def _read_members(path: Path, members: Iterator[Member]) -> tuple[dict[str, str], list[Fault]]:
-    wanted = []
-    for seen, member in enumerate(members):
-        if seen == MOST_FILES:
-            raise _refusal(path, f"it holds more than the limit of {MOST_FILES:,} files")
-        if member.parts[-1].lower().rstrip().endswith((".toml", ".toml.txt")):
-            wanted.append(member)
-    root = _find_root(path, wanted)
+    every = list(islice(members, MOST_FILES + 1))
+    if len(every) > MOST_FILES:
+        raise _refusal(path, f"it holds more than the limit of {MOST_FILES:,} files")
+    root = _find_root(path, every)
+    wanted = [member for member in every if member.parts[-1].lower().rstrip().endswith((".toml", ".toml.txt"))]
     texts: dict[str, str] = {}
     faults, total = [], 0
     for member in sorted(wanted, key=lambda member: (member.name.lower(), member.name)):
@@ -125,6 +124,8 @@ def _find_root(path: Path, members: list[Member]) -> tuple[str, ...]:
     """Return the folder that holds the manifest, since zipping a folder wraps the pack in it."""
     manifests = sorted(member.name for member in members if member.parts[-1].lower() == MANIFEST)
     if not manifests:
+        if replay := next((member.name for member in members if member.name.lower().endswith(".yoyo")), None):
+            raise _refusal(path, f"it holds a replay and no {MANIFEST}; take {replay} out, and open that")
         raise _refusal(path, f"it has no {MANIFEST}; `yoyo new` writes a pack to start from")
     if len(manifests) > 1:
         raise _refusal(path, f"it holds more than one pack ({manifests[0]}, {manifests[1]}); give each on its own")

@@ -7,12 +7,13 @@ from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
 Table = NDArray[np.int32]
+MOST_COLUMNS = 200
 
 
 class Columns(Struct, frozen=True, forbid_unknown_fields=True):
     """This is a packed table. Its columns are named, so that a later version can add some and still read it."""
 
-    names: Annotated[tuple[str, ...], Meta(min_length=1, max_length=200)]
+    names: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MOST_COLUMNS)]
     rows: int
     data: bytes
 

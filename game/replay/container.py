@@ -14,7 +14,7 @@ from msgspec.structs import asdict, astuple, replace
 
 from game.errors import UserError
 from game.packs.loading import plain_content
-from game.replay.inspection import events_of, inspect
+from game.replay.inspection import events_of, inspect, inspect_counts
 from game.replay.lenient import leniently
 from game.replay.model import SIMULATION_VERSION, Body, Header, Replay
 from game.replay.proofs import StoredProof, base_digest, restored, stored
@@ -28,6 +28,8 @@ PREAMBLE = struct.Struct("<8sHII")  # magic, format, and the lengths of the head
 CHECKSUM_BYTES = 32
 MOST_FILE_BYTES, MOST_HEADER_BYTES, MOST_INFLATED_BYTES = 16_000_000, 4_000, 80_000_000
 MOST_BYTES_BESIDE_TABLES = 8_000_000  # each of these can become an object, many times its size
+ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!")  # how zip, gzip, 7-Zip and RAR files start
+SAVED_AS_TEXT = "is damaged: it has been saved or sent as text; get a fresh copy"
 
 
 class Packed(msgspec.Struct):
@@ -77,16 +79,28 @@ def _refusing(path: Path) -> Iterator[None]:
         raise UserError(f"{path} {error}") from error
 
 
+def _what_it_is(data: bytes) -> str:
+    """Describe a file that does not start with a replay's signature."""
+    if data.startswith(ARCHIVES):
+        return "is a compressed archive, not a replay; unpack it, and use the .yoyo file inside"
+    if b"YOYO" in data[: 2 * len(MAGIC)].replace(b"\0", b""):  # Without its zeros, UTF-16 reads as ASCII.
+        return SAVED_AS_TEXT
+    return "is not a Yo-yo Freestyle replay" + ": it is empty" * (not data)
+
+
 def _lengths(data: bytes) -> tuple[int, int]:
+    """Check the preamble, and return the offsets at which the header and the body end."""
     if not data or not MAGIC.startswith(data[: len(MAGIC)]):
-        raise UserError("is not a Yo-yo Freestyle replay")
+        raise UserError(_what_it_is(data))
     if len(data) < PREAMBLE.size:
         raise UserError("is damaged: it has been cut short")
     _, written_in, header_length, body_length = PREAMBLE.unpack_from(data)
+    if written_in >> 8 == ord(" "):  # Notepad saves each zero byte as a space.
+        raise UserError(SAVED_AS_TEXT)
     if written_in > FORMAT:
         raise UserError(f"is in a newer format ({written_in}; this game reads up to {FORMAT}); update the game")
     if header_length > MOST_HEADER_BYTES:
-        raise UserError("is damaged: its header is too long")
+        raise UserError(f"is damaged: its header is longer than the limit of {MOST_HEADER_BYTES:,} bytes")
     return PREAMBLE.size + header_length, PREAMBLE.size + header_length + body_length
 
 
@@ -117,6 +131,7 @@ def read(path: Path) -> Replay:
 
 def _decoded(header: Header, data: dict[str, Any]) -> Replay:
     """Decode a replay of this version strictly. For any other, skip the proof and read the body leniently."""
+    inspect_counts(data)
     proof = data.pop("proof", None)
     if header.simulation == SIMULATION_VERSION and isinstance(proof, dict) and proof.get("base") == base_digest():
         return Replay(header, msgspec.convert(data, Body), restored(msgspec.convert(proof, StoredProof)))
@@ -132,8 +147,10 @@ def _unsealed(data: bytes) -> tuple[bytes, bytes]:
         raise UserError(f"is larger than the limit of {MOST_FILE_BYTES:,} bytes")
     if len(data) < body_end + CHECKSUM_BYTES:
         raise UserError("is damaged: it has been cut short")
-    if sha256(data[:body_end]).digest() != data[body_end:]:
+    if sha256(data[:body_end]).digest() != data[body_end : body_end + CHECKSUM_BYTES]:
         raise UserError("is damaged: its checksum does not match")
+    if extra := len(data) - body_end - CHECKSUM_BYTES:
+        raise UserError(f"is damaged: it should end {extra:,} byte{'s' * (extra > 1)} sooner; get a fresh copy")
     body = zlib.decompressobj().decompress(data[header_end:body_end], MOST_INFLATED_BYTES + 1)
     if len(body) > MOST_INFLATED_BYTES:
         raise UserError(f"inflates past the limit of {MOST_INFLATED_BYTES:,} bytes")

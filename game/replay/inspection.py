@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
+from typing import Any
 
 import msgspec
 from msgspec.structs import asdict
@@ -13,16 +14,27 @@ from game.choices import Setup, complete, round_of
 from game.errors import UserError
 from game.packs.checks.complaints import complaints_about
 from game.packs.checks.schema import Complaint, convert, oddities
-from game.replay.columns import Columns, unpacked
-from game.replay.model import MOST_MINUTES, MOST_TICKS, Body, Note, Replay
+from game.replay.columns import MOST_COLUMNS, Columns, unpacked
+from game.replay.model import MOST_MINUTES, MOST_NOTES, MOST_TICKS, Body, Note, Replay
+from game.storage.old_forms import table_in
 
 LARGEST_NUMBER = 1e9
+TABLES = ("commands", "track", "ropes")
 
 
 def events_of(note: Note) -> list[Event]:
     """Return a note's one event, or none if the event is of a kind that only another version knows."""
     events = (note.happened, note.credited, note.missed, note.clicked, note.deducted)
     return [event for event in events if event is not None]
+
+
+def inspect_counts(data: dict[str, Any]) -> None:
+    """Check a parsed body's numbers of events and columns. The schema would refuse them too, but in its own terms."""
+    limits = [("events", data.get("notes"), MOST_NOTES)]
+    limits += [(f"columns in its {key}", table_in(data, key).get("names"), MOST_COLUMNS) for key in TABLES]
+    for what, items, most in limits:
+        if isinstance(items, list) and len(items) > most:
+            raise ValueError(f"it has more than the limit of {most:,} {what}")
 
 
 def inspect(replay: Replay) -> None:

@@ -19,6 +19,7 @@ SIMULATION_VERSION = 3
 VERIFIED_BY = {1: "release 1 (commit b828ab0) or release 2 (commit 96b97e7)", 2: "release 2 (commit 96b97e7)"}
 MOST_MINUTES = 30
 MOST_TICKS = ticks(MOST_MINUTES * 60)
+MOST_NOTES = 200_000
 BOT = "bot"  # in place of a style of control
 
 Contact = tuple[Annotated[int, Meta(ge=0, lt=len(BODIES))], Annotated[int, Meta(ge=-1000, le=1000)]]
@@ -92,7 +93,7 @@ class Body(Record, frozen=True, kw_only=True):
     track_from: Annotated[int, Meta(ge=0)]  # Commands before the track's first row
     track: Columns
     lacings: Annotated[tuple[Lacing, ...], Meta(max_length=MOST_TICKS)]
-    notes: Annotated[tuple[Note, ...], Meta(max_length=200_000)]
+    notes: Annotated[tuple[Note, ...], Meta(max_length=MOST_NOTES)]
     verdict: Verdict | None
     ropes: Columns | None = None
 

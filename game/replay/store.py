@@ -22,7 +22,10 @@ STAMP = "%Y%m%d-%H%M%S"  # how a name starts, in UTC
 
 
 class Ledger(Saved, frozen=True, kw_only=True):
-    """Only the Ledger says what may be pruned, since a friend's replay has a name like ours and clocks go wrong."""
+    """The Ledger lists the replays that may be pruned.
+
+    File names cannot show that, since a friend's replay is named like ours, and a wrong clock gives a wrong date.
+    """
 
     ours: tuple[str, ...] = ()  # in the order in which they were saved
 
@@ -91,7 +94,9 @@ def find(name: str) -> Path:
 
 
 def listing() -> list[StoredReplay]:
-    return [*map(_listed, folder().glob("*.yoyo")), *map(_listed, folder().glob("kept/*.yoyo"))]
+    """List the replays, without the hidden `._NAME` files that macOS leaves beside the files that it copies."""
+    paths = (path for each in (folder(), folder() / "kept") for path in each.glob("*.[yY][oO][yY][oO]"))
+    return [_listed(path) for path in paths if not path.name.startswith("._")]
 
 
 def set_kept(item: StoredReplay, keep: bool) -> None:

@@ -1,8 +1,10 @@
 import csv
+import gzip
 import json
 import shutil
 import subprocess
 import sys
+import zipfile
 import zlib
 from pathlib import Path
 from random import Random
@@ -40,7 +42,7 @@ def session_of(content, **setup):
 
 @pytest.fixture(scope="module")
 def played(content):
-    """A replay, and what the live game showed at each tick of it."""
+    """Return a replay, and what the live game showed at each tick of it."""
     session, shown = session_of(content, round="wildcard", seed=4), {}
     while session.round_state.phase != "over":
         session.tick()
@@ -96,7 +98,7 @@ def test_it_verifies_after_its_pack_is_deleted(pack, yoyo, tmp_path):
 
 
 def parsed(file):
-    """Its header and its body, as plain data."""
+    """Return a replay file's header and body as plain data."""
     return tuple(map(msgspec.msgpack.decode, container._unsealed(file.read_bytes())))
 
 
@@ -233,7 +235,14 @@ def test_a_changed_track_score_or_event_is_told_as_edited(played, part):
         (lambda data: data[:12], "damaged: it has been cut short"),
         (lambda data: data[:5000] + bytes([data[5000] ^ 1]) + data[5001:], "damaged: its checksum"),
         (lambda data: b"\x89PNG\r\n\x1a\n" + data[8:], "not a Yo-yo Freestyle replay"),
-        (lambda data: b"", "not a Yo-yo Freestyle replay"),
+        (lambda data: b"", "not a Yo-yo Freestyle replay: it is empty"),
+        (lambda data: data + b"\r\n", "should end 2 bytes sooner"),
+        (gzip.compress, "unpack it"),
+        (lambda data: data.replace(b"\r\n", b"\n"), "as text"),
+        (lambda data: data.replace(b"\0", b" "), "as text"),
+        (lambda data: data.decode(errors="replace").encode("utf-8-sig"), "as text"),
+        (lambda data: data.decode("cp437").encode("utf-16"), "as text"),
+        (lambda data: data + bytes(container.MOST_FILE_BYTES), "larger than the limit of 16,000,000 bytes"),
         (lambda data: data[:8] + b"\x03" + data[9:], "newer format"),
         (
             lambda data: sealed(b"\x80", zlib.compress(bytes(container.MOST_INFLATED_BYTES + 1), 1)),
@@ -244,6 +253,30 @@ def test_a_changed_track_score_or_event_is_told_as_edited(played, part):
 def test_a_bad_file_gets_one_line(file, yoyo, spoil, told):
     file.write_bytes(spoil(file.read_bytes()))
     assert told in yoyo("verify", file, code=2)
+
+
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [({"notes": [0] * 200_001}, "200,000 events"), ({"ropes": {"names": ["a"] * 201}}, "200 columns in its ropes")],
+)
+def test_too_many_events_or_columns_are_refused_by_their_limit(file, yoyo, change, told):
+    header, body = parsed(file)
+    write(file, header, body | change)
+    assert f"more than the limit of {told}" in yoyo("verify", file, code=2)
+
+
+def test_a_zipped_replay_is_named_as_that_when_it_is_taken_for_a_replay_or_a_pack(file, yoyo):
+    with zipfile.ZipFile(zipped := file.with_suffix(".zip"), "w") as archive:
+        archive.write(file, file.name)
+    assert "unpack it" in yoyo("verify", zipped, code=2)
+    assert "take round.yoyo out" in yoyo("list", "packs", "--pack", zipped, code=2)
+
+
+def test_the_list_has_a_replay_named_in_capitals_and_not_the_file_that_macos_puts_beside_it(played, file):
+    store.folder().mkdir(parents=True)
+    file.rename(store.folder() / "ROUND.YOYO")
+    (store.folder() / "._round.yoyo").write_bytes(b"\0\5\x16\7")
+    assert [(each.path.name, each.header) for each in store.listing()] == [("ROUND.YOYO", played[0].header)]
 
 
 def test_content_inside_a_replay_is_validated_like_a_pack(played, file, yoyo):
@@ -297,7 +330,7 @@ def test_text_from_a_replay_stays_text_in_its_csv(pack, yoyo, tmp_path):
 
 @pytest.mark.parametrize(("mark", "retry"), [(2, 20), (116, 122), (122, 124)])
 def test_practice_keeps_the_last_minute_and_verifies_even_after_a_retry(content, mark, retry):
-    """The first abandons lacings that the retry never makes, and the second goes back past a trimming of the track."""
+    """The first case abandons lacings that the retry never makes. The second goes back past a trim of the track."""
     session = session_of(content)
     for _ in range(mark * 120):
         session.tick()
