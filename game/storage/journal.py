@@ -10,8 +10,9 @@ from msgspec import Meta, Struct
 
 from components.definitions.base import Id
 from game.storage.files import saving, write_file
+from game.storage.old_forms import table_in
 from game.storage.saver import Saver
-from game.storage.text import damaged_text_of
+from game.storage.text import damaged_text_of, edited_json
 
 JOURNAL_FILE, GUESTS_FILE = "journal.jsonl", "guests.jsonl"
 FORMAT = 2  # A line of format 1 is read as it stands, since every later key has a default.
@@ -64,6 +65,22 @@ class Placing(Line, frozen=True, kw_only=True, tag="placing"):
 DECODER = msgspec.json.Decoder(RoundResult | Placing, strict=False)
 
 
+def _results_in(line: str) -> list[RoundResult | Placing]:
+    """Return a line's result, or none for a blank line or a comment. Raise an error if it cannot be read."""
+    if len(line) > LONGEST_LINE:
+        raise ValueError(f"it is longer than the limit of {LONGEST_LINE:,} characters")
+    with suppress(msgspec.DecodeError):
+        return [DECODER.decode(line)]  # This is the quick way, for a line that nobody has edited.
+    try:
+        items = edited_json(f"[{line}\n]")  # In a list, a line may be empty or end with a comma.
+    except ValueError as error:
+        raise ValueError("it is not valid JSON") from error
+    for item in items:
+        if isinstance(written_in := table_in(item).get("format"), int) and written_in > FORMAT:
+            raise ValueError("it is from a newer version of the game")
+    return [msgspec.convert(item, RoundResult | Placing, strict=False) for item in items]
+
+
 class Journal:
     """A Journal reads and adds lines. A line that was cut short or is from a newer game is skipped and left alone."""
 
@@ -72,7 +89,7 @@ class Journal:
         self._saved: list[RoundResult | Placing] = []
         self._unsaved: list[RoundResult | Placing] = []
         self._version: tuple[int, int] | None = None  # the size and the time of the file when it was read
-        self._unread = 0  # lines
+        self._told = ""  # what was last found wrong with the file
 
     @property
     def results(self) -> list[RoundResult]:
@@ -87,25 +104,30 @@ class Journal:
         try:
             status = self.path.stat()
             if self._version != (version := (status.st_size, status.st_mtime_ns)):
-                self._version = version
                 self._read(damaged_text_of(self.path.read_bytes())[0])
+                self._version = version  # Set last, so that a file that was locked is tried again.
         except (FileNotFoundError, NotADirectoryError):
             pass
         except OSError as error:
-            self._saver.notify(f"{self.path} cannot be read: {error.strerror}")
+            self._tell(f"{self.path} cannot be read: {error.strerror}")
         return self._saved + self._unsaved
 
     def _read(self, text: str) -> None:
-        self._saved, unread = [], 0
-        for line in filter(None, (each.strip("\0\r\t ") for each in text.split("\n"))):
+        self._saved, faults = [], []
+        for number, line in enumerate((each.strip("\0\t ") for each in text.split("\n")), 1):
             try:
-                self._saved.append(DECODER.decode(line[:LONGEST_LINE]))
-            except (msgspec.DecodeError, RecursionError):
-                unread += not line.startswith('{"') or "}" in line  # or else a power cut left it short
-        if unread > self._unread:
-            cause = "cannot be read, or are from a newer game"
-            self._saver.notify(f"{unread} of the lines of {self.path} {cause}. They are left alone.")
-        self._unread = unread
+                self._saved += _results_in(line)
+            except (ValueError, msgspec.DecodeError, RecursionError) as error:
+                if not line.startswith('{"') or "}" in line:  # Otherwise a power cut left it short.
+                    faults.append(f"line {number}: {error!s:.200}")
+        more = f", and {len(faults) - 1} more" * (len(faults) > 1)
+        self._tell(f"Part of {self.path} cannot be read, and is left alone ({faults[0]}{more})." if faults else "")
+
+    def _tell(self, fault: str) -> None:
+        """Tell the player what is wrong with the file, unless nothing is or they have just been told."""
+        if fault not in ("", self._told):
+            self._saver.notify(fault)
+        self._told = fault
 
     def add(self, line: RoundResult | Placing) -> None:
         self._unsaved.append(line)

@@ -8,13 +8,12 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import msgspec
-import rapidjson
 
 from game.errors import UserError
 from game.storage.files import saving, write_file
 from game.storage.old_forms import table_in
 from game.storage.saver import Saver
-from game.storage.text import text_of
+from game.storage.text import edited_json, text_of
 
 MOST_BYTES = 4_000_000
 LOCK_SECONDS = 2
@@ -123,17 +122,9 @@ class SaveFile(Generic[S]):
 
 
 def _parsed(data: bytes) -> Any:
-    """Parse JSON as a person may have edited it, with comments or a comma after the last item."""
     if len(data) > MOST_BYTES:
         raise ValueError(f"larger than {MOST_BYTES:,} bytes")
-    text, mode = text_of(data), rapidjson.PM_TRAILING_COMMAS | rapidjson.PM_COMMENTS
-    try:
-        return rapidjson.loads(text, parse_mode=mode, allow_nan=False)
-    except rapidjson.JSONDecodeError as error:
-        if (found := re.fullmatch(r"Parse error at offset (\d+): (.*?)\.?", str(error))) is None:
-            raise
-        line = text.encode().count(b"\n", 0, int(found[1])) + 1
-        raise ValueError(f"line {line} is not valid JSON: {found[2]}") from error
+    return edited_json(text_of(data))
 
 
 def _fits(kind: type[Saved], key: str, value: Any) -> bool:
