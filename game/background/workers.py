@@ -85,7 +85,10 @@ class Workers:
             while not job.done():
                 try:
                     process = process or self._spawn()
-                    job.cancel() if process is None else _run_job(process, request, job)
+                    if process is None:
+                        job.cancel()
+                    else:
+                        _run_job(process, request, job)
                 except Exception as error:  # a broken pipe, or whatever half a reply unpickles to
                     cause, process, deaths = self._kill(process) or error, None, deaths + 1
                     if deaths == MOST_DEATHS and not self._is_stopped:
@@ -126,4 +129,7 @@ def _run_job(process: "subprocess.Popen[bytes]", request: bytes, job: Job[Any]) 
     process.stdin.flush()
     while (reply := pickle.load(process.stdout))[0] == PROGRESS:
         job.progress = reply[1]
-    job.set_exception(reply[1]) if reply[0] == FAILED else job.set_result(reply[1])
+    if reply[0] == FAILED:
+        job.set_exception(reply[1])
+    else:
+        job.set_result(reply[1])

@@ -22,7 +22,7 @@ UTF_8_NAMES = 0x800  # a zip's flag
 
 
 class Member(NamedTuple):
-    parts: tuple[str, ...]  # of its path. The base pack has hundreds of files, and pathlib would triple its loading
+    parts: tuple[str, ...]  # These are the parts of its path, as strings, since pathlib is slow for hundreds of files.
     read: Callable[[], bytes]  # gives at most one byte more than the limit
 
     @property

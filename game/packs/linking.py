@@ -10,7 +10,7 @@ from components.definitions.elements import Element, PatternStep, ScriptStep
 from components.string import IN_HAND
 
 Step = TypeVar("Step", PatternStep, ScriptStep)
-NO_FAMILY = "other"  # of an element that has no tag either
+NO_FAMILY = "other"  # the family of an element that fits no rule and has no tags
 
 
 def repeated(steps: Sequence[Step]) -> list[int]:
@@ -58,7 +58,7 @@ def linked(element: Element, content: Content) -> Element:
         return replace(step, until=replace(until, at=path_at(until.at, content))) if until and until.at else step
 
     pattern, second = (tuple(map(with_paths, written_out(each))) for each in (element.pattern, element.second_pattern))
-    if element.plane == "horizontal":  # The judges must see it lying over, until it is back in the hand.
+    if element.plane == "horizontal":  # The judges must see the yo-yo horizontal until it is back in the hand.
         pattern = tuple(replace(step, horizontal=step.at != IN_HAND) for step in pattern)
     script = tuple(with_paths(step) for each in scripts for step in each)
     return replace(element, pattern=pattern, second_pattern=second, script=script, family=family_of(element, content))

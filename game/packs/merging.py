@@ -87,5 +87,5 @@ def _survivor(below: dict[Key, Merged], key: Key) -> Key:
 
 
 def _extended(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any]:
-    """Merge a child into its parent, which keeps the ids that it replaces to itself."""
+    """Merge a child into its parent. The parent's `replaces` is not inherited."""
     return merge_tables({key: value for key, value in parent.items() if key != "replaces"}, child)

@@ -63,7 +63,7 @@ def _packed_ropes(ropes: Table) -> Columns:
 
 
 def replay_of(session: Session, player: str, control: str, field: Sequence[Card] = ()) -> Replay:
-    """Make a session's replay. In practice the track is only the last minute, but the Commands, as proof, are whole."""
+    """Make a session's replay. A replay of Practice has every Command, but a track of only the last minute."""
     simulation, recording, state = session.simulation, session.recording, session.round_state
     assert recording is not None
     units = track_units(len(simulation.yoyos))

@@ -20,7 +20,7 @@ VERIFIED_BY = {1: "release 1 (commit b828ab0) or release 2 (commit 96b97e7)", 2:
 MOST_MINUTES = 30
 MOST_TICKS = ticks(MOST_MINUTES * 60)
 MOST_NOTES = 200_000
-BOT = "bot"  # in place of a style of control
+BOT = "bot"  # a header's `control`, when a bot played
 
 Contact = tuple[Annotated[int, Meta(ge=0, lt=len(BODIES))], Annotated[int, Meta(ge=-1000, le=1000)]]
 ByName = Annotated[dict[str, float], Meta(max_length=400)]

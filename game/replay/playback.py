@@ -55,7 +55,7 @@ class Playback:
         self._ropes = unpacked(body.ropes, ROPE_NAMES) if body.ropes else np.zeros((0, len(ROPE_NAMES)), np.int32)
         self._rope_rows = {(row, yoyo): at for at, (row, yoyo) in enumerate(self._ropes[:, :2].tolist())}
         self._slack_animator = SlackAnimator(self.physics.kernel)
-        self._flight: dict[int, Pose] = {}  # of the last scene, by tick, since the next shares most of them
+        self._flight: dict[int, Pose] = {}  # the last scene's poses by tick, most of which the next scene needs too
         self._traces_from, self._traces = 0, list[Trace]()  # a row, and the traces from that row on
         self.moments = [Moment(note.tick, *note.at, *events_of(note)) for note in body.notes]
         self._ticks = [moment.tick for moment in self.moments]

@@ -30,7 +30,7 @@ class RecordedPerformer:
 
 
 class Resuming:
-    """This plays a replay's Commands in a new session up to a tick, in as many slices as the caller likes."""
+    """A Resuming plays a replay's Commands in a new session up to a tick, over as many calls as the caller likes."""
 
     def __init__(self, body: Body, content: Content, setup: Setup, ticks: int) -> None:
         self._commands, self._ticks, self.ticks_left = commands_of(body), ticks, ticks
@@ -41,7 +41,7 @@ class Resuming:
         return 1 - self.ticks_left / max(1, self._ticks)
 
     def advance(self, most: int) -> None:
-        """Play up to `most` ticks. Only the last few of all leave a trail for the picture."""
+        """Play up to `most` ticks. Poses are made only for the final few, which the picture's trail needs."""
         ticks = min(most, self.ticks_left)
         unseen = max(0, min(ticks, self.ticks_left - TRAIL_TICKS))
         for command in islice(self._commands, unseen):

@@ -32,13 +32,13 @@ def folder_of(key: str) -> Path:
 
 
 def known(people: People) -> dict[str, str]:
-    """Return names by key. A folder that the list has lost, or that came from another machine, is somebody too."""
+    """Return names by key. A player's folder that is not in the list, perhaps from another machine, counts too."""
     found = sorted(path.name for path in (home() / "profiles").glob("*") if KEY.match(path.name) and path.is_dir())
     return {FIRST: FIRST_NAME} | {key: f"Player {key}" for key in found if key != FIRST} | people.names
 
 
 def everyone(people: People) -> dict[str, str]:
-    """Return the names of those who have not been removed. There is always somebody."""
+    """Return the names of those who have not been removed. If all have been, return the first player's."""
     names = known(people)
     return {key: name for key, name in names.items() if key not in people.removed} or {FIRST: names[FIRST]}
 

@@ -120,7 +120,7 @@ def with_changes(latest: Settings, before: Settings, changes: dict[str, Any]) ->
 
 
 def _merged(old: Any, ours: Any, theirs: Any) -> Any:
-    """Merge our change with theirs. In a collection, we decide only the entries that we changed."""
+    """Merge this game's change with another copy's. In a collection, ours wins only for the entries that it changed."""
     if isinstance(ours, dict):
         kept = {key: value for key, value in theirs.items() if key in ours or key not in old}
         return kept | {key: value for key, value in ours.items() if key not in old or old[key] != value}

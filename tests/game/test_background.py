@@ -20,7 +20,7 @@ from tests.support import POSIX_ONLY, ROOT
 
 
 def until(is_true):
-    """The test's own time limit ends a wait that is for ever."""
+    """Wait until a condition holds. If it never does, the test's own time limit ends the wait."""
     while not is_true():
         time.sleep(0.002)
 
@@ -125,7 +125,7 @@ def wildcard(content):
 
 
 def test_heats_stopped_at_any_moment_leave_nothing_behind(wildcard):
-    """tools/soak.py stops five hundred."""
+    """This is a short form of tools/soak.py, which stops five hundred heats."""
     chance, threads = Random(1), set(threading.enumerate())
     for _ in range(25):
         heat = Heat(*wildcard, recorded=True, workers=chance.choice([1, 2]))

@@ -84,7 +84,7 @@ def bring_back(earlier: Path) -> Installed:
 
 
 def turned_off_after(change: Installed, disabled: Sequence[str]) -> tuple[str, ...]:
-    """Return the names of the packs that are off now. A pack is off if all that had its id before it were."""
+    """Return the names of the packs that are off. The new pack is off if every earlier pack with its id was off."""
     if not change.twins:
         return tuple(disabled)
     gone = {change.path.name, *(twin.name for twin in change.twins if not twin.exists())}

@@ -38,7 +38,7 @@ def test_an_element_that_replaces_another_stands_in_for_it_on_a_ladder(pack, yoy
     assert {"name": "Trapeze", "passed": True} in result["rungs"]
 
 
-def test_and_in_a_combo(pack, yoyo):
+def test_an_element_that_replaces_another_stands_in_for_it_in_a_combo(pack, yoyo):
     mod = pack({"elements/mine.toml": 'extends = "double-pop-to-trapeze"'})
     assert yoyo("perform", "kwyjibo", "--pack", mod)["recognised"][-2:] == ["mine", "kwyjibo"]
 

@@ -17,7 +17,7 @@ from game.staging import build
 
 @pytest.fixture
 def modified(yoyo, pack, tmp_path):
-    """Of a replay that is made with a pack, by these words."""
+    """Return a function that saves a replay with a pack and a command, and returns what `verify` lists as modified."""
 
     def made_with(files, *words):
         yoyo(*words, "--pack", pack(files), "--save", tmp_path / "a.yoyo")
@@ -49,7 +49,7 @@ def test_an_entry_that_bears_on_the_run_is_named(modified, file, text, words):
     assert modified({f"{file}.toml": text}, *words) == [file]
 
 
-def test_entries_that_it_did_not_use_or_that_are_only_reworded_are_not(modified):
+def test_entries_that_the_run_did_not_use_or_that_are_only_reworded_are_not_named(modified):
     files = {
         "yoyos/spare.toml": 'extends = "abyss"\ngap_mm = 5',
         "rules/nyyl.toml": 'extends = "nyyl"\n[clicks]\nmiss = 0',
@@ -78,7 +78,7 @@ def test_an_element_that_was_never_named_is_listed_if_it_hid_a_miss(content):
     assert verify(replay_of(session, "a", "guided")).modified == ["elements/eli-hop"]
 
 
-def test_a_made_up_field_is_owned_up_to(content):
+def test_the_rivals_cards_are_reported_as_taken_on_trust(content):
     session = play_round(content, complete(content, Choices(round="wildcard")), content.bots["novice"], 0, True)
     alone = replay_of(session, "a", "bot")
     feeble = Card(player="b", clicks=dict.fromkeys(alone.body.verdict.card.clicks, (1, 0)), division="1A")
@@ -87,7 +87,7 @@ def test_a_made_up_field_is_owned_up_to(content):
     assert "rivals' cards" in forged.message
 
 
-def test_so_is_the_beat_of_the_players_own_music(content):
+def test_the_beat_of_the_players_own_music_is_reported_as_taken_on_trust(content):
     own = OwnMusic(file="a.ogg", bpm=220, first_beat=0)
     setup = complete(content, Choices(round="prelim", own_music=own))
     finding = verify(replay_of(play_round(content, setup, content.bots["novice"], 0, True), "a", "bot"))
