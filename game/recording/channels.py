@@ -67,11 +67,12 @@ def track_units(yoyos: int) -> dict[str, int]:
 def track_of(channels: bytes, lacings: NDArray[np.int32]) -> NDArray[np.int32]:
     """Make a track's rows from the kernel's channels, tick after tick. `lacings` has a column for each yo-yo."""
     rows, yoyos = lacings.shape
-    columns = [
-        np.ndarray(rows, code, channels, offset, len(channels) // rows) * float(units)
-        for units, offset, code in _columns(yoyos).values()
-    ]
-    return np.array(np.rint([*columns, *lacings.T]).T, np.int32)
+    columns = _columns(yoyos).values()
+    track = np.empty((len(columns) + yoyos, rows), np.int32)
+    for at, (units, offset, code) in enumerate(columns):  # One at a time, since all as floats would triple the memory.
+        track[at] = np.rint(np.ndarray(rows, code, channels, offset, len(channels) // rows) * float(units))
+    track[len(columns) :] = lacings.T
+    return track.T
 
 
 def rope_row(rope: Rope, depths: Sequence[float], row: int, yoyo: int) -> tuple[int, ...]:
