@@ -133,7 +133,12 @@ def _spawn_yoyo_and_string(content: Content, setup: Setup, kernel: Kernel, style
     return yoyo
 
 
+def judges_of(panel: Panel, seed: int, evaluating: bool) -> list[Judge]:
+    """Return the judges by seat: first those who click, and then those who evaluate."""
+    seats = range(panel.clickers + panel.evaluators * evaluating)
+    return [Judge(seat, split(seed, seat, 0), 1 + panel.strictness * scatter(seed, seat, 1)) for seat in seats]
+
+
 def _spawn_judges(panel: Panel, seed: int, evaluating: bool) -> None:
-    for seat in range(panel.clickers + panel.evaluators * evaluating):
-        judge = Judge(seat, split(seed, seat, 0), 1 + panel.strictness * scatter(seed, seat, 1))
+    for seat, judge in enumerate(judges_of(panel, seed, evaluating)):
         spawn(judge, Clickers(panel.overlook * uniform(seed, seat, 2)) if seat < panel.clickers else Marks())

@@ -4,7 +4,7 @@ from math import fsum
 
 import esper
 
-from components.definitions.rules import Category
+from components.definitions.rules import Category, Round, Rules
 from components.judge import Judge, Marks
 from components.music import Music
 from components.round import JudgingLog, RoundState
@@ -21,16 +21,17 @@ def evaluate(state: RoundState) -> None:
     log = the(JudgingLog)
     log.statistics = measure(log, the(Music), state.rules, state.round, state.content.elements, state.division)
     for entity, marks in each(Marks):
-        marks.by_category = marks_by(esper.component_for_entity(entity, Judge), state, log.statistics)
+        judge = esper.component_for_entity(entity, Judge)
+        marks.by_category = marks_by(judge, state.rules, state.round, log.statistics)
 
 
 def marks_by(
-    judge: Judge, state: RoundState, statistics: tuple[tuple[str, float, str], ...]
+    judge: Judge, rules: Rules, round_: Round, statistics: tuple[tuple[str, float, str], ...]
 ) -> tuple[tuple[str, int], ...]:
     """Return the judge's mark in each of the round's categories."""
-    values, codes = {name: value for name, value, _ in statistics}, state.round.categories if state.round else ()
+    values, codes = {name: value for name, value, _ in statistics}, round_.categories
     return tuple(
-        (code, _mark(_reading(state.rules.categories[code], values), judge, index)) for index, code in enumerate(codes)
+        (code, _mark(_reading(rules.categories[code], values), judge, index)) for index, code in enumerate(codes)
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from components.definitions.elements import Division
+from components.definitions.rules import Round, Rules
 from components.judge import Clickers, Judge, Marks
 from game.scoring.scores import Card, Score, net, par, score, standings
 from game.simulation import Simulation
@@ -55,13 +56,18 @@ def score_of(simulation: Simulation, player: str, field: Sequence[Card] = ()) ->
 
 
 def against_par(card: Card, simulation: Simulation) -> Score:
-    """Score a card from this simulation's judges. This is the score that the HUD, the bests and the medals share.
-
-    Par is scaled by each judge's generosity. A player who beats it gets that judge's full marks, as a leader would.
-    """
+    """Score a card from this simulation's judges. This is the score that the HUD, the bests and the medals share."""
     state = simulation.round_state
     assert state.round is not None
-    usual = par(state.rules, state.round, card.division)
-    seated = zip(card.clicks.items(), simulation.all(Judge), strict=False)
+    return against_par_of(simulation.all(Judge), card, state.rules, state.round)
+
+
+def against_par_of(judges: Sequence[Judge], card: Card, rules: Rules, round_: Round) -> Score:
+    """Score a card against par, which is scaled by each judge's generosity.
+
+    A player who beats it gets that judge's full marks, as a leader would.
+    """
+    usual = par(rules, round_, card.division)
+    seated = zip(card.clicks.items(), judges, strict=False)
     pars = {name: max(usual * judge.generosity, net(clicks)) for (name, clicks), judge in seated}
-    return score(card, pars, state.rules, state.round)
+    return score(card, pars, rules, round_)

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from components.board import Chase
 from components.definitions.careers import MEDALS, Medal
 from components.judge import Judge
-from game.scoring.judging import card_of
+from game.scoring.judging import card_of, record_of
 from game.scoring.scores import Card
 from game.simulation import Simulation
+from systems.counting import RoundRecord
 from systems.evaluation import marks_by
 from systems.statistics import measure
 
@@ -19,11 +20,17 @@ def card_so_far(simulation: Simulation) -> Card:
     card, state = card_of(simulation, ""), simulation.round_state
     if state.round is None or state.phase == "over":
         return card
+    return as_it_stands(card, record_of(simulation), simulation.all(Judge))
+
+
+def as_it_stands(card: Card, record: RoundRecord, judges: Sequence[Judge]) -> Card:
+    """Give the card of an unfinished round its marks so far, and leave out its requirements."""
+    rules, round_ = record.rules, record.round
     card = replace(card, counts={key: count for key, count in card.counts.items() if not key.startswith("required.")})
-    if not (evaluators := simulation.all(Judge)[state.rules.panel.clickers :]):
+    if not (evaluators := judges[rules.panel.clickers :]):
         return card
-    read = measure(simulation.log, simulation.music, state.rules, state.round, state.content.elements, state.division)
-    marks = [dict(marks_by(judge, state, read)) for judge in evaluators]
+    read = measure(record.log, record.music, rules, round_, record.content.elements, str(card.division))
+    marks = [dict(marks_by(judge, rules, round_, read)) for judge in evaluators]
     return replace(card, marks={code: tuple(each[code] for each in marks) for code in marks[0]})
 
 

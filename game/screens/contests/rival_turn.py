@@ -13,9 +13,9 @@ from game.screens.contests.scoreboard import Live, draw_scoreboard, height_of, l
 from game.screens.shell.app import App
 from game.screens.shell.stage_picture import StagePicture
 from game.screens.stage.layout import UPRIGHT_SIZE, fit_camera
+from game.screens.viewer.overlays import standing_at
 from game.screens.widgets.screen import Screen
 from systems.rendering.camera import Camera
-from systems.rendering.frame import Standing
 from systems.rendering.schedule import JUDGED, render
 
 BOW_SECONDS = 1.0
@@ -74,15 +74,9 @@ class RivalTurn(Screen):
 
     def draw(self) -> None:
         canvas, playback, tick = self.canvas, self.playback, min(self.tick, self.playback.last)
-        assert playback.round is not None
         frame = self.picture.frame(playback.scene(tick)._replace(since_end=(self.tick - tick) / TICK_RATE))
-        (clickers, deducted), seconds = playback.tally(tick), playback.round.seconds
-        left, lean = min(seconds, seconds - tick / TICK_RATE), playback.physics.kernel.lean_clearance
-        board = playback.board(tick)._replace(tallies=())
-        frame.standing = Standing(
-            playback.round.name, left, seconds, clickers, deducted, playback.climb_spin, lean,
-            board=board, minds_lean=False, score=self.live().points,
-        )  # fmt: skip
+        standing = standing_at(playback, tick)
+        frame.standing = standing._replace(board=standing.board._replace(tallies=()), score=self.live().points)
         fit_camera(self.picture.camera, canvas.width, canvas.height, height_of(self.match) + 12, FOOT)
         render(frame, JUDGED)
         canvas.flush()

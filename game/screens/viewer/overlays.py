@@ -9,6 +9,7 @@ from components.command import PER_METRE, TICK_RATE
 from components.events import Credited, Deducted, Missed
 from components.music import BEATS_PER_BAR
 from components.yoyo import plane_of
+from game.replay.model import BOT
 from game.replay.playback import Playback
 from game.screens.stage.layout import UNDER_THE_CORNERS
 from game.screens.widgets.widgets import draw_key
@@ -29,7 +30,7 @@ from systems.rendering.flat.palette import (
     ZEST,
     faded,
 )
-from systems.rendering.frame import MARGIN
+from systems.rendering.frame import MARGIN, Standing
 from systems.rendering.scene import Scene
 
 GRAPH_TICKS, GRAPH_POINTS = 4 * TICK_RATE, 48
@@ -77,6 +78,22 @@ class Scrubber:
             else:
                 canvas.line((x, y - 8), (x, y + 8), 4, GOLD)
         canvas.line((place(now), rect.y - 3), (place(now), rect.bottom + 1), 3, INK)
+
+
+def standing_at(playback: Playback, tick: float) -> Standing:
+    """Return what the gauges show at a tick of a replay, apart from the score and the footnote."""
+    round_, (clickers, deducted) = playback.round, playback.tally(tick)
+    return Standing(
+        title=round_.name if round_ else "Practice",
+        seconds_left=min(round_.seconds, round_.seconds - tick / TICK_RATE) if round_ else None,
+        seconds=round_.seconds if round_ else 0.0,
+        clickers=clickers,
+        deducted=deducted,
+        climb_spin=playback.climb_spin,
+        rubbing_lean=playback.physics.kernel.lean_clearance,
+        board=playback.board(tick),
+        minds_lean=not playback.replay.header.control.startswith(("guided", BOT)),
+    )
 
 
 def draw_heading(canvas: Canvas, rect: Rect, playback: Playback, scene: Scene, tick: float) -> None:

@@ -1,7 +1,7 @@
 """This screen plays a replay. It shows the stored track, so seeking needs no simulation."""
 
 from functools import partial
-from math import floor
+from math import floor, inf
 from typing import get_args
 
 from components.command import TICK_RATE, ticks
@@ -12,6 +12,7 @@ from game.play.looks import first_camera
 from game.replay.exporting.highlights import Span, best_landings, clips, speed_at
 from game.replay.model import Replay
 from game.replay.playback import Playback
+from game.replay.running_score import score_at
 from game.scoring.scores import shown_score
 from game.screens.shell.app import App
 from game.screens.shell.stage_picture import StagePicture
@@ -25,6 +26,7 @@ from game.screens.viewer.overlays import (
     draw_inputs,
     draw_modded,
     draw_other_version,
+    standing_at,
 )
 from game.screens.widgets.legend import draw_buttons, lay_out_buttons
 from game.screens.widgets.screen import Screen
@@ -37,7 +39,8 @@ from systems.rendering.schedule import JUDGED, STAGE, render
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
 SCRUB_SPEED = 8.0
 DRAG, ORBIT_SPEED = 200.0, 1.8  # units of the canvas in a radian; rad/s
-RUN_UP = ticks(1.5)  # shown before a miss
+RUN_UP = ticks(1.5)  # A jump to a miss stops this long before it.
+SCORE_REFRESH_TICKS = 12
 BUTTONS = (
     ("play", "Pause"), ("rewind", "Back"), ("forward", "Ahead"), ("frame_back", "Frame"), ("frame_on", "Frame"),
     ("slower", "Slower"), ("faster", "Faster"), ("next_miss", "Miss"), ("mark", "Loop"), ("camera", "Camera"),
@@ -65,6 +68,7 @@ class Viewer(Screen):
         self.sounds = StageSounds(app.speakers, playback.content, playback.setup, app.notify) if audible else None
         self.mods = ModCheck(replay)
         self._scrubbing = False
+        self._score: tuple[object, float | None] = (None, None)  # with the state that it was worked out for
 
     def seek(self, tick: float) -> None:
         self.tick = max(self.playback.first, min(self.playback.last, tick))
@@ -186,19 +190,17 @@ class Viewer(Screen):
         self.follow(seconds, abs(speed))
 
     def standing(self) -> Standing:
-        playback, (clickers, deducted) = self.playback, self.playback.tally(self.tick)
-        seconds = playback.round.seconds if playback.round else 0.0
-        return Standing(
-            title=playback.round.name if playback.round else "Practice",
-            seconds_left=min(seconds, seconds - self.tick / TICK_RATE) if playback.round else None,
-            seconds=seconds,
-            clickers=clickers,
-            deducted=deducted,
-            climb_spin=playback.climb_spin,
-            rubbing_lean=playback.physics.kernel.lean_clearance,
-            footnote=self._result_in_words() + f", {self.speed:g}×" * (self.speed != 1),
-            board=playback.board(self.tick),
-        )
+        footnote = self._result_in_words() + f", {self.speed:g}×" * (self.speed != 1)
+        return standing_at(self.playback, self.tick)._replace(footnote=footnote, score=self._score_so_far())
+
+    def _score_so_far(self) -> float | None:
+        """Return the running score. It changes only with an event, except in a round that has counts of its own."""
+        playback = self.playback
+        clock = self.tick // SCORE_REFRESH_TICKS if playback.round and playback.round.counts() else 0
+        seen = (len(playback.between(-inf, self.tick)), clock, self.tick >= playback.last)
+        if self._score[0] != seen:
+            self._score = (seen, score_at(playback, self.tick))
+        return self._score[1]
 
     def _result_in_words(self) -> str:
         """Return what the whole round scored. Against a field of rivals, that is the contest's points."""
