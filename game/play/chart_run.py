@@ -49,10 +49,11 @@ class ChartRun(Performance):
         best = self.profile.song_best(self.song.key, self.style)
         return best.final if best else None
 
-    def _record(self) -> RoundOutcome:
-        result, key = super()._record(), self.song.key
+    def finish(self) -> RoundOutcome:
+        result, key = super().finish(), self.song.key
         accuracy = accuracy_of(self.content, self.chart, self.session.simulation.log, self.marks)
         best = self.profile.song_best(key, self.style, result.is_modded)
         self.profile.keep_song(key, self.style, result.is_modded, result.score.final, accuracy)
-        letter, remark = letter_for(accuracy), remark_on(result.score, best.final if best else None, result.is_modded)
+        letter = letter_for(accuracy)
+        remark = remark_on(result.score, best.final if best else None, self.style, result.is_modded)
         return result._replace(remark=f"Grade {letter}. {remark}".strip(), grade=(letter, accuracy))

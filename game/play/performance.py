@@ -19,11 +19,9 @@ from game.replay.playback import Playback
 from game.session import Session
 from game.simulation import Simulation
 from game.staging import build
-from game.storage.records import level_of, with_level
+from game.storage.records import ASSISTED, with_level
 from game.storage.settings import Settings
 from systems.rendering.scene import Moment
-
-ASSISTED = " (assisted)"
 
 
 class Motionless:
@@ -119,11 +117,6 @@ class Performance:
 
     def finish(self) -> RoundOutcome:
         """Record and return the outcome of a round that is over."""
-        result = self._record()
-        marks = filter(None, (level_of(self.style).capitalize(), "Assisted" * self.is_assisted))
-        return result._replace(remark=" ".join((*(f"{mark}." for mark in marks), result.remark)).strip())
-
-    def _record(self) -> RoundOutcome:
         return record_result(self.profile, self.session, self.style, self.occasion)
 
     def leave(self) -> None:

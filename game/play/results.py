@@ -25,6 +25,7 @@ from game.scoring.judging import record_of, score_of
 from game.scoring.scores import Score, shown_score
 from game.session import Session
 from game.storage.journal import RoundResult
+from game.storage.records import ASSISTED, level_of
 
 
 class Occasion(NamedTuple):
@@ -80,7 +81,7 @@ def record_result(profile: Profile, session: Session, style: str, occasion: Occa
         )  # fmt: skip
     if is_own:
         profile.keep_score(setup, style, score, is_modded)
-    return RoundOutcome(score, replay, file, remark_on(score, to_beat, is_modded), goals, medals, is_modded)
+    return RoundOutcome(score, replay, file, remark_on(score, to_beat, style, is_modded), goals, medals, is_modded)
 
 
 def score_to_beat(profile: Profile, setup: Setup, style: str, has_table: bool, is_modded: bool) -> float | None:
@@ -93,10 +94,13 @@ def score_to_beat(profile: Profile, setup: Setup, style: str, has_table: bool, i
     return best.final if best and best.version == SIMULATION_VERSION else None
 
 
-def remark_on(score: Score, to_beat: float | None, is_modded: bool) -> str:
+def remark_on(score: Score, to_beat: float | None, style: str, is_modded: bool) -> str:
+    """Compare a score with the best of its kind, as in "New assisted best on Easy!"."""
+    best, level = "modded " * is_modded + "assisted " * style.endswith(ASSISTED) + "best", level_of(style)
+    best += f" on {level.capitalize()}" * bool(level)
     if to_beat is None or score.final > to_beat:
-        return f"{'Modded. ' * is_modded}{'New best!' * (score.final > 0)}".strip()
-    return f"{'Modded. ' * is_modded}Your best is {shown_score(to_beat)}"
+        return f"New {best}!" * (score.final > 0)
+    return f"Your {best} is {shown_score(to_beat)}"
 
 
 def is_unfair(replay: Replay) -> bool:

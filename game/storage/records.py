@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from game.storage.old_forms import table_in
 from game.storage.saves import Saved
 
+ASSISTED = " (assisted)"  # This ends the name of a style that was played with wider windows or a slower game.
+
 
 class Best(Struct, frozen=True, forbid_unknown_fields=True):
     final: float

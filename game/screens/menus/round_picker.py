@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.choices import Setup
 from game.performer.styles import control_for
 from game.performer.timing.cues import Level
-from game.play.performance import ASSISTED, Performance, style_name
+from game.play.performance import Performance, style_name
 from game.play.practice import PracticeRun
 from game.replay.model import SIMULATION_VERSION
 from game.scoring.scores import shown_score
@@ -20,7 +20,7 @@ from game.screens.stage.practice import Practice
 from game.screens.viewer.viewer import Viewer
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, choice, column, options_of
-from game.storage.records import level_of
+from game.storage.records import ASSISTED, level_of
 from systems.rendering.hud.gauges import clock
 
 ABOUT_LEVELS = "How many notes Guided control asks for. Each level has its own bests."

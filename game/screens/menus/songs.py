@@ -5,7 +5,7 @@ from functools import partial
 from game.errors import UserError
 from game.performer.timing.cues import LEVELS
 from game.play.chart_run import letter_for
-from game.play.performance import ASSISTED, style_name
+from game.play.performance import style_name
 from game.play.song_list import Cell, SongList
 from game.scoring.scores import shown_score
 from game.screens.menus.own_music import OwnMusicScreen
@@ -14,7 +14,7 @@ from game.screens.stage.freestyle import Freestyle
 from game.screens.viewer.viewer import Viewer
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, page_of
-from game.storage.records import SongBest
+from game.storage.records import ASSISTED, SongBest
 from systems.rendering.flat.canvas import Rect
 from systems.rendering.flat.palette import DIM, INK, NIGHT, PINK, ZEST
 from systems.rendering.hud.gauges import clock

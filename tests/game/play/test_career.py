@@ -103,9 +103,9 @@ def test_an_events_best_is_its_own_and_a_goal_that_needs_a_statistic_waits_for_t
         run = ContestRun(profile, toured, enter_event(toured, "tour/a", replace(fixture, seed=seed), {"You": "1"}))
         turn = run.begin_turn()
         before = [tally_of(toured.goals[name], record_of(turn.session.simulation)) for name in ("two", "in-the-pocket")]
-        remarks.append(run.hand_in(played_by(turn, toured.bots[bot])).remark[:15])
+        remarks.append(run.hand_in(played_by(turn, toured.bots[bot])).remark[:17])
     assert (remarks, [each.figure for each in before]) == (
-        ["Easy. New best!", "Easy. New best!", "Easy. Your best"],
+        ["New best on Easy!", "New best on Easy!", "Your best on Easy"],
         ["0 of 2", "at the end"],
     )
 

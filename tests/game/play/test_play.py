@@ -86,8 +86,8 @@ def test_only_a_better_score_is_a_new_best_and_none_against_a_ghost(profile, con
     )
     haunted = played_by(against_ghost(profile, Playback(first.replay)), content.bots["pro"]).finish()
     assert haunted.score.final > first.score.final == profile.best(setup, "guided, easy").final
-    assert (first.remark, worse.remark[:18]) == ("Easy. New best!", "Easy. Your best is")
-    assert haunted.remark == "Easy. Against a ghost"
+    assert (first.remark, worse.remark[:20]) == ("New best on Easy!", "Your best on Easy is")
+    assert haunted.remark == "Against a ghost"
 
 
 def test_a_retry_brings_back_the_hands_as_well_as_the_yoyo(profile, content):

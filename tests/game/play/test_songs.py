@@ -59,7 +59,7 @@ def test_a_chart_has_a_grade_and_a_best_for_each_level_and_player(profile, conte
     run = ChartRun(profile, content, own_song(), "normal", chart)
     whole, half = played(run), played(run.again(), until=8 * 120)
     assert whole.score.final == Prediction(content, run.setup, chart).finished().final > half.score.final
-    assert whole.remark == "Normal. Grade S. New best!" and half.remark.startswith("Normal. Grade D. Your best is")
+    assert whole.remark == "Grade S. New best on Normal!" and half.remark.startswith("Grade D. Your best on Normal is")
     again = Profile(pytest.fail)
     best = again.song_best(OWN.digest, "guided, normal")
     assert (best.final, best.accuracy) == (whole.score.final, whole.grade[1])
@@ -108,7 +108,7 @@ def test_scores_are_kept_apart_by_level_and_marked_with_it(profile, content):
         profile.set(level=level)
         results[level] = played_by(Performance(profile, content, setup, "guided"), content.bots[bot]).finish()
     for level, result in results.items():
-        assert result.remark == f"{level.capitalize()}. New best!"
+        assert result.remark == f"New best on {level.capitalize()}!"
         assert result.replay.header.title == f"1A WildCard, {level.capitalize()}"
         assert profile.best(setup, f"guided, {level}").final == result.score.final
     table = table_of(profile, profile.journal.results[0].course)

@@ -163,7 +163,7 @@ def test_a_modded_score_neither_replaces_a_fair_best_nor_wins_a_medal(content, h
         fair.score.final,
         modded.score.final,
     )
-    assert (modded.medals, modded.remark.startswith("Easy. Modded")) == (0, True)
+    assert (modded.medals, "modded best on Easy" in modded.remark) == (0, True)
     assert fair.medals == sum(fair.score.final >= medal.score for medal in fixture.medals) < 3
     assert Achievements(host.journal).medals["road-to-worlds/first-night"] == fair.medals
 
