@@ -13,6 +13,11 @@ def _does(name: str, verb: str) -> str:
     return f"{name} {verb}" if name == FIRST_NAME else f"{name} {verb}{'es' if verb.endswith('ch') else 's'}"
 
 
+def whose(name: str) -> str:
+    """Return a name as a possessive for the middle of a sentence, as in "your" and "Ada's"."""
+    return "your" if name == FIRST_NAME else f"{name}'s"
+
+
 def figure_of(match: Match, name: str) -> str:
     """Return what a table shows for a player: their letters if those decide the match, or else their points."""
     return (match.letters_of(name) or "no letters") if match.rule.letters else shown_score(match.points[name])
@@ -65,8 +70,8 @@ def task_of(match: Match, round_: Round) -> str:
     rule, call = match.rule, match.call
     if call is None:
         tricks = f"{rule.tricks} tricks are" if rule.tricks > 1 else "trick is"
-        whose = "your" if match.whose_turn == FIRST_NAME else "their"
-        return f"{_does(str(match.whose_turn), 'call')}: {whose} {rule.pick} {tricks} the target."
+        own = "your" if match.whose_turn == FIRST_NAME else "their"
+        return f"{_does(str(match.whose_turn), 'call')}: {own} {rule.pick} {tricks} the target."
     name, points, is_plural = str(match.whose_turn), shown_score(call.points), len(call.tricks) > 1
     land = f"land {'these' if is_plural else 'this'}{' in order' * (rule.in_order and is_plural)}:"
     if rule.answer == "match" and call.tricks:

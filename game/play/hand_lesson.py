@@ -82,7 +82,7 @@ class HandLessonRun(LessonProgress):
             keys, place = self.guide.hold(self.manual)
             return Prompt("Landed!", mirrored(keys, pilot.string.sense), place)
         if pilot.is_stuck() or pilot.is_spent() or pilot.is_knotted() or not pilot.routes.way_home(pilot.here()):
-            return Prompt("Press {reset} for a wound yo-yo.", ("reset",))
+            return Prompt("Press {reset} to wind the yo-yo again.", ("reset",))
         return Prompt("Press {bind} to bring it home.", ("bind",))
 
     def ghost_pose(self) -> Pose | None:

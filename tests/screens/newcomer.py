@@ -106,7 +106,7 @@ class Newcomer:
         elif (self.sees("Flick the") or self.sees("I, J, K or L")) and not self.sees("Pause or skip"):
             self._press("ILKJ"[self.flicks % 4], 0.6)
             self.flicks += 1
-        elif asked := re.search(r"Press (\w) to bring it home|(\w) for a wound|rewind with (\w)", " ".join(texts)):
+        elif asked := re.search(r"Press (\w) to (?:bring it home|wind)|rewind with (\w)", " ".join(texts)):
             self._press(asked[asked.lastindex], REACTION)
         if self.before_acting and self.frame < self.busy_until:
             self.before_acting()

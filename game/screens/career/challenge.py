@@ -17,6 +17,7 @@ from game.screens.viewer.viewer import Viewer
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.waiting import Waiting
 from game.screens.widgets.widgets import Widget, column
+from game.screens.widgets.wording import song_name
 from game.storage.journal import RoundResult
 from game.storage.people import FIRST_NAME
 from systems.rendering.flat.palette import DIM, GOLD, GOOD, INK, ZEST
@@ -69,7 +70,7 @@ class Challenge(Screen):
         canvas.text("to beat", rect.right - 24, rect.y + 86, 26, DIM, "display", "right")
         where = f"{self.playback.replay.header.title}  ·  {self.playback.rules.name}"
         canvas.text(where, rect.x + 24, rect.y + 152, 22, INK, "display", room=550)
-        words = f"You have the same judges, the same song, {content.music[setup.music].name}, and the same yo-yo."
+        words = f"You have the same judges, the same song, {song_name(content, setup)}, and the same yo-yo."
         canvas.paragraph(words, rect.x + 24, rect.y + 188, 550, 17, DIM, most=2)
         version = self.playback.replay.header.simulation
         standing = "Verified, and not modded." if self.is_admitted else OTHER_VERSION

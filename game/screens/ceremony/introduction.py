@@ -5,6 +5,7 @@ from game.play.performance import Performance
 from game.screens.ceremony.ceremony import Ceremony
 from game.screens.shell.app import App
 from game.screens.shell.stage_picture import StagePicture
+from game.screens.widgets.wording import song_name
 from systems.music import beat_at
 from systems.rendering.camera import Camera
 from systems.rendering.flat.awards import draw_star
@@ -53,10 +54,8 @@ class Introduction(Ceremony):
         y += 310 if self.opponent else 270
         heading = f"{setup.division} {state.round.name}   {clock(state.round.seconds)}"
         canvas.text(heading, x, y, 28, INK, "display", room=530)
-        song = "their own music" if setup.own_music else performance.content.music[setup.music].name
-        canvas.text(
-            f"Song: {song}  ·  Yo-yo: {performance.content.yoyos[setup.yoyo].name}", x, y + 34, 18, DIM, room=530
-        )
+        song, yoyo = song_name(performance.content, setup), performance.content.yoyos[setup.yoyo].name
+        canvas.text(f"Song: {song}  ·  Yo-yo: {yoyo}", x, y + 34, 18, DIM, room=530)
         y = canvas.paragraph(about, x, y + 74, 530, 18, INK, most=3) + 16
         for number, goal in enumerate(goals.values()):
             draw_star(canvas, (x + 12, y + 58 * number + 10), 12, is_won=False)

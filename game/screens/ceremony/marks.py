@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from components.definitions.careers import MEDALS
+from game.play.commentary import whose
 from game.play.performance import Performance
 from game.play.results import RoundOutcome
 from game.scoring.scores import Score, net, shown_final, shown_score
@@ -61,7 +62,7 @@ class MarksCeremony(Ceremony):
 
     def __init__(self, app: App, performance: Performance, result: RoundOutcome) -> None:
         super().__init__(app)
-        self.result, self.title = result, f"{performance.occasion.player}: the judges' marks"
+        self.result, self.title = result, f"Marks for {whose(performance.occasion.player)} round"
         self.player, self.rows = performance.occasion.player, paddles_of(performance, result.score)
         count = sum(map(len, self.rows))
         self.pitch = min(SLOWEST, ALL_PADDLES / max(1, count))

@@ -12,7 +12,7 @@ from game.career.collection import combos_to_win, rival_of
 from game.career.sayings import line_of
 from game.contest.progress import Contest
 from game.errors import UserError
-from game.play.commentary import figure_of
+from game.play.commentary import figure_of, whose
 from game.play.contest import ContestRun
 from game.replay.container import read
 from game.replay.playback import Playback
@@ -150,10 +150,10 @@ class ContestScreen(Screen):
             widgets.append(Widget(self.at(860, 124, 360, 60), label, partial(self._open_match, number, player)))
         elif run.is_players_turn:
             is_alone = len(contest.people) == 1
-            label = f"Play the {contest.rounds[len(contest.played)].name}" if is_alone else f"Play: {run.whose_turn}"
+            round_ = contest.rounds[len(contest.played)]
+            label = f"Play the {round_.name}" if is_alone else f"Play {whose(str(run.whose_turn))} turn"
             widgets.append(Widget(self.at(860, 124, 360, 60), label, self.take_turn))
-            division = contest.rounds[len(contest.played)].division or contest.setup.division
-            setup = replace(contest.setup, division=division)
+            setup = replace(contest.setup, division=round_.division or contest.setup.division)
             widgets += [routine_widget(self.app, self.at(860, 192, 360, 42), setup)] if is_alone else []
         elif contest.next_round is None:
             widgets.append(Widget(self.at(860, 124, 360, 60), "Done", self.app.pop))

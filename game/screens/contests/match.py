@@ -5,7 +5,7 @@ from math import ceil
 
 from components.command import TICK_RATE
 from game.contest.matches import Match, MatchTurn
-from game.play.commentary import task_of, verdict_on, who_leads
+from game.play.commentary import task_of, verdict_on, who_leads, whose
 from game.play.contest import ContestRun
 from game.replay.container import read
 from game.replay.playback import Playback
@@ -87,9 +87,10 @@ class MatchScreen(Screen):
             first = Widget(rect, "Done", app.pop, hint=self.run.trouble)
         elif name in self.run.contest.people:
             hint = "The call is in the first slot of your kit." if match.tricks_to_answer else "There is one try."
-            first = Widget(rect, f"Play: {name}", lambda: app.push(ContestRound(app, self.run)), hint=hint)
+            first = Widget(rect, f"Play {whose(name)} turn", lambda: app.push(ContestRound(app, self.run)), hint=hint)
         else:
-            first = Widget(rect, f"Watch: {name}" if self._unseen else f"{name} is getting ready…", self._watch)
+            label = f"Watch {whose(name)} turn" if self._unseen else f"{name} is getting ready…"
+            first = Widget(rect, label, self._watch)
         turns = [(at, f"{at + 1}. {it.player}, {shown_score(it.points)}") for at, it in enumerate(match.turns)]
         if not turns:
             return [first]

@@ -33,10 +33,10 @@ class ContestRound(Freestyle):
         pilot, router = self.hands.pilot, self.app.router
         is_waiting = self.round_state.call and not pilot.planner.begun and not pilot.planner.is_busy
         if is_waiting and (keys := self.panel.keys_of_slot(0)):
-            way = "the right stick up" if router.device == "pad" else router.prompt(self.context, keys[0])
-            return f"Flick {way} to play the call."
+            key = router.prompt(self.context, keys[0])
+            return f"{'Flick the right stick up' if router.device == 'pad' else f'Press {key}'} to play the call."
         if self.match and self.match.rule.letters and self._is_call_landed() and not pilot.planner.is_busy:
-            return super().advice() or f"{router.prompt(self.context, 'bind')} brings it home."
+            return super().advice() or f"Press {router.prompt(self.context, 'bind')} to bring it home."
         return super().advice()
 
     def _is_call_landed(self) -> bool:

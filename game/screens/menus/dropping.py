@@ -55,8 +55,8 @@ class SameId(Screen):
 
     def _choices(self) -> list[tuple[Widget, str]]:
         row, ours = column(*self.at(60, 330, 280, 56), 16), set(self.twins).isdisjoint(self.app.extra_packs)
-        replacing = "For a newer version. Yours is moved aside, and Packs can bring it back."
-        keeping = "For somebody else's pack. The new one gets another id, and yours stays as it is."
+        replacing = "Use this for a newer version. Yours is moved aside, and Packs can bring it back."
+        keeping = "Use this for somebody else's pack. It gets another id, and yours stays as it is."
         replacing = replacing if ours else "A pack that is given by --pack cannot be replaced."
         return [
             (Widget(row(), "Keep both", partial(self._answer, True)), keeping),

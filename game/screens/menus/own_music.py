@@ -22,7 +22,7 @@ from game.storage.paths import name_of, path_of
 from systems.music import beat_at, own_music
 from systems.rendering.flat.palette import DIM, INK, LINE, ZEST
 
-ABOUT_BARS = "If the first light is not on the first beat of each bar. The beats stay where they are."
+ABOUT_BARS = "Use this if the first light is not on the first beat of each bar. The beats stay where they are."
 PREVIEW_SECONDS = 45
 LONGEST_TAP_GAP = 1.5  # After this many seconds with no tap, the taps so far are used.
 

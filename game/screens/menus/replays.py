@@ -17,8 +17,8 @@ from game.storage.files import set_aside
 from systems.rendering.flat.palette import DIM
 
 ROWS = 10
-ABOUT_KEEPING = "A kept replay is never pruned."
-ABOUT_CHALLENGES = "As a challenge, with its ghost. Drop a friend's replay on the window to do the same."
+ABOUT_KEEPING = "The game never deletes a replay that you keep."
+ABOUT_CHALLENGES = "Play against its score and its ghost. To challenge a friend's replay, drop it on the window."
 ORDERS: dict[str, Callable[[Header], tuple[object, ...]]] = {
     "Newest": lambda header: (),
     "Best score": lambda header: (header.final is None, -(header.final or 0)),

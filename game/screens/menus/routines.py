@@ -5,7 +5,6 @@ from pathlib import Path
 
 from components.definitions.routines import RoutinePlan
 from game.audio.song_library import remembered
-from game.choices import Setup
 from game.routines.drafting import blank, with_music_of
 from game.routines.files import Kept, every_routine
 from game.routines.fitting import is_music_missing, missing_from
@@ -17,15 +16,11 @@ from game.screens.viewer.viewer import Viewer
 from game.screens.widgets.question import Question
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Entry, Widget, choice, column
-from game.storage.paths import path_of
+from game.screens.widgets.wording import song_name
 from systems.rendering.flat.canvas import Rect
 from systems.rendering.hud.gauges import clock
 
 ROWS = 11
-
-
-def _song_name(app: App, setup: Setup) -> str:
-    return path_of(setup.own_music.file).stem if setup.own_music else app.content.music[setup.music].name
 
 
 class Routines(Screen):
@@ -68,7 +63,7 @@ class Routines(Screen):
 
     def _begin(self) -> None:
         app, setup = self.app, self.app.profile.setup(self.app.content, self.round)
-        self._open(blank(setup, f"My {_song_name(app, setup)}"), None)
+        self._open(blank(setup, f"My {song_name(app.content, setup)}"), None)
 
     def _open(self, plan: RoutinePlan, file: Path | None) -> None:
         app = self.app
@@ -95,7 +90,7 @@ class Routines(Screen):
         answers: list[Entry] = [("Bring its song", lambda: app.push(OwnMusicScreen(app)))]
         if remembered(app.settings.own_music, str(plan.music), plan.song):
             answers.append(("Open it without sound", partial(self._edit, plan, file)))
-        answers.append((f"Put it to {_song_name(app, setup)} instead", relink))
+        answers.append((f"Put it to {song_name(app.content, setup)} instead", relink))
         words = (
             f"{plan.name} was composed to {plan.music}, which cannot be found. "
             "Bring that song again, from anywhere and under any name, and the routine will know it."

@@ -63,7 +63,7 @@ OPTIONS = (
     Place("Settings", SettingsScreen, "Sound, picture, keys and assistance."),
     Place("Players", Players, "Change who is playing, or add somebody."),
     Place("Packs", Packs, "Add tricks, music and rules."),
-    Place("About", About, "The version, the sources and the licences."),
+    Place("About", About, "What is simulated, what is guessed, and where each number came from."),
 )
 PLACES = (
     Place("Career", CareerScreen, "From a club night to a world final."),
@@ -104,7 +104,7 @@ class Title(Screen):
 
     def draw_content(self) -> None:
         profile = self.app.profile
-        words = f"Playing: {profile.name}" if len(profile.everyone) > 1 else MOTTO
+        words = f"Player: {profile.name}" if len(profile.everyone) > 1 else MOTTO
         draw_masthead(self, self.group.label if self.group else words)
 
 

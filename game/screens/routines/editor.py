@@ -34,6 +34,7 @@ from systems.rendering.flat.palette import BAD, DIM, GOOD, ZEST
 OFFERS = 8  # on a page
 CHECK_SECONDS = 0.1
 PASSAGES = (3, 6, 12, 24, 1000)  # steps
+ABOUT_BEAT = "The step starts no sooner than this beat."
 
 
 class Offer(NamedTuple):
@@ -116,7 +117,7 @@ class RoutineEditor(Screen):
 
         return [
             Widget(row(), "Remove this step", draft.remove if step else None, hint="Also Delete, or X on a pad."),
-            Widget(row(), "From beat", None, beat, partial(self._try, draft.nudge), hint="It starts no sooner."),
+            Widget(row(), "From beat", None, beat, partial(self._try, draft.nudge), hint=ABOUT_BEAT),
             switch(row(), "Push", bool(step and step.push), partial(self._try, draft.push), "Bigger, and riskier.")
             if element and element.push
             else Widget(row(), "Push", None, "not this one"),
@@ -125,11 +126,13 @@ class RoutineEditor(Screen):
                 ("Redo", draft.redo if draft.can_redo else None, "Also Y."),
             ),
             Widget(row(), "Put the rest on the beat", self._retime if has_steps else None),
-            Widget(row(), "Compose the rest", self._compose, hint="In place of whatever follows. It can be undone."),
+            Widget(
+                row(), "Compose the rest", self._compose, hint="Replaces the steps that follow. You can undo it."
+            ),
             Widget(row(), "Stop watching" if self.is_playing else "Watch from here", self._toggle_playing),
-            choice(row(), "Passage", lengths, self.passage, partial(setattr, self, "passage"), "To rehearse."),
+            choice(row(), "Passage", lengths, self.passage, partial(setattr, self, "passage"), "How much to rehearse."),
             Widget(row(), "Rehearse from here", self._rehearse if has_steps else None),
-            Widget(row(), "Perform it", self._perform if has_steps else None, hint="Before the judges."),
+            Widget(row(), "Perform it", self._perform if has_steps else None, hint="Play it for a score."),
             *pair(
                 ("Rename", lambda: self.app.push(TextPrompt(self.app, "Its name", draft.plan.name, draft.rename)), ""),
                 ("Really?" if self._is_sure else "Throw away", self._discard if draft.file else None, ""),

@@ -12,9 +12,9 @@ from game.storage.paths import path_of
 from systems.rendering.flat.canvas import Rect
 
 CONTROLS = {
-    "guided": "You choose each element and time its catch; the hands do the rest.",
-    "assisted": "You move both hands; they add pace, a cushion on landing and a governor on pops.",
-    "free": "You move both hands, and they add nothing.",
+    "guided": "You choose the tricks and play their notes, and the performer moves the hands.",
+    "assisted": "You move both hands. They help by adding pace, softening landings and limiting pops.",
+    "free": "You move both hands, and they do exactly what you do.",
 }
 
 

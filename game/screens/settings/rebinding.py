@@ -9,7 +9,7 @@ from game.screens.widgets.widgets import Widget, choice
 
 NAMES = {"guided": "Guided", "manual": "Free and Assisted", "viewer": "Replay viewer"}
 COLUMNS, FEWEST_ROWS = 3, 10
-HOW_TO_BIND = "Then press a key or a button. One that is in use swaps places. Esc cancels."
+HOW_TO_BIND = "Choose an action, and then press its new key or button. If that is in use, they swap. Esc cancels."
 LISTEN_SECONDS = 5.0  # every button of a pad can be bound, so none can mean "cancel"
 
 
@@ -38,7 +38,10 @@ class Rebinding(Screen):
             value = " / ".join(app.router.label(each[action]) or "–" for each in inputs)
             value = "press it now…" if action == self.listening_for else value
             widgets.append(Widget(rect, name, partial(self._listen, action), value, hint=HOW_TO_BIND))
-        return [*widgets, Widget(self.at(60, 152 + height, 300, 42), "Put them all back", lambda: app.set(bindings={}))]
+        return [
+            *widgets,
+            Widget(self.at(60, 152 + height, 300, 42), "Restore the defaults", lambda: app.set(bindings={})),
+        ]
 
     def _listen(self, action: str) -> None:
         self.listening_for, self._left = action, LISTEN_SECONDS

@@ -15,15 +15,15 @@ ABOUT_DELAY = "The music is played this much earlier, so that it is heard on the
 ABOUT_PICTURE_DELAY = "The notes are drawn this much earlier, so that they are seen on the beat. Televisions need it."
 ABOUT_MEASURING = "Tap along by ear, and then by eye. It takes about twenty seconds."
 ABOUT_LEVELS = {
-    "easy": "Press only for the catches, with either button. From the next round.",
-    "normal": "Press for the catches and the launches, with a button for each hand. From the next round.",
-    "hard": "Press for every move of each hand. From the next round.",
+    "easy": "Press only for the catches, with any note button. A change applies from the next round.",
+    "normal": "Press for the catches and the launches, with a button for each hand. A change applies from the next round.",
+    "hard": "Press for every move of each hand. A change applies from the next round.",
 }
 ABOUT_DEAD_ZONE = "Raise it if a hand drifts by itself."
 ABOUT_STILLNESS = "A calmer camera with no cuts, and no trails, sparks, flashing light or bouncing."
-ABOUT_QUALITY = "Medium smooths edges, and high has shadows. Measured is the best that keeps up."
-ABOUT_LIST = "Of single elements. Its keys always work. While it is shown it has the right stick, and the kit does not."
-ABOUT_HELP = "From the next round. Its score is marked as assisted, and has a best of its own."
+ABOUT_QUALITY = "Medium smooths edges, and High adds shadows. Automatic uses the best that your computer keeps up with."
+ABOUT_LIST = "Lists single elements to choose from. While it is shown, the right stick chooses from it and not the kit."
+ABOUT_HELP = "Makes the game easier from the next round. Scores are marked as assisted, and have separate bests."
 CAMERAS = (("play", "Play"), ("close", "Close"), ("wide", "Wide"), ("first-person", "First person"))
 # The corner of each group's first row.
 GROUPS = {
@@ -33,7 +33,7 @@ GROUPS = {
     "DIFFICULTY": (660, 124),
     "CONTROLS": (660, 288),
 }
-QUALITIES = ((None, "Measured"), ("low", "Low"), ("medium", "Medium"), ("high", "High"))
+QUALITIES = ((None, "Automatic"), ("low", "Low"), ("medium", "Medium"), ("high", "High"))
 
 
 class SettingsScreen(Screen):
@@ -78,7 +78,7 @@ class SettingsScreen(Screen):
             Widget(right(), "Keys and buttons", lambda: app.push(Rebinding(app))),
             toggle(right(), "Left-handed", "left_handed", "Mirrors every trick, from the next round."),
             slider(right(), "Stick dead zone", zone, (0, 0.6, 0.05), f"{zone:.0%}", set_zone, ABOUT_DEAD_ZONE),
-            toggle(right(), "Invert the sticks", "invert_y", "Up and down, for free hands."),
+            toggle(right(), "Invert the sticks", "invert_y", "Swaps up and down when you move the hands yourself."),
             toggle(right(), "Rumble", "rumble"),
             Widget(right(), "Show the key hints again", lambda: app.set(uses={})),
             toggle(right(), "Numbered list", "shows_list", ABOUT_LIST),

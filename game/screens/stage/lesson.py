@@ -1,6 +1,5 @@
 """This screen plays a lesson. The next key to press is shown large, so nothing need be read."""
 
-import re
 from collections.abc import Callable
 from math import sin
 
@@ -14,6 +13,7 @@ from game.screens.stage.layout import UNDER_THE_CORNERS
 from game.screens.stage.parts import parts_of_lesson
 from game.screens.stage.play import Play
 from game.screens.widgets.widgets import Entry, draw_key, key_width
+from game.screens.widgets.wording import with_keys
 from systems.rendering.flat.canvas import Rect
 from systems.rendering.flat.palette import DIM, GOOD, INK, LINE, ZEST
 from systems.rendering.frame import Standing
@@ -99,7 +99,7 @@ class LessonPlay(Play):
         canvas, prompt = self.canvas, self._prompt
         rect = Rect(canvas.width / 2 - 350, UNDER_THE_CORNERS if canvas.is_upright else 6, 700, 84)
         canvas.panel(rect)
-        instruction = re.sub(r"\{(\w+)\}", lambda key: prompt(key[1]) or "the stick", self.run.step.say)
+        instruction = with_keys(self.run.step.say, prompt)
         words, colour = ("Well done!", GOOD) if self.run.is_done else (instruction, INK)
         canvas.text(words, rect.centre_x, rect.y + 21, 19, colour, "bold", "centre", rect.width - 24)
         right = rect.right - 14 - canvas.text("Pause or skip", rect.right - 14, rect.y + 62, 13, DIM, align="right")

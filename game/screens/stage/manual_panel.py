@@ -1,6 +1,5 @@
 """This panel reads the inputs of Free and Assisted control, and shows their keys."""
 
-import re
 from functools import partial
 from math import dist
 
@@ -16,6 +15,7 @@ from game.performer.hands.script import Point
 from game.screens.stage.manual_keys import TIED, WAYS
 from game.screens.stage.panel import SLOTS_TOP, ControlPanel
 from game.screens.widgets.widgets import draw_key
+from game.screens.widgets.wording import with_keys
 from systems.rendering.camera import Camera
 from systems.rendering.flat.canvas import Canvas, Rect
 from systems.rendering.flat.palette import DIM, FREE_FINGER, INK, NIGHT, THROW_FINGER, faded
@@ -117,15 +117,14 @@ class ManualPanel(ControlPanel):
         return moved * way > manual.aids.reach / 2
 
     def with_keys(self, words: str) -> str:
-        """Replace each {action} with its key."""
-        return re.sub(r"\{(\w+)\}", lambda found: self.key_for(found[1]) or "the stick", words)
+        return with_keys(words, self.key_for)
 
     def advice(self) -> str:
         pilot, key = self.pilot, partial(self.router.prompt, self.context)
         is_busy = pilot.simulation.hands[pilot.string.hand].busy_ticks
         if (found := self.manual.coach.advice) is not None:
             needs_reset = (pilot.is_stuck() or pilot.is_spent() or pilot.is_knotted()) and not is_busy
-            return self.with_keys(" ".join(found) + " {reset} for a wound yo-yo." * needs_reset)
+            return self.with_keys(" ".join(found) + " Press {reset} to wind the yo-yo again." * needs_reset)
         if pilot.yoyo.state == HELD and not is_busy:
             return self.ways.how_to_throw.format(throw=key("action"), catch=key("catch"), other=key("free_finger"))
         return super().advice()

@@ -108,11 +108,11 @@ class ControlPanel:
     def advice(self) -> str:
         pilot, key = self.pilot, partial(self.router.prompt, self.context)
         if pilot.simulation.hands[pilot.string.hand].busy_ticks:
-            return "Getting a wound yo-yo ready…"
+            return "Getting the yo-yo ready…"
         if pilot.is_stuck():
-            return f"{key('reset')} for a wound yo-yo."
+            return f"Press {key('reset')} to wind the yo-yo again."
         if pilot.string.knots and pilot.planner.current is None:
-            return f"Knotted: a bind now needs more spin. {key('reset')} changes the string."
+            return f"Knotted: a bind now needs more spin. Press {key('reset')} to change the string."
         if pilot.is_spent() and pilot.planner.current is None:
             return f"Too slow to climb. Try {key('bind')}, or rewind with {key('reset')}."
         if pilot.why_failed:

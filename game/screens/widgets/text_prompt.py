@@ -32,7 +32,7 @@ class TextPrompt(Screen):
             ("Done", self._finish),
             ("Space", partial(self.on_text, " ")),
             ("Capitals", partial(setattr, self, "_is_capital", not self._is_capital)),
-            ("Rub out", self._rub_out),
+            ("Backspace", self._backspace),
             ("Clear", partial(setattr, self, "text", "")),
         )
         return [*(Widget(self.at(240 + 160 * at, 514, 152, 56), *each) for at, each in enumerate(others)), *keys]
@@ -40,13 +40,13 @@ class TextPrompt(Screen):
     def on_input(self, name: str) -> bool:
         """Keep Space and Backspace for typing, so that they do not act as menu keys."""
         if name == "key:BACKSPACE":
-            self._rub_out()
+            self._backspace()
         return name in ("key:SPACE", "key:BACKSPACE")
 
     def on_text(self, text: str) -> None:
         self.text = (self.text + "".join(filter(str.isprintable, text))).lstrip()[:LONGEST]
 
-    def _rub_out(self) -> None:
+    def _backspace(self) -> None:
         self.text = self.text[:-1]
 
     def _finish(self) -> None:

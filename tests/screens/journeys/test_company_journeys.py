@@ -86,15 +86,15 @@ def test_two_people_take_turns_and_leaving_is_no_second_try(player, toured):
     for label in ("Players", "New player"):
         player.pick(label)
     name_it(player, "al")
-    for label in ("Done", "Rivals fill", "Enter a new", "Play: You"):
+    for label in ("Done", "Rivals fill", "Enter a new", "Play your turn"):
         player.pick(label)
     player.pause()
     player.pick("Leave")
-    player.pick("Play: You")
+    player.pick("Play your turn")
     player.until(lambda: player.pilot.round_state.phase == "playing")
     player.pause()
     player.pick("Give up")
-    player.pick("Play: al")
+    player.pick("Play al's turn")
     assert app.profile.name == "al"
     player.first_combo()
     wait_for(player, "ContestScreen")

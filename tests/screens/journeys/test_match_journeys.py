@@ -4,6 +4,7 @@ import time
 
 from components.events import Missed
 from game.packs.loading import load
+from game.play.commentary import whose
 from systems.rendering.scene import Moment
 from tests.screens.players import screen_name, unseen
 
@@ -21,7 +22,7 @@ def start(player, pack):
 
 def play_turn(player, name, slot):
     """Flick a slot and go home, and return what the turn's screen showed at the start."""
-    player.pick(f"Play: {name}")
+    player.pick(f"Play {whose(name)} turn")
     screen = player.app.screen
     player.until(lambda: player.pilot.round_state.phase == "playing")
     with unseen():
@@ -47,7 +48,7 @@ def test_a_friend_answers_from_the_first_slot_and_giving_up_takes_a_letter(playe
     assert "play the call" in play_turn(player, "al", 0)[0]
     assert [each.outcome for each in app.screen.match.judged] == ["called", "answered"]
     play_turn(player, "al", 1)
-    player.pick("Play: You")
+    player.pick("Play your turn")
     player.until(lambda: player.pilot.round_state.phase == "playing")
     player.pause()
     for label in ("Give up", "Its score sheet", "Done", "Done"):

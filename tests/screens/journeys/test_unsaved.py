@@ -62,8 +62,8 @@ def test_a_routine_whose_music_is_gone_is_put_to_other_music_only_when_the_playe
 
 def test_a_player_is_removed_and_brought_back(player, app):
     app.profile.household.give_name("Ada")
-    for label in ("Players", "Remove You", "Remove You"):
+    for label in ("Players", "Remove me", "Remove this player"):
         player.pick(label, exactly=True)
     assert (app.profile.name, list(app.profile.everyone.values())) == ("Ada", ["Ada"])
-    player.pick("Bring back You")
+    player.pick("Bring back “You”")
     assert list(app.profile.everyone.values()) == ["You", "Ada"]
