@@ -35,5 +35,8 @@ def score_at(playback: Playback, tick: float) -> float | None:
             disqualified=bool(penalties["disqualification"]),
             counts=counts_of(record),
         )
-        card = as_it_stands(card, record, judges)
+        try:
+            card = as_it_stands(card, record, judges)
+        except ZeroDivisionError:  # Only an edited replay can pay for landings that have no clicks.
+            return None
     return against_par_of(judges, card, rules, round_).final

@@ -1,7 +1,8 @@
-"""People at the controls: the same things done with a keyboard or with a pad."""
+"""These simulated players work the real controls, and do the same things with a keyboard or with a pad."""
 
 from contextlib import contextmanager
 from math import cos, pi, sin
+from unittest.mock import patch
 
 from game.controls.bindings import SLOTS
 
@@ -36,7 +37,7 @@ def unseen():
 
 
 class Player:
-    """`send(key, down)` is how a key gets to the window."""
+    """A Player uses the keyboard. `send(key, down)` delivers a key to the window."""
 
     def __init__(self, window, send):
         self.window, self.app, self.send = window, window.app, send
@@ -50,7 +51,7 @@ class Player:
             if is_true():
                 return
             self.frames()
-        raise AssertionError("it never happened")
+        raise AssertionError(f"the condition was not met in {seconds} s; the screen is {screen_name(self.app)}")
 
     def tap(self, key):
         self.send(key, True)
@@ -105,7 +106,7 @@ class Player:
         self.tap("ESCAPE")
 
     def pick(self, label, exactly=False):
-        """Steers the focus to a widget, and presses it. On the title, it first goes to the list that has it."""
+        """Steer the focus to a widget, and press it. On the title, first open the list that has it."""
         if screen_name(self.app) == "Title":
             self._open_list_with(label)
         for _ in range(60):
@@ -176,14 +177,18 @@ class Player:
         self.choose(element)
         self.keep_time(lambda: not self.pilot.planner.is_busy)
 
-    def whip_combo(self):
+    def first_combo(self, elements=("trapeze", "eli-hop", "dismount")):
+        """Throw to the side, perform the elements, bind, and return everything that was landed."""
         self.until(lambda: self.pilot.round_state.phase == "playing")
         self.throw_to_the_side()
-        for element in ("trapeze", "eli-hop", "iron-whip"):
+        for element in elements:
             self.do(element)
         self.tap("B")
         self.until(lambda: self.pilot.string.path == "in-hand")
         return self.landings()
+
+    def whip_combo(self):
+        return self.first_combo(("trapeze", "eli-hop", "iron-whip"))
 
     def landings(self):
         return [credit.landing.element for credit in self.pilot.simulation.log.credits]
@@ -207,15 +212,6 @@ class Player:
         self.tap("B")
         self.keep_time(lambda: not self.pilot.planner.is_busy and self.pilot.string.path == "in-hand", 20)
         return [mark for mark in panel.timing.marks if mark.grade == "miss"]
-
-    def first_combo(self):
-        self.until(lambda: self.pilot.round_state.phase == "playing")
-        self.throw_to_the_side()
-        for element in ("trapeze", "eli-hop", "dismount"):
-            self.do(element)
-        self.tap("B")
-        self.until(lambda: self.pilot.string.path == "in-hand")
-        return self.landings()
 
 
 class PadPlayer(Player):
@@ -255,8 +251,21 @@ def screen_name(app):
     return type(app.screen).__name__
 
 
+def texts_on(app):
+    """Draw the screen, and return the size of each text on it."""
+    texts, text = {}, app.canvas.text
+
+    def spy(words, x, y, size, *rest, **named):
+        texts[words] = size
+        return text(words, x, y, size, *rest, **named)
+
+    with patch.object(app.canvas, "text", spy), unseen():
+        app.draw(1280, 720)
+    return texts
+
+
 def follow_prompts(player, until):
-    """Does only what the lesson shows in large, and reads nothing."""
+    """Press only the keys that the lesson shows in large, and return the seconds that this took."""
     app, frames = player.app, 0
     while not until():
         actions = app.screen.next_actions() if screen_name(app) == "LessonPlay" else ()

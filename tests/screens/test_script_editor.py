@@ -36,7 +36,7 @@ def test_a_base_element_is_saved_in_a_pack_of_the_players_own(keys, editor, cont
 def test_a_file_that_was_changed_meanwhile_is_left_alone(keys, editor):
     keys.pick("Add a step before")
     keys.pick("Save")
-    editor.editing.file.write_text(text := editor.editing.file.read_text(encoding="utf-8") + "# a note\n")
+    editor.editing.file.write_text(text := editor.editing.file.read_text(encoding="utf-8") + "# a note\n", "utf-8")
     keys.pick("Add a step before")
     keys.pick("Save")
     assert editor.editing.file.read_text(encoding="utf-8") == text

@@ -101,7 +101,7 @@ class Packs(Screen):
         canvas.text(state, rect.right - 20, rect.y + 33, 16, colour, "bold", "right")
         y = canvas.paragraph(pack.manifest.description if pack else "", x, rect.y + 66, 660, 16, DIM, most=2) + 10
         for fault in faults[self.fault_page * FAULTS :][:FAULTS]:
-            words = str(fault).replace(f"{path}/", "").replace(str(path), path.name)
+            words = str(fault).replace(f"{path.as_posix()}/", "").replace(str(path), path.name)
             y = canvas.paragraph(words, x, y, 660, 16, BAD, most=3) + 10
         if faults or path not in self.changes:
             return

@@ -47,6 +47,9 @@ class Replays(Screen):
         self.to_remove: store.StoredReplay | None = None  # A second press of Remove sets this one aside.
         self._list(next(iter(ORDERS)))
 
+    def resume(self) -> None:
+        self._list(self.order)  # A round against a ghost adds a replay, and may prune another.
+
     def _list(self, order: str) -> None:
         self.order, self.items = order, list(store.listing())
         self.items.sort(key=lambda item: (item.header.date if item.header else "", item.path), reverse=True)

@@ -117,8 +117,8 @@ class RoutineEditor(Screen):
 
         return [
             Widget(row(), "Remove this step", draft.remove if step else None, hint="Also Delete, or X on a pad."),
-            Widget(row(), "From beat", None, beat, partial(self._try, draft.nudge), hint=ABOUT_BEAT),
-            switch(row(), "Push", bool(step and step.push), partial(self._try, draft.push), "Bigger, and riskier.")
+            Widget(row(), "From beat", None, beat, draft.nudge, hint=ABOUT_BEAT),
+            switch(row(), "Push", bool(step and step.push), draft.push, "Bigger, and riskier.")
             if element and element.push
             else Widget(row(), "Push", None, "not this one"),
             *pair(
@@ -126,9 +126,7 @@ class RoutineEditor(Screen):
                 ("Redo", draft.redo if draft.can_redo else None, "Also Y."),
             ),
             Widget(row(), "Put the rest on the beat", self._retime if has_steps else None),
-            Widget(
-                row(), "Compose the rest", self._compose, hint="Replaces the steps that follow. You can undo it."
-            ),
+            Widget(row(), "Compose the rest", self._compose, hint="Replaces the steps that follow. You can undo it."),
             Widget(row(), "Stop watching" if self.is_playing else "Watch from here", self._toggle_playing),
             choice(row(), "Passage", lengths, self.passage, partial(setattr, self, "passage"), "How much to rehearse."),
             Widget(row(), "Rehearse from here", self._rehearse if has_steps else None),
@@ -140,10 +138,6 @@ class RoutineEditor(Screen):
         ]
 
     # ---- Actions ----
-
-    def _try(self, change: Callable[..., None], *arguments: object) -> None:
-        with self.app.showing_errors():
-            change(*arguments)
 
     def _move(self, steps: int) -> None:
         self.draft.move_to(self.draft.cursor + steps)
@@ -190,7 +184,8 @@ class RoutineEditor(Screen):
         }  # fmt: skip
         name = self.app.router.shortcut(name)
         if name in shortcuts and self.job is None:
-            self._try(shortcuts[name])
+            with self.app.showing_errors():
+                shortcuts[name]()
         return name in shortcuts
 
     def on_click(self, x: float, y: float) -> bool:
@@ -233,7 +228,8 @@ class RoutineEditor(Screen):
         if self.app.screen is not self:
             return
         self.repeat_held(seconds)
-        self._try(self._work)
+        with self.app.showing_errors():
+            self._work()
         self._choose_preview()
         session = self.preview.session
         moments = session.advance(seconds)

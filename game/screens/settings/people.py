@@ -58,7 +58,5 @@ class Players(Screen):
         ]
 
     def draw_content(self) -> None:
-        words = (
-            "Everyone has their own career, scores, look and keys. Packs, music, routines and replays are shared."
-        )
+        words = "Everyone has their own career, scores, look and keys. Packs, music, routines and replays are shared."
         self.canvas.paragraph(words, self.page.x + 60, self.page.y + 100, self.page.width - 120, 18, DIM, most=2)

@@ -1,4 +1,4 @@
-"""Hints are the buttons at the stage's side. Each shows while it is of use and not learned, or if pointed at."""
+"""Hints are the key buttons at the side of the stage. Each is shown until it is learned, or when pointed at."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -8,9 +8,9 @@ from game.screens.widgets.widgets import Widget, draw_key
 from systems.rendering.flat.canvas import Canvas, Rect
 from systems.rendering.frame import MARGIN, SIDE
 
-LEARNED = 3  # uses
+LEARNED = 3  # An action's hint goes after this many uses.
 ROW = 26
-POINTING = 2.0  # s for which the mouse brings them all back
+POINTING = 2.0  # Pointing at the hints shows them all for this many seconds.
 WIDTH = SIDE + 24
 
 Legend = tuple[tuple[str, str], ...]
@@ -30,7 +30,7 @@ def buttons_for(left: float, top: float, legend: Legend) -> tuple[Widget, ...]:
 
 class Hints:
     def __init__(self, uses: dict[str, int]) -> None:
-        self.uses, self._pointed_for = dict(uses), 0.0
+        self.uses, self.has_unsaved_uses, self._pointed_for = dict(uses), False, 0.0
         self.has_left_column, self.is_under_heading = False, True
         self.wanted: frozenset[str] | None = None  # the actions whose hints are of use now, or None if all are
 
@@ -43,13 +43,12 @@ class Hints:
 
     def use(self, action: str) -> None:
         self.uses[action] = min(LEARNED, self.uses.get(action, 0) + 1)
+        self.has_unsaved_uses = True
 
     def point(self, canvas: Canvas, x: float, y: float) -> None:
         reach = SIDE + 3 * MARGIN
-        on_the_left, on_the_right = (
-            x < reach and y < canvas.height / 2,
-            x > canvas.width - reach and y > canvas.height / 3,
-        )
+        on_the_left = x < reach and y < canvas.height / 2
+        on_the_right = x > canvas.width - reach and y > canvas.height / 3
         if on_the_left if self.has_left_column else on_the_right:
             self._pointed_for = POINTING
 
@@ -63,7 +62,7 @@ class Hints:
     def draw(
         self, canvas: Canvas, buttons: list[Widget], prompt: Callable[[str], str], is_held: Callable[[str], bool]
     ) -> None:
-        shown = [(each, prompt(each.action), is_held(each.action)) for each in buttons if self.is_shown(each.action)]
+        shown = [(each, prompt(each.action), is_held(each.action)) for each in buttons]
         canvas.keep("hints", shown, partial(_draw_buttons, canvas, shown))
 
 

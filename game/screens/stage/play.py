@@ -121,6 +121,8 @@ class Play(Screen):
 
     def resume(self) -> None:
         """Count in after a pause, unless the yo-yo is at rest in the hand."""
+        self._save_hint_uses()
+        self.hints.uses = dict(self.app.settings.uses)  # The settings may have brought the hints back.
         pilot = self.hands.pilot
         if self.round_state.phase == "playing" and (pilot.yoyo.state != HELD or pilot.planner.is_busy):
             self._count_in = CountIn(self.session.simulation.music, self.tick_in(0.0), self.performance.pace)
@@ -130,6 +132,7 @@ class Play(Screen):
     def interrupt(self) -> None:
         self._count_in = None
         self.panel.let_go()
+        self._save_hint_uses()
         self.app.push(Pause(self.app, self, self.pause_entries))
 
     def on_point(self, x: float, y: float) -> None:
@@ -137,9 +140,9 @@ class Play(Screen):
         self.hints.point(self.canvas, x, y)
 
     def widgets(self) -> list[Widget]:
-        return [*self.panel.widgets(), *self._buttons()]
+        return [*self.panel.widgets(), *self.hint_buttons()]
 
-    def _buttons(self) -> list[Widget]:
+    def hint_buttons(self) -> list[Widget]:
         bottom = self.canvas.height - self.panel.foot(self.canvas)
         self.hints.wanted, self.hints.is_under_heading = self.panel.wanted_hints(), self.panel.parts.heading
         buttons = self.hints.buttons(self.canvas.width, bottom, self.panel.legend)
@@ -198,7 +201,12 @@ class Play(Screen):
 
     def leave(self) -> None:
         self.performance.leave()
-        self.app.set(uses=self.app.settings.uses | self.hints.uses)
+        self._save_hint_uses()
+
+    def _save_hint_uses(self) -> None:
+        if self.hints.has_unsaved_uses:
+            self.hints.has_unsaved_uses = False
+            self.app.set(uses=self.app.settings.uses | self.hints.uses)
 
     # ---- Drawing ----
 
@@ -247,4 +255,4 @@ class Play(Screen):
         self.draw_over_the_stage(frame)
         has_room = canvas.width > canvas.height and top_of_board(frame) > UNDER_THE_HINTS
         self.hints.has_left_column = has_room and not self.panel.fills_left_column()
-        self.hints.draw(canvas, self._buttons(), partial(app.router.prompt, self.context), app.router.is_held)
+        self.hints.draw(canvas, self.hint_buttons(), partial(app.router.prompt, self.context), app.router.is_held)

@@ -208,7 +208,8 @@ class Screen:
         here, (dx, dy) = widgets[min(self.focus, len(widgets) - 1)], WAYS[way]
         self.app.speakers.play("move")
         if dx and here.adjust is not None:
-            here.adjust(dx)
+            with self.app.showing_errors():
+                here.adjust(dx)
         else:
             self.focus = _neighbour([widget.rect for widget in widgets], min(self.focus, len(widgets) - 1), dx, dy)
 
@@ -236,7 +237,8 @@ class Screen:
             self._sliding = True
             self._slide(widget, x)
         elif widget.adjust is not None and widget.share is None and widget.value_rect.contains(x, y):
-            widget.adjust(-1 if x < widget.value_rect.centre_x else 1)
+            with self.app.showing_errors():
+                widget.adjust(-1 if x < widget.value_rect.centre_x else 1)
         else:
             self._activate(widget)
         return True
@@ -250,7 +252,8 @@ class Screen:
 
     def _slide(self, widget: Widget, x: float) -> None:
         if widget.slide is not None:
-            widget.slide((x - widget.track.x) / widget.track.width)
+            with self.app.showing_errors():
+                widget.slide((x - widget.track.x) / widget.track.width)
 
 
 def _neighbour(rects: list[Rect], index: int, dx: int, dy: int) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.errors import UserError
 from game.screens.shell.app import App
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Entry, Widget
@@ -50,8 +51,13 @@ class TextPrompt(Screen):
         self.text = self.text[:-1]
 
     def _finish(self) -> None:
+        """Close, and hand over the text. If it is refused, open again so that the player can correct it."""
         self.app.pop()
-        self._answer(self.text.strip())
+        try:
+            self._answer(self.text.strip())
+        except UserError:
+            self.app.push(self)
+            raise
 
     def draw_content(self) -> None:
         canvas, rect = self.canvas, self.at(240, 150, 792, 68)

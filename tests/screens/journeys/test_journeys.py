@@ -14,7 +14,7 @@ from game.replay import store
 from game.replay.container import read, save
 from game.replay.making import replay_of
 from game.replay.verification import verify
-from tests.screens.players import follow_prompts, screen_name
+from tests.screens.players import follow_prompts, screen_name, texts_on
 from tests.support import SAMPLES, bot_replay, saved_contest
 
 
@@ -156,19 +156,14 @@ def test_the_viewer_steps_jumps_scrubs_and_loops(keys):
 
 
 @pytest.mark.parametrize(("par", "is_marked"), [(1.0, True), (None, False)])
-def test_the_viewer_marks_a_modded_replay(app, monkeypatch, par, is_marked):
+def test_the_viewer_marks_a_modded_replay(app, par, is_marked):
     from game.screens.viewer.viewer import Viewer
 
-    written, write = [], app.canvas.text
-    monkeypatch.setattr(
-        app.canvas, "text", lambda text, *how, **more: written.append(text) or write(text, *how, **more)
-    )
     app.push(Viewer(app, bot_replay(par=par)))
-    app.draw(1280, 720)
+    written = texts_on(app)
     assert ("MODDED" in written, any("not checked" in each for each in written)) == (is_marked, False)
     app.push(Viewer(app, read(SAMPLES / "every-key-1.yoyo")))
-    app.draw(1280, 720)
-    assert "From version 1: not checked for mods" in written
+    assert "From version 1: not checked for mods" in texts_on(app)
 
 
 def test_an_older_replay_is_a_ghost_but_cannot_be_taken_over(keys, monkeypatch):

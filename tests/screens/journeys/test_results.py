@@ -15,7 +15,7 @@ from game.replay.playback import Playback
 from game.replay.resuming import resuming_as_practice
 from game.replay.trust import modified
 from game.scoring.scores import Card
-from tests.screens.players import screen_name
+from tests.screens.players import screen_name, texts_on
 from tests.support import SAMPLES, bot_replay
 
 ROUNDS = {
@@ -27,27 +27,8 @@ ROUNDS = {
 }
 
 
-@pytest.fixture
-def written(app, monkeypatch):
-    """Draws the screen, and gives the size of each text on it."""
-
-    def draw():
-        texts, text = {}, app.canvas.text
-
-        def spy(words, x, y, size, *rest, **named):
-            texts[words] = size
-            return text(words, x, y, size, *rest, **named)
-
-        with monkeypatch.context() as patch:
-            patch.setattr(app.canvas, "text", spy)
-            app.draw(1280, 720)
-        return texts
-
-    return draw
-
-
 @pytest.mark.parametrize("kind", ROUNDS)
-def test_a_round_with_unusual_rules_shows_its_marks_and_its_sheet(app, pack, written, kind):
+def test_a_round_with_unusual_rules_shows_its_marks_and_its_sheet(app, pack, kind):
     from game.screens.ceremony.marks import MarksCeremony
     from game.screens.stage.sheet import Sheet
 
@@ -58,20 +39,20 @@ def test_a_round_with_unusual_rules_shows_its_marks_and_its_sheet(app, pack, wri
     result, session = idle.finish(), idle.session
     app.push(marks := MarksCeremony(app, idle, result))
     marks.age = marks.lasts
-    assert marks.title in written()
+    assert marks.title in texts_on(app)
     rules, round_, log = session.round_state.rules, session.round_state.round, session.simulation.log
     app.push(Sheet(app, rules, round_, log, result.score, "", [("Done", app.pop)], is_own=True))
-    assert "A score sheet" in written()
+    assert "A score sheet" in texts_on(app)
 
 
 @pytest.mark.parametrize("sample", ["club-wildcard-1", "ladder-2", "pro-prelim-2"])
-def test_a_sheet_whose_replay_is_gone_counts_nothing(app, written, sample):
+def test_a_sheet_whose_replay_is_gone_counts_nothing(app, sample):
     from game.screens.stage.sheet import Sheet
 
     played = Playback(read(SAMPLES / f"{sample}.yoyo"))
     for routine in (played.log(), None):
         app.push(Sheet(app, played.rules, played.round, routine, played.score(), "", [("Done", app.pop)]))
-        counts = [text for text in written() if text.endswith(("landed", "landed.", " passed", "before misses"))]
+        counts = [text for text in texts_on(app) if text.endswith(("landed", "landed.", " passed", "before misses"))]
         assert bool(counts) == (routine is not None)
 
 
@@ -99,20 +80,20 @@ def test_every_result_of_a_large_field_is_on_a_page_of_the_table(keys, crowd):
     assert min(each.rect.height for each in rows) >= 40
 
 
-def test_the_standings_of_a_large_field_are_large_enough_to_read(app, crowd, written):
+def test_the_standings_of_a_large_field_are_large_enough_to_read(app, crowd):
     from game.screens.ceremony.standings import Standings
     from game.screens.contests.hall import ContestScreen
 
     scores = ContestScreen(app, crowd).results()
     app.push(standings := Standings(app, "Standings", scores, ["You"], 10))
     standings.age = standings.lasts
-    sizes, slots = written(), [standings._slot(place) for place in range(41)]
+    sizes, slots = texts_on(app), [standings._slot(place) for place in range(41)]
     assert min(sizes[each.card.player] for each in scores) >= 16
     assert all(standings.page.contains(slot.right, slot.bottom) for slot in slots)
     assert not any(one.contains(other.centre_x, other.centre_y) for one, other in combinations(slots, 2))
 
 
-def test_a_modded_replay_opens_before_it_has_been_played_again(keys, yoyo, pack, tmp_path, monkeypatch, written):
+def test_a_modded_replay_opens_before_it_has_been_played_again(keys, yoyo, pack, tmp_path, monkeypatch):
     from game.screens.viewer.viewer import Viewer
 
     mod = pack({"elements/eli-hop.toml": 'extends = "eli-hop"\npattern = [{ at = "trapeze" }, { at = "F+++" }]'})
@@ -121,7 +102,7 @@ def test_a_modded_replay_opens_before_it_has_been_played_again(keys, yoyo, pack,
     expected = modified(replay)
     monkeypatch.setattr("game.replay.trust.played_again", None)  # So only another process can find them.
     keys.app.push(viewer := Viewer(keys.app, replay))
-    assert "Checking for mods… 0%" in written()
+    assert "Checking for mods… 0%" in texts_on(keys.app)
     keys.until(lambda: time.sleep(0.02) or viewer.mods.share is None, 60)
     assert viewer.mods.entries == expected == ["elements/eli-hop"]
 

@@ -41,11 +41,7 @@ class Exploring(Screen):
             self.note, self._has_failed = str(error), True
 
     def _keep(self, find: FoundMove) -> None:
-        try:
-            file = save_find(self.exploration.content, self.exploration.start, find, own_pack(FINDS))
-        except UserError as error:
-            self.app.notify(str(error))
-            return
+        file = save_find(self.exploration.content, self.exploration.start, find, own_pack(FINDS))
         self.kept.add(id_of(self.exploration.content, self.exploration.start, find))
         self.app.turn_on(FINDS)
         self.app.notify(f"It is in the trick book, and in {file}" if file else "You have that one already.")

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from components.command import ticks
 from components.definitions.elements import Element
 from game.authoring.exploring.finds import start_at
 from game.choices import Choices
@@ -24,7 +23,7 @@ from game.staging import build
 from systems.rendering.flat.palette import CYAN, DIM, GOLD, GOOD, INK, LINE, NIGHT
 
 FIRST_ROW = 3  # The number of widgets above the list.
-REST = ticks(0.9)  # The pause before an element is performed again.
+REST_SECONDS = 0.9  # The pause before an element is performed again.
 BROWSING_SECONDS = 0.15  # The focus rests this long on an element before it is set up, so that scrolling stays fast.
 
 
@@ -52,6 +51,15 @@ class TrickBook(Screen):
         passes = filters(content, self.app.profile.records)[self.filter]
         found = [name for name in content.elements if passes(name) and matches(content, name, self.search)]
         self.pages, self.page_number = pages_of(content, found), 0
+
+    def resume(self) -> None:
+        """List the elements again, since exploring can add one and a drill can change which pass the filter."""
+        page = self.page_number
+        self._filters = list(filters(self.app.content, self.app.profile.records))
+        self._narrow(filter_=self.filter if self.filter in self._filters else self._filters[0])
+        self.page_number = min(page, len(self.pages) - 1)
+        if self.name not in self.app.content.elements:  # Its pack has been removed, or has a fault.
+            self._show(next(iter(self.app.content.elements)))
 
     def on_text(self, text: str) -> None:
         """Add typed text to the search, and narrow the list at once."""
@@ -111,8 +119,8 @@ class TrickBook(Screen):
             listed[max(0, self.focus - FIRST_ROW)] if listed and self.focus < FIRST_ROW + len(listed) else self.name
         )
         self._lingered = self._lingered + seconds if wanted != self.name else 0.0
-        self._idle += ticks(seconds) * (self.pilot.planner.current is None)
-        if self._lingered > BROWSING_SECONDS or self._idle > REST:
+        self._idle += seconds * (self.pilot.planner.current is None)
+        if self._lingered > BROWSING_SECONDS or self._idle > REST_SECONDS:
             self._show(wanted)
         self.session.advance(seconds)
         self.picture.follow(self.session.trail[-2], self.session.trail[-1], seconds)

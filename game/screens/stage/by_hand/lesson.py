@@ -63,7 +63,7 @@ class HandLessonPlay(Play):
         footnote = "slow motion" if self.run.step.speed < 1 else "full speed"
         return super().standing()._replace(title="Lesson", footnote=footnote)
 
-    def _buttons(self) -> list[Widget]:
+    def hint_buttons(self) -> list[Widget]:
         return []  # The lesson shows each key as it is needed.
 
     def on_screen(self, lens: Lens, place: Point) -> Point:
