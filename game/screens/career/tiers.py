@@ -13,6 +13,7 @@ from game.screens.career.goals import Goals
 from game.screens.career.road import ROAD_AT, course_of, draw_country, draw_road, stops_along
 from game.screens.routines.combos.offer import ComboOffer
 from game.screens.shell.app import App
+from game.screens.widgets.progress import draw_bar
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, choice
 from systems.rendering.flat.awards import draw_cup, draw_medal, draw_star
@@ -183,9 +184,7 @@ class CareerScreen(Screen):
         words = f"{stars}: cleared" if key in self.cleared else f"{stars} of {tier.to_clear}"
         draw_star(canvas, (rect.x + 23, rect.y + 48), 8, key in self.open)
         canvas.text(words, rect.x + 40, rect.y + 48, 16, colour, "bold")
-        bar = Rect(rect.x + 14, rect.y + 62, rect.width - 28, 5)
-        canvas.box(bar, NIGHT)
-        canvas.box(bar._replace(width=max(5.0, bar.width * min(1.0, stars / tier.to_clear))), colour)
+        draw_bar(canvas, Rect(rect.x + 14, rect.y + 62, rect.width - 28, 5), stars / tier.to_clear, colour, NIGHT)
 
     def _draw_stop(self, rect: Rect, event: CareerEvent, is_open: bool, is_focused: bool) -> None:
         """Draw a stop: a lock, or else one of the rivals who wait there. The player stands by the one in focus."""

@@ -1,5 +1,6 @@
 """This screen lists the lessons, and shows which are done."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.play.lesson import in_order
@@ -24,18 +25,18 @@ class Lessons(Screen):
     def widgets(self) -> list[Widget]:
         app, names = self.app, in_order(self.app.content)
         rows = max(7, len(names) // 2 + 1)
-        entries = []
+        entries: list[tuple[str, Callable[[], None], str, str]] = []
         for name in names:
             lesson, status = app.content.lessons[name], "done" if name in app.profile.records.lessons else "to do"
             entries.append((lesson.name, partial(self._start, name), status, lesson.description))
-        entries.append(("Your own hands", partial(self._open), "►", ABOUT_HANDS))
+        entries.append(("Your own hands", self._open_hand_lessons, "►", ABOUT_HANDS))
         widgets = []
         for index, (label, press, status, hint) in enumerate(entries):
             rect = self.at(60 + 590 * (index // rows), 104 + 546 / rows * (index % rows), 570, 546 / rows - 10)
             widgets.append(Widget(rect, label, press, status, hint=hint))
         return widgets
 
-    def _open(self) -> None:
+    def _open_hand_lessons(self) -> None:
         self.app.push(HandLessons(self.app))
 
     def _start(self, name: str) -> None:

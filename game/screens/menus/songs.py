@@ -12,6 +12,7 @@ from game.screens.menus.own_music import OwnMusicScreen
 from game.screens.shell.app import App
 from game.screens.stage.freestyle import Freestyle
 from game.screens.viewer.viewer import Viewer
+from game.screens.widgets.progress import draw_bar
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, page_of
 from game.storage.records import ASSISTED, SongBest
@@ -147,5 +148,4 @@ class SongSelect(Screen):
         for index, cell in enumerate(self._cells()):
             if (share := self.list.progress(cell)) is not None:
                 rect = self._rect(index)
-                self.canvas.box(bar := Rect(rect.x + 12, rect.bottom - 10, rect.width - 24, 4), NIGHT)
-                self.canvas.box(bar._replace(width=max(4.0, bar.width * share)), PINK)
+                draw_bar(self.canvas, Rect(rect.x + 12, rect.bottom - 10, rect.width - 24, 4), share, PINK, NIGHT)

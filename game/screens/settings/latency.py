@@ -9,10 +9,11 @@ from game.audio.instruments import RATE
 from game.audio.sources import Clip
 from game.audio.synthesis import mix_into
 from game.screens.shell.app import App
+from game.screens.widgets.progress import draw_dots
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget
 from game.storage.settings import DELAYS_MS
-from systems.rendering.flat.palette import DIM, GOLD, GOOD, INK, ZEST
+from systems.rendering.flat.palette import DIM, GOLD, INK, ZEST
 
 PERIOD, CLICKS = 0.8, 40  # s; long enough that a delay of up to half a second is not taken for an early tap
 TAPS, EARLIEST = 10, -0.2
@@ -41,6 +42,7 @@ def is_steady(taps: list[float]) -> bool:
 
 
 class Latency(Screen):
+    centred_width = 920
     theme = ""
     title = "Sound and picture delays"
 
@@ -60,9 +62,6 @@ class Latency(Screen):
         self.clock = -FIRST_NOTE if setting == PICTURE else -PERIOD / 2
         self.taps: list[float] = []
         self.focus = 0
-
-    def upright_size(self) -> tuple[float, float]:
-        return 920, 900  # Everything is in the middle of the page, so its margins can be cut off.
 
     def widgets(self) -> list[Widget]:
         # The first button does nothing at the end, since the player's next tap is already on its way.
@@ -96,9 +95,8 @@ class Latency(Screen):
         canvas.text(self._remark or no_sound, x, y + 164, 17, GOLD, align="centre")
         if self.measuring == PICTURE:
             self._draw_notes()
-        for number in range(TAPS if self.measuring else 0):
-            at = (x + 36 * (number - (TAPS - 1) / 2), y + 312)
-            canvas.disc(at, 11, GOOD) if number < len(self.taps) else canvas.arc(at, 10, 2, DIM)
+        if self.measuring:
+            draw_dots(canvas, self.at(471, 301, 338, 22), len(self.taps), TAPS)
         for across, label, setting in ((-150, "SOUND", SOUND), (150, "PICTURE", PICTURE)):
             colour = ZEST if self.measuring in (setting, None) else DIM
             canvas.text(label, x + across, y + 366, 14, DIM, "bold", "centre")

@@ -99,6 +99,9 @@ class App:
 
     def time_frame(self, seconds: float) -> None:
         self.quality_chooser.time(seconds)
+        self._apply_quality()
+
+    def _apply_quality(self) -> None:
         self.view.quality = LEVELS[self.settings.quality or self.quality_chooser.level]
 
     def set(self, **changes: Any) -> None:
@@ -109,7 +112,7 @@ class App:
         settings = self.settings
         self.router.rebind(settings.bindings)
         self.pads.dead_zone, self.backdrop.look = settings.dead_zone, self.look_for(BACKDROP_ROUND)
-        self.view.quality = LEVELS[settings.quality or self.quality_chooser.level]
+        self._apply_quality()
         self.speakers.music_volume, self.speakers.effects_volume = settings.music_volume, settings.effects_volume
         self.speakers.delay = settings.latency_ms / 1000
 

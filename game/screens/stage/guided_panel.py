@@ -7,7 +7,7 @@ from game.controls.router import Router
 from game.performer.guided import Guided
 from game.performer.timing.cues import Cue
 from game.performer.timing.grades import Graded
-from game.screens.stage.choosers.kit import FLICKS, KitChooser, part_of, slot_rect
+from game.screens.stage.choosers.kit import FLICKS, KitChooser, actions_of_slot, part_of, slot_rect
 from game.screens.stage.choosers.numbered import Numbered
 from game.screens.stage.choosers.offers import Offers
 from game.screens.stage.layout import strip_for
@@ -85,7 +85,7 @@ class GuidedPanel(ControlPanel):
         return ("action",) if self.timing.level == "easy" else (NOTE_BUTTONS[cue.side],)
 
     def keys_of_slot(self, slot: int) -> tuple[str, ...]:
-        return ("hard",) * (slot >= len(FLICKS)) + (FLICKS[slot % len(FLICKS)],)
+        return actions_of_slot(slot)
 
     def read_held(self) -> None:
         super().read_held()

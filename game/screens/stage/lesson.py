@@ -12,10 +12,11 @@ from game.screens.stage.guided_panel import NOTE_BUTTONS, THROW_BUTTONS
 from game.screens.stage.layout import UNDER_THE_CORNERS
 from game.screens.stage.parts import parts_of_lesson
 from game.screens.stage.play import Play
+from game.screens.widgets.progress import draw_dots
 from game.screens.widgets.widgets import Entry, draw_key, key_width
 from game.screens.widgets.wording import with_keys
 from systems.rendering.flat.canvas import Rect
-from systems.rendering.flat.palette import DIM, GOOD, INK, LINE, ZEST
+from systems.rendering.flat.palette import DIM, GOOD, INK, ZEST
 from systems.rendering.frame import Standing
 
 APPLAUSE_SECONDS = 1.8
@@ -105,10 +106,7 @@ class LessonPlay(Play):
         right = rect.right - 14 - canvas.text("Pause or skip", rect.right - 14, rect.y + 62, 13, DIM, align="right")
         right -= 6 + 0.85 * key_width(prompt("pause"))
         draw_key(canvas, prompt("pause"), right, rect.y + 62, scale=0.85)
-        done, total = self.run.landings
-        for number in range(total):
-            at = (rect.x + 22 + min(20, 170 / total) * number, rect.y + 60)
-            canvas.disc(at, 6, GOOD) if number < done else canvas.arc(at, 5, 2, LINE)
+        draw_dots(canvas, Rect(rect.x + 16, rect.y + 54, 170, 12), *self.run.landings)
         actions = self.next_actions()
         x = rect.centre_x - (140 if len(actions) > 1 else 50)  # Two keys start further left, to leave room for words.
         y = rect.y + 59 + 2 * sin(6 * self._clock) * (not self.app.settings.reduced_motion)

@@ -13,10 +13,11 @@ from game.scoring.scores import Score, net, shown_score
 from game.scoring.wording import CountedRow, counted_rows, parts_of
 from game.screens.shell.app import App
 from game.screens.stage.lesson import LessonPlay
+from game.screens.widgets.progress import draw_bar
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Entry, Widget
 from systems.rendering.flat.canvas import Rect
-from systems.rendering.flat.palette import BAD, CYAN, DIM, GOLD, GOOD, INK, LINE, ZEST, Colour
+from systems.rendering.flat.palette import BAD, CYAN, DIM, GOLD, GOOD, INK, ZEST, Colour
 from systems.rendering.hud.gauges import clock
 
 NO_REPLAY = "Its replay is gone, so what was landed and missed is not known. The score is from the judges' card."
@@ -176,9 +177,7 @@ class Sheet(Screen):
             summary = f"{band(self.rules, mark)}  ({marks})"
             canvas.text(summary, rect.right - 70, y - 15, 14, DIM, align="right", room=220)
             canvas.text(f"{mark:.1f}", rect.right - 18, y - 11, 22, GOLD, "display", "right")
-            bar = Rect(rect.x + 18, y - 1, rect.width - 88, 5)
-            canvas.box(bar, LINE)
-            canvas.box(bar._replace(width=max(5.0, bar.width * mark / 10)), GOLD)
+            draw_bar(canvas, Rect(rect.x + 18, y - 1, rect.width - 88, 5), mark / 10, GOLD)
             canvas.text(reasons.get(category.main_statistic, ""), rect.x + 18, y + 16, 14, DIM, room=rect.width - 36)
         note = "The categories are the rulebook's. How statistics become marks is our own mapping."
         canvas.text(note, rect.x + 18, rect.bottom - 18, 13, DIM, room=rect.width - 36)

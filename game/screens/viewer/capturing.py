@@ -12,9 +12,10 @@ from game.packs.installed.own import CAPTURES, own_pack, save_entry
 from game.replay.model import Replay
 from game.replay.playback import Playback
 from game.screens.shell.app import App
+from game.screens.widgets.progress import draw_spinner
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget
-from systems.rendering.flat.palette import INK, ZEST
+from systems.rendering.flat.palette import INK
 
 CAPTURE_SECONDS = 25.0
 
@@ -63,4 +64,4 @@ class Capturing(Screen):
         canvas.panel(card)
         canvas.paragraph(self.outcome or waiting, card.x + 24, card.y + 36, card.width - 48, 22, INK, most=4)
         if not self.outcome:
-            canvas.arc((card.centre_x, card.y + 104), 24, 6, ZEST, 6 * self._age, 4.2)
+            draw_spinner(canvas, (card.centre_x, card.y + 104), 24, self._age)

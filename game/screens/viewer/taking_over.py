@@ -7,21 +7,21 @@ from game.replay.model import Replay
 from game.replay.resuming import resuming_as_practice
 from game.screens.shell.app import App
 from game.screens.stage.practice import Practice
+from game.screens.widgets.progress import draw_bar
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget
-from systems.rendering.flat.palette import INK, LINE, ZEST
+from systems.rendering.flat.palette import INK, ZEST
 
 WORK_SECONDS = 0.025  # The time spent simulating in each frame.
 SLICE_TICKS = 60  # The ticks that are simulated between two looks at the clock.
 
 
 class TakingOver(Screen):
+    centred_width = 860
+
     def __init__(self, app: App, replay: Replay, tick: int) -> None:
         super().__init__(app)
         self.resuming = resuming_as_practice(replay, tick)
-
-    def upright_size(self) -> tuple[float, float]:
-        return 860, 900  # Everything is in the middle of the page, so its margins can be cut off.
 
     def widgets(self) -> list[Widget]:
         return [Widget(self.at(540, 430, 200, 48), "Cancel", self.app.pop)]
@@ -39,5 +39,4 @@ class TakingOver(Screen):
     def draw_content(self) -> None:
         canvas, page, bar, share = self.canvas, self.page, self.at(340, 370, 600, 12), self.resuming.share
         canvas.text(f"Playing up to that moment… {share:.0%}", page.centre_x, page.y + 325, 24, INK, "bold", "centre")
-        canvas.box(bar, LINE, 6)
-        canvas.box(bar._replace(width=max(12.0, bar.width * share)), ZEST, 6)
+        draw_bar(canvas, bar, share, ZEST)

@@ -10,6 +10,8 @@ from systems.rendering.flat.palette import INK
 
 
 class Question(Screen):
+    centred_width = 860
+
     def __init__(self, app: App, title: str, words: str, answers: Sequence[Entry], refusal: str = "Cancel") -> None:
         """The question closes before an answer is acted on. `refusal` labels the last answer, which does nothing."""
         super().__init__(app)
@@ -18,9 +20,6 @@ class Question(Screen):
     def _answer(self, act: Callable[[], None]) -> None:
         self.app.pop()
         act()
-
-    def upright_size(self) -> tuple[float, float]:
-        return 860, 900  # Everything is in the middle of the page, so its margins can be cut off.
 
     def widgets(self) -> list[Widget]:
         row = column(*self.at(340, 400, 600, 50))

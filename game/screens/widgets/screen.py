@@ -14,8 +14,9 @@ from systems.rendering.scene import Look
 
 T = TypeVar("T")
 Area = tuple[float, float, float, float]  # x, y, width and height on the page
-WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-UPRIGHT_HEIGHT, FOLD_DROP = 1330, 580
+DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+UPRIGHT_HEIGHT, CENTRED_HEIGHT = 1330, 900  # of the page in an upright window, when it is folded or cropped
+FOLD_DROP = 580  # How far down the right-hand column moves in a fold.
 SIDES_UNDER_THE_STAGE = ((0, -20, 574), (900, -500, 574))  # the `column_moves` of a stage with a list on each side
 REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.07  # s, for a held direction
 
@@ -30,6 +31,7 @@ class Screen:
     fold = 0  # How far the right-hand column moves left in an upright window, or 0 if the screen does not fold.
     # A screen that folds in another way lists its columns from the left: the least x, and the move across and down.
     column_moves: tuple[tuple[float, float, float], ...] = ()
+    centred_width = 0  # If everything is in a central column this wide, an upright window crops the page to it.
     footer_words = ("Choose", "Back")  # beside the keys that confirm and go back
 
     def __init__(self, app: App) -> None:
@@ -41,6 +43,8 @@ class Screen:
 
     def upright_size(self) -> Point | None:
         """Return the size of the screen's layout for an upright window, or None if it has only the wide one."""
+        if self.centred_width:
+            return self.centred_width, CENTRED_HEIGHT
         return (max(600, self.fold) + 80, UPRIGHT_HEIGHT) if self.fold else None
 
     @property
@@ -68,6 +72,11 @@ class Screen:
 
     def heading(self, words: str, x: float, y: float) -> None:
         self.canvas.text(words.upper(), *self.at(x + 2, y, 0, 0)[:2], 15, INK, "display")
+
+    def heading_on_a_plate(self, words: str, x: float, y: float, width: float) -> None:
+        """Draw the heading of a column on a dark plate, since the stage's lights would hide it."""
+        self.canvas.panel(self.at(x - 4, y - 12, width + 8, 24), corner=6, shadow=2)
+        self.heading(words, x, y)
 
     def key_rect(self, number: int) -> Rect:
         """Return the place in the footer of the key that confirms (0) or that goes back (1)."""
@@ -184,7 +193,7 @@ class Screen:
         widgets = self.widgets()
         if action == "back":
             self.back()
-        elif action in WAYS:
+        elif action in DIRECTIONS:
             self._repeat = (action, REPEAT_AFTER)
             self._go(action)
         elif action == "confirm" and widgets:
@@ -205,7 +214,7 @@ class Screen:
         widgets = self.widgets()
         if not widgets:
             return
-        here, (dx, dy) = widgets[min(self.focus, len(widgets) - 1)], WAYS[way]
+        here, (dx, dy) = widgets[min(self.focus, len(widgets) - 1)], DIRECTIONS[way]
         self.app.speakers.play("move")
         if dx and here.adjust is not None:
             with self.app.showing_errors():

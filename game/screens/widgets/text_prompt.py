@@ -14,13 +14,12 @@ LONGEST = 60
 
 
 class TextPrompt(Screen):
+    centred_width = 860
+
     def __init__(self, app: App, title: str, text: str, answer: Callable[[str], None]) -> None:
         super().__init__(app)
         self.title, self.text, self._answer = title, text, answer
         self._is_capital = False
-
-    def upright_size(self) -> tuple[float, float]:
-        return 860, 900  # Everything is in the middle of the page, so its margins can be cut off.
 
     def widgets(self) -> list[Widget]:
         rows = [row.upper() if self._is_capital else row for row in ROWS]

@@ -5,8 +5,9 @@ from typing import Generic, TypeVar
 
 from game.background.workers import Workers
 from game.screens.shell.app import App
+from game.screens.widgets.progress import draw_spinner
 from game.screens.widgets.screen import Screen
-from systems.rendering.flat.palette import INK, ZEST
+from systems.rendering.flat.palette import INK
 
 T = TypeVar("T")
 
@@ -32,5 +33,5 @@ class Waiting(Screen, Generic[T]):
 
     def draw_content(self) -> None:
         page = self.page
-        self.canvas.arc((page.centre_x, page.y + 310), 30, 6, ZEST, 6 * self._age, 4.2)
+        draw_spinner(self.canvas, (page.centre_x, page.y + 310), 30, self._age)
         self.canvas.text(self.words, page.centre_x, page.y + 390, 24, INK, "bold", "centre", 1100)

@@ -8,9 +8,10 @@ from game.background.workers import cores
 from game.errors import UserError
 from game.packs.installed.own import FINDS, own_pack
 from game.screens.shell.app import App
+from game.screens.widgets.progress import draw_bar
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Widget, column
-from systems.rendering.flat.palette import CYAN, DIM, INK
+from systems.rendering.flat.palette import CYAN, DIM, INK, NIGHT
 
 SECONDS = 60.0
 ROWS = 11
@@ -62,8 +63,7 @@ class Exploring(Screen):
         canvas, search, bar = self.canvas, self.exploration, self.at(60, 150, 620, 10)
         here = label_of(search.content, search.start, search.start.path)
         canvas.text(f"One move from {here}: {self.note}", bar.x, bar.y - 26, 20, INK, room=1160)
-        canvas.panel(bar)
-        canvas.box(bar._replace(width=max(bar.height, bar.width * self.share)), CYAN, 5)
+        draw_bar(canvas, bar, self.share, CYAN, NIGHT)
         advice = (
             "Thousands of random hand movements are tried on the real physics, and the tidiest are polished. "
             "Choose one to keep it. It then counts as an element, so your rounds are marked as modded."

@@ -154,10 +154,9 @@ class ComboBuilder(Screen):
 
     def draw_content(self) -> None:
         canvas, draft, verdict, tried = self.canvas, self.draft, self.showcase.verdict, self._tried()
-        for x, width in ((56, 338), (916, 308)):  # The room's lights would hide the headings.
-            canvas.panel(self.at(x, 94, width, 24), corner=6, shadow=2)
-        self.heading("Add an element" if draft.offers() or not draft.elements else "The combo is full", 60, 106)
-        self.heading(f"{draft.setup.division} combo", 920, 106)
+        has_room = draft.offers() or not draft.elements
+        self.heading_on_a_plate("Add an element" if has_room else "The combo is full", 60, 106, 330)
+        self.heading_on_a_plate(f"{draft.setup.division} combo", 920, 106, 300)
         canvas.panel(panel := self.at(920, 124, 300, 304))
         names = (*draft.elements, *([tried] if tried else []))
         for index in range(MOST_ELEMENTS):

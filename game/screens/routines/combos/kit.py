@@ -9,7 +9,7 @@ from game.career.collection import combos_to_win
 from game.errors import UserError
 from game.routines.combos.trying import bars_of, clicks_of
 from game.screens.routines.combos.builder import ComboBuilder
-from game.screens.routines.combos.showcase import Showcase
+from game.screens.routines.combos.showcase import Showcase, draw_combo_card
 from game.screens.shell.app import App
 from game.screens.stage.choosers.kit import slot_name
 from game.screens.widgets.question import Question
@@ -140,20 +140,16 @@ class KitScreen(Screen):
 
     def draw_content(self) -> None:
         canvas, content, combo = self.canvas, self.app.content, self.focused()
-        for x, width in ((56, 338), (916, 308)):  # The room's lights would hide the headings.
-            canvas.panel(self.at(x, 94, width, 24), corner=6, shadow=2)
-        self.heading("Your kit", 60, 106)
+        self.heading_on_a_plate("Your kit", 60, 106, 330)
         keys = None if self.placing is None else slot_name(self.app.router, self.placing)
-        self.heading("Every combo" if keys is None else f"Choose one for {keys}", 920, 106)
+        self.heading_on_a_plate("Every combo" if keys is None else f"Choose one for {keys}", 920, 106, 300)
         if self.placing is not None:
             canvas.box(self.at(48, 124 + 45 * (FIRST_SLOT + self.placing) + 4, 6, 33), PINK, 3)
         rect = self.either((400, 572, 510, 94), (40, 564, 680, 94))
         self.showcase.draw_prediction(rect, "In a round, one flick plays a whole combo.")
         if combo is None:
             return
-        canvas.panel(top := self.either((400, 96, 510, 84), (40, 96, 680, 84)))
-        canvas.text(combo.name, top.x + 16, top.y + 22, 22, INK, "display", room=top.width - 32)
-        canvas.paragraph(combo.description, top.x + 16, top.y + 48, top.width - 32, 15, DIM, most=2)
+        draw_combo_card(canvas, self.either((400, 96, 510, 84), (40, 96, 680, 84)), combo)
         names = [content.elements[name].name if name in content.elements else name for name in combo.elements]
         canvas.panel(foot := self.at(60, 574, 330, 92))
         playing = self.showcase.playing

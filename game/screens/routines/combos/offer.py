@@ -4,13 +4,13 @@ from functools import partial
 
 from components.definitions.combos import KIT_SIZE, Combo
 from game.routines.combos.trying import bars_of, clicks_of
-from game.screens.routines.combos.showcase import Showcase
+from game.screens.routines.combos.showcase import Showcase, draw_combo_card
 from game.screens.shell.app import App
 from game.screens.stage.choosers.kit import slot_name
 from game.screens.widgets.screen import SIDES_UNDER_THE_STAGE, Screen
 from game.screens.widgets.speech import draw_speech
 from game.screens.widgets.widgets import Widget, column
-from systems.rendering.flat.palette import DIM, INK, ZEST
+from systems.rendering.flat.palette import INK, ZEST
 
 
 class ComboOffer(Screen):
@@ -66,13 +66,11 @@ class ComboOffer(Screen):
 
     def draw_content(self) -> None:
         canvas = self.canvas
-        canvas.panel(self.at(56, 94, 338, 24), corner=6, shadow=2)
-        self.heading("It is in your kit" if self.is_carried else "Put it in your kit, in place of", 60, 106)
+        heading = "It is in your kit" if self.is_carried else "Put it in your kit, in place of"
+        self.heading_on_a_plate(heading, 60, 106, 330)
         if self.is_carried:
             canvas.box(self.at(48, 128 + 45 * self.slots.index(self.name), 6, 33), ZEST, 3)
-        canvas.panel(top := self.either((400, 96, 510, 84), (40, 96, 680, 84)))
-        canvas.text(self.combo.name, top.x + 16, top.y + 22, 24, ZEST, "display", room=top.width - 32)
-        canvas.paragraph(self.combo.description, top.x + 16, top.y + 48, top.width - 32, 15, DIM, most=2)
+        draw_combo_card(canvas, self.either((400, 96, 510, 84), (40, 96, 680, 84)), self.combo)
         self.showcase.draw_prediction(self.either((400, 572, 510, 94), (40, 564, 680, 94)), "")
         if self.speaker:
             draw_speech(self, self.at(920, 96, 300, 340), self.speaker, self.words)

@@ -9,11 +9,17 @@ from game.screens.shell.app import App
 from game.screens.shell.stage_picture import StagePicture
 from game.session import Session
 from game.staging import build
-from systems.rendering.flat.canvas import Rect
+from systems.rendering.flat.canvas import Canvas, Rect
 from systems.rendering.flat.palette import BAD, DIM, GOOD, INK, ZEST
 
-WORK = ticks(1.0)  # that are played ahead in one frame, for the prediction and again for the next showing
+WORK = ticks(1.0)  # Each frame simulates this many ticks for the prediction, and as many for the next showing.
 REST = 0.6  # s between showings
+
+
+def draw_combo_card(canvas: Canvas, rect: Rect, combo: Combo) -> None:
+    canvas.panel(rect)
+    canvas.text(combo.name, rect.x + 16, rect.y + 22, 24, ZEST, "display", room=rect.width - 32)
+    canvas.paragraph(combo.description, rect.x + 16, rect.y + 48, rect.width - 32, 15, DIM, most=2)
 
 
 class Showcase:

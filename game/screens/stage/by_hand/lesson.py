@@ -10,9 +10,10 @@ from game.screens.stage.by_hand.ghost_hands import draw_ghost_hand, draw_keys, d
 from game.screens.stage.manual_panel import ManualPanel
 from game.screens.stage.panel import SLOTS_TOP
 from game.screens.stage.play import Play
+from game.screens.widgets.progress import draw_dots
 from game.screens.widgets.widgets import Entry, Widget
 from systems.rendering.flat.canvas import Rect, wrap
-from systems.rendering.flat.palette import DIM, FREE_FINGER, GOOD, INK, LINE, THROW_FINGER, ZEST
+from systems.rendering.flat.palette import DIM, FREE_FINGER, GOOD, INK, THROW_FINGER, ZEST
 from systems.rendering.frame import COLUMN, MARGIN, Frame, Standing
 from systems.rendering.lens import Lens
 from systems.rendering.solids.ribbons import draw_ghost
@@ -113,10 +114,7 @@ class HandLessonPlay(Play):
         canvas.panel(Rect(MARGIN, SLOTS_TOP, COLUMN, 88 + 20.25 * lines + 8 * len(says)))
         canvas.text(run.lesson.name, x, SLOTS_TOP + 24, 21, INK, "display", room=TEXT_WIDTH)
         canvas.text(run.step.say, x, SLOTS_TOP + 50, 15, DIM, room=TEXT_WIDTH - 70)
-        done, total = run.landings
-        for number in range(total):
-            at = (MARGIN + COLUMN - 22 - min(18, 60 / total) * (total - 1 - number), SLOTS_TOP + 50)
-            canvas.disc(at, 6, GOOD) if number < done else canvas.arc(at, 5, 2, LINE)
+        draw_dots(canvas, Rect(MARGIN + COLUMN - 66, SLOTS_TOP + 44, 52, 12), *run.landings)
         y = SLOTS_TOP + 84.0
         for number, say in enumerate(says):
             colour = ZEST if run.is_trying and number == run.guide.index else DIM

@@ -11,6 +11,7 @@ from game.performer.guided import Guided
 from game.performer.kit import Kit, drop_waiting_combo, play_combo
 from game.performer.offers import Offer, offers_of
 from game.performer.routes import HOME
+from game.screens.widgets.progress import draw_bar
 from game.screens.widgets.widgets import draw_key, key_width
 from systems.rendering.flat.canvas import Canvas, Rect
 from systems.rendering.flat.palette import (
@@ -45,10 +46,13 @@ def part_of(kit: Rect, slots: int) -> Rect:
     return kit if slots > len(FLICKS) else kit._replace(x=kit.right - ONE_CROSS, width=ONE_CROSS)
 
 
+def actions_of_slot(slot: int) -> tuple[str, ...]:
+    return ("hard",) * (slot >= len(FLICKS)) + (FLICKS[slot % len(FLICKS)],)
+
+
 def slot_name(router: Router, slot: int) -> str:
     """Name a slot by the keys or buttons that play it, such as "W + I"."""
-    actions = ("hard",) * (slot >= len(FLICKS)) + (FLICKS[slot % len(FLICKS)],)
-    return " + ".join(router.prompt("guided", action) or "?" for action in actions)
+    return " + ".join(router.prompt("guided", action) or "?" for action in actions_of_slot(slot))
 
 
 def slot_rect(kit: Rect, slot: int) -> Rect:
@@ -214,7 +218,6 @@ def _draw_costs(canvas: Canvas, x: float, y: float, offer: Offer) -> None:
         return
     canvas.text(f"{offer.seconds:.0f} s", x, y, 12, DIM)
     bar = Rect(x + 28, y - 3, 32, 6)
-    canvas.box(bar, LINE)
-    canvas.box(bar._replace(width=max(4.0, bar.width * offer.spin_needed)), GOLD if offer.spin_needed > TIGHT else CYAN)
+    draw_bar(canvas, bar, offer.spin_needed, GOLD if offer.spin_needed > TIGHT else CYAN)
     for dot in range(MOST_RISK):
         canvas.disc((bar.right + 8 + 6.8 * dot, y), 2.6, PINK if dot < offer.risk else LINE)
