@@ -85,7 +85,10 @@ class EventScreen(Screen):
         app.push(Question(app, "New in this event", words, answers))
 
     def _enter(self) -> None:
-        self._start(None) if self.ghost is None else self._with_run(self.event.medals[self.ghost], self._start)
+        if self.ghost is None:
+            self._start(None)
+        else:
+            self._with_run(self.event.medals[self.ghost], self._start)
 
     def _start(self, ghost: Replay | None) -> None:
         contest = enter_event(self.content, self.key, self.event, {self.app.profile.name: self.app.profile.key})

@@ -10,7 +10,7 @@ from systems.rendering.flat.palette import GOLD, LINE, NIGHT, PAPER
 
 ROAD_AT = 54  # from the top of a row
 WIDTH, SWAY, STEP = 17, 4, 21  # the road's width, how far it winds, and the length of each of its pieces
-CLEARING = 56  # on each side of a stop, which has no scenery
+CLEARING = 56  # No scenery is drawn this near to a stop.
 
 
 def stops_along(area: Rect, count: int, row: int) -> list[Rect]:

@@ -146,7 +146,7 @@ class CareerScreen(Screen):
             super().draw_widget(widget, is_focused)
 
     def draw(self) -> None:
-        """The country covers most of the screen, so the usual wallpaper is drawn only above and below it."""
+        """Draw the usual wallpaper only above and below the landscape, which covers most of the screen."""
         canvas, top, bottom = self.canvas, self._area(0).y, self._area(len(self._rows())).y
         for band in ((0.0, top), (bottom, canvas.height)):
             canvas.wallpaper(WALL, WALL_SHADE, *band)

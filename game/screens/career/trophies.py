@@ -15,7 +15,7 @@ from systems.rendering.flat.awards import draw_cup, draw_medal, draw_star, metal
 from systems.rendering.flat.canvas import Rect
 from systems.rendering.flat.palette import INK, NIGHT, PAPER, RAISED, from_hex
 
-CUPS, PITCH = 21, 168  # on a page, and from one shelf to the next
+CUPS, PITCH = 21, 168  # The cups on a page, and the distance from one shelf to the next.
 SHELF = from_hex("#ffcf87")
 
 

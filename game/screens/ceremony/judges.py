@@ -6,7 +6,7 @@ from systems.rendering.flat.palette import NIGHT, PAPER, PINK, Colour, from_hex
 SKINS = tuple(map(from_hex, ("#f4c39a", "#a8683f", "#ffd9b8", "#d8965f", "#86502f")))
 HAIRS = tuple(map(from_hex, ("#5a3324", "#2c2150", "#e8e2f4", "#d9622b")))
 SHIRTS = tuple(map(from_hex, ("#ff8a4c", "#35b36b", "#b48cff", "#ff4f7b", "#fff4dc", "#2fc4c9")))
-DESK = 26  # its height
+DESK = 26  # The height of the desk.
 
 
 def draw_judge(canvas: Canvas, rect: Rect, seat: int, raised: float, colour: Colour, is_stern: bool) -> Rect:
@@ -34,7 +34,8 @@ def _draw_head(canvas: Canvas, x: float, y: float, seat: int, skin: Colour, hair
     canvas.limb((x - 11, y - 12), (x + 9, y - 17), 7, 5, hair)
     for side in (-1, 1):
         canvas.line((x + 2 + 7 * side, y), (x + 2 + 7 * side, y + 3), 4, NIGHT)
-        canvas.arc((x + 2 + 7 * side, y + 1), 6.5, 1.6, NIGHT) if seat % 4 == 1 else None
+        if seat % 4 == 1:
+            canvas.arc((x + 2 + 7 * side, y + 1), 6.5, 1.6, NIGHT)
     if is_stern:
         for side in (-1, 1):
             canvas.line((x + 2 + 3 * side, y - 4), (x + 2 + 12 * side, y - 7), 2.2, NIGHT)

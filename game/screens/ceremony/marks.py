@@ -16,7 +16,9 @@ from systems.rendering.flat.canvas import Rect
 from systems.rendering.flat.lettering import width_of
 from systems.rendering.flat.palette import BAD, CYAN, DIM, GOLD, GOOD, INK, NIGHT, ZEST, Colour, faded
 
-FIRST, SLOWEST, ALL_PADDLES, EACH_AWARD = 0.4, 0.4, 3.6, 0.45  # s
+FIRST = 0.4  # The seconds before the first paddle is raised.
+SLOWEST, ALL_PADDLES = 0.4, 3.6  # The most seconds between two paddles, and for all of them.
+EACH_AWARD = 0.45  # The seconds between two awards.
 MOST_ACROSS, MOST_AWARDS = 8, 6
 
 

@@ -9,9 +9,10 @@ from game.screens.shell.app import App
 from systems.rendering.flat.canvas import Rect
 from systems.rendering.flat.palette import BAD, CYAN, DIM, GOLD, INK, PANEL, RAISED
 
-FIRST, SLOWEST, IN_ALL = 0.4, 0.7, 6.0  # s
+FIRST = 0.4  # The seconds before the first score comes in.
+SLOWEST, IN_ALL = 0.7, 6.0  # The most seconds between two scores, and for all of them.
 MOST_ROWS, GAP = 16, 20  # The most rows in one column, and the space between two columns.
-READING = 0.3  # The seconds for which each row past a column's worth keeps the table up longer.
+READING = 0.3  # Each row beyond the first column keeps the table on screen for this many more seconds.
 
 
 class Standings(Ceremony):

@@ -210,7 +210,10 @@ class ContestScreen(Screen):
 
     def draw_content(self) -> None:
         contest = self.run.contest
-        self._draw_bracket() if self.is_bracket else self._draw_table()
+        if self.is_bracket:
+            self._draw_bracket()
+        else:
+            self._draw_table()
         colour = GOLD if contest.next_round is None else INK if self.run.player_is_in and not self.run.trouble else BAD
         self._draw_news(colour)
 

@@ -27,9 +27,9 @@ from systems.rendering.schedule import ROOM, render, smoothing
 from systems.rendering.solids.onlookers import AT_EASE, IN_THE_AIR, ON_THE_HEAD, draw_aside, standing
 from systems.rendering.solids.ribbons import draw_ribbons, shadow_aside
 
-READING_SECONDS = 3.0  # for which a verdict is shown before a rival's turn starts by itself
-PLACES = ((-1.2, 0.9, 0.45), (1.2, 0.9, -0.45))  # of the two players who are shown, as in onlookers.py
-UPRIGHT_SPREAD = 0.45  # of their distance apart
+READING_SECONDS = 3.0  # A verdict is shown for this long before a rival's turn starts by itself.
+PLACES = ((-1.2, 0.9, 0.45), (1.2, 0.9, -0.45))  # The x and z in metres, and the yaw, of each player who is shown.
+UPRIGHT_SPREAD = 0.45  # In an upright window, the players stand this share of their usual distance apart.
 TEXT, MOST_LINES = 18, 8
 COLOURS = {"called": INK, "no-call": DIM, "repeated": DIM, "answered": GOOD, "failed": BAD}
 
@@ -49,7 +49,7 @@ class MatchScreen(Screen):
     def resume(self) -> None:
         self.age, self.focus, self._followed = 0.0, 0, None
         self._follow()
-        self.chosen = len(self.match.judged) - 1  # the turn whose sheet is on offer
+        self.chosen = len(self.match.judged) - 1  # The turn whose score sheet the last button opens.
 
     def _follow(self) -> None:
         """Work out the match as far as it has been seen. A rival's turn is played before it is shown."""

@@ -20,7 +20,7 @@ MOST_PLAYERS, TRICKS_ACROSS = 4, 4
 
 
 class Live(NamedTuple):
-    """This is how a turn stands while it is being played."""
+    """Live holds what the scoreboard shows about the turn that is being played."""
 
     tricks: tuple[tuple[str, bool], ...]  # the name of each trick of the call, and whether it has been landed
     points: float  # so far

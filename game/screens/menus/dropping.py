@@ -21,7 +21,10 @@ def take_drop(app: App, path: Path) -> None:
         open_challenge(app, read(path))
     elif path.is_dir() or path.suffix.lower() == ".zip":
         twins = twins_of(path, app.extra_packs)
-        app.push(SameId(app, path, twins)) if twins else _install(app, path)
+        if twins:
+            app.push(SameId(app, path, twins))
+        else:
+            _install(app, path)
     elif path.suffix.lower() in SUFFIXES:
         app.swap(OwnMusicScreen(app, path), count=isinstance(app.screen, OwnMusicScreen))
     else:

@@ -107,7 +107,10 @@ class OwnMusicScreen(Screen):
             self.app.speakers.follow(self._clip, self._clock + self.app.speakers.delay)
         if self._song is not None and self._taps and not 0 <= self._clock - self._taps[-1] < LONGEST_TAP_GAP:
             own, self._taps = tapped(self._song, self._taps), []
-            self._keep(own) if own else self.app.notify(f"Tap at least {FEWEST_TAPS} times, on the beat.")
+            if own:
+                self._keep(own)
+            else:
+                self.app.notify(f"Tap at least {FEWEST_TAPS} times, on the beat.")
 
     def draw_content(self) -> None:
         canvas, page, own = self.canvas, self.page, self.own

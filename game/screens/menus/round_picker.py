@@ -29,7 +29,8 @@ ABOUT_LEVELS = "How many notes Guided control asks for. Each level has its own b
 def best_in_words(app: App, setup: Setup) -> str:
     control = control_for(app.content.rules[setup.rules], setup.division, app.settings.control)
     style = style_name(control, app.settings)
-    before_levels = control + ASSISTED * style.endswith(ASSISTED)  # A best from then is shown until there is a new one.
+    # A best from a release that had no levels is shown until there is a new one.
+    before_levels = control + ASSISTED * style.endswith(ASSISTED)
     best = app.profile.best(setup, style) or app.profile.best(setup, before_levels)
     if best is None:
         return "not yet played"

@@ -36,7 +36,7 @@ class Place(NamedTuple):
 
     label: str
     leads_to: "Callable[[App], Screen] | tuple[Place, ...]"
-    hint: str = ""  # Left out, it lists the places that it leads to.
+    hint: str = ""  # A list of places needs no hint, since its labels are shown instead.
 
 
 WAYS_TO_PLAY = (
@@ -81,7 +81,7 @@ class Title(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         app.take_drop, app.make_quit_warning = partial(take_drop, app), partial(Quitting, app, Title)
-        self.group: Place | None = None  # whose places are listed instead of the first ones
+        self.group: Place | None = None  # The open submenu, or None for the main menu.
 
     def widgets(self) -> list[Widget]:
         row, inner = menu_rows(self), self.group.leads_to if self.group else PLACES

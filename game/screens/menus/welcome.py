@@ -46,7 +46,10 @@ class Welcome(Screen):
         name, career = next(iter(app.content.careers.items()))
         event_id, event = next(iter(career.events.items()))
         compete = partial(_take_the_stage, app, name, event_id)
-        compete() if event.lesson is None else app.push(LessonPlay(app, event.lesson, then=compete))
+        if event.lesson is None:
+            compete()
+        else:
+            app.push(LessonPlay(app, event.lesson, then=compete))
 
     def draw(self) -> None:
         draw_backdrop(self)

@@ -57,10 +57,10 @@ class RoutineEditor(Screen):
         self.picture = StagePicture(app.canvas, app.view, app.look_for(draft.setup.round))
         self.passage, self.is_playing, self._is_sure = PASSAGES[1], False, False
         self.job: Iterator[None] | None = None  # A long edit, which is advanced by one step in each frame.
-        self.adds_combos = False  # rather than single elements
+        self.adds_combos = False  # Otherwise the list offers single elements.
         self._offers: tuple[object, list[Offer]] = (None, [])
         self._shown: object = None
-        self._unchecked = 0.0  # seconds since its file was looked at
+        self._unchecked = 0.0  # The seconds since the routine's file was checked for changes.
         self.preview = Preview(draft, 0, ())
 
     # ---- Widgets ----

@@ -17,7 +17,10 @@ class Rehearsal(Play):
 
     def on_press(self, action: str) -> None:
         tools = {"slow": self.run.change_speed, "retry": self.run.start_again}
-        tools[action]() if action in tools else super().on_press(action)
+        if action in tools:
+            tools[action]()
+        else:
+            super().on_press(action)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)

@@ -132,7 +132,10 @@ class Timeline:
             if played.landing is not None and played.worth and 0 < played.landing / TICK_RATE - detail.start < DETAIL:
                 at = (detail.x_of(played.landing / TICK_RATE), top - 6)
                 is_on = abs(off_beat(draft.music, played.landing)) <= window
-                canvas.disc(at, 4.5, GOOD) if is_on else canvas.arc(at, 3.5, 1.5, DIM)
+                if is_on:
+                    canvas.disc(at, 4.5, GOOD)
+                else:
+                    canvas.arc(at, 3.5, 1.5, DIM)
 
     def _draw_spin(self, canvas: Canvas, span: Span) -> None:
         """Graph the spin at the end of each step, with a line at the least spin that will climb the string."""

@@ -16,7 +16,8 @@ from game.storage.settings import DELAYS_MS
 from systems.rendering.flat.palette import DIM, GOLD, INK, ZEST
 
 PERIOD, CLICKS = 0.8, 40  # s; long enough that a delay of up to half a second is not taken for an early tap
-TAPS, EARLIEST = 10, -0.2
+TAPS = 10
+EARLIEST = -0.2  # A tap this many seconds before a knock still belongs to that knock.
 MOST_SCATTER = 0.07  # s that the median tap may be from the delay
 FIRST_NOTE = 2 * PERIOD  # s; the wait lets a player stop tapping to the knocks
 NOTE_SPEED = 400  # points a second

@@ -16,7 +16,7 @@ ABOUT_PICTURE_DELAY = "The notes are drawn this much earlier, so that they are s
 ABOUT_MEASURING = "Tap along by ear, and then by eye. It takes about twenty seconds."
 ABOUT_LEVELS = {
     "easy": "Press only for the catches, with any note button. A change applies from the next round.",
-    "normal": "Press for the catches and the launches, with a button for each hand. A change applies from the next round.",
+    "normal": "Press for catches and launches, with a button for each hand. A change applies from the next round.",
     "hard": "Press for every move of each hand. A change applies from the next round.",
 }
 ABOUT_DEAD_ZONE = "Raise it if a hand drifts by itself."

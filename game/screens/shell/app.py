@@ -32,7 +32,7 @@ from systems.rendering.view import StageView
 
 NOTICE_SECONDS = 6.0
 MOST_NOTICES = 3
-BACKDROP_ROUND = "menus"  # The stage that has this among its rounds is behind the title.
+BACKDROP_ROUND = "menus"  # The backdrop uses the stage that lists this name among its rounds.
 
 
 class Page(Listener, Protocol):
@@ -57,7 +57,7 @@ class Page(Listener, Protocol):
 class App:
     def __init__(self, context: Context, library: Library, extra_packs: Sequence[Path] = ()) -> None:
         self.library, self.extra_packs = library, extra_packs
-        self.notices: dict[str, float] = {}  # with the seconds that each has left
+        self.notices: dict[str, float] = {}  # Each notice's text, and the seconds that it has left.
         self.profile = Profile(self.notify)
         self.profile.note_placings()
         self.profile.set(own_music=identified(self.settings.own_music))

@@ -85,7 +85,7 @@ class DesktopWindow(arcade.Window):
         return None if self._stamp is None else (monotonic() * 1000 - self._stamp) % STAMP_WRAP / 1000
 
     def dispatch_platform_event(self, event: Any) -> None:
-        self._stamp = event.xkey.time  # A button's event keeps its time in the same place, and no other is asked.
+        self._stamp = event.xkey.time  # Key and button events both keep their time here. No other stamp is used.
         super().dispatch_platform_event(event)
 
     def dispatch_platform_event_view(self, event: Any) -> None:

@@ -26,7 +26,7 @@ from systems.rendering.flat.palette import DIM, ZEST
 from systems.rendering.frame import Standing
 from systems.rendering.scene import Scene
 
-BOARD_REFRESH_TICKS = 12  # after which the board is worked out again, if nothing has happened sooner
+BOARD_REFRESH_TICKS = 12  # The board is worked out again this often, and also after each event.
 NO_MEDAL = Chase("Modded, so no medal", None, 0.0, 0, 0)
 BOW_SECONDS = 1.2  # between the end of a round and its score sheet
 

@@ -19,7 +19,7 @@ from systems.rendering.flat.canvas import DESIGN_HEIGHT, DESIGN_WIDTH, Canvas
 from systems.rendering.frame import Frame
 from systems.rendering.hud.lane import Lane, Row, colour_of, draw_catch_mark, draw_lane
 
-NOTE_BUTTONS = ("note_left", "note_right")  # by the side of the hand, since the performer faces the player
+NOTE_BUTTONS = ("note_left", "note_right")  # These are indexed by hand. The right hand is 0, on the left of the screen.
 THROW_BUTTONS = ("action", "action_too")
 
 
@@ -130,12 +130,12 @@ class GuidedPanel(ControlPanel):
         if self.lesson_shows_list is not None or self.shows_list or not any(self.kit.offers()):
             return usual
         if pilot.why_failed and usual == self.failure_in_words():
-            return f"{usual} {self._way_on()}"  # A miss empties the lane, so the player must be told how to go on.
+            return f"{usual} {self._how_to_go_on()}"  # A miss empties the lane, so nothing else says what to do.
         if pilot.yoyo.state == HELD and not pilot.why_failed:
-            return self._way_on()
-        return usual or (self._way_on() if self.parts.slots == len(FLICKS) else "")
+            return self._how_to_go_on()
+        return usual or (self._how_to_go_on() if self.parts.slots == len(FLICKS) else "")
 
-    def _way_on(self) -> str:
+    def _how_to_go_on(self) -> str:
         """Say which button starts the play again while the hands are idle."""
         key = partial(self.router.prompt, self.context)
         *others, last = sorted(map(key, FLICKS))

@@ -10,10 +10,10 @@ from systems.rendering.frame import COLUMN, MARGIN, SIDE
 HEIGHT, KIT_WIDTH, GAP = 136, 604, 8
 UPRIGHT = 1.15  # A window that is this much taller than it is wide has the kit under the lane, and both magnified.
 MOST_WIDTH = 1440
-CORNERS = 420, 260  # the heights of what is in the top corners of the screen, and in the bottom ones
+CORNERS = 420, 260  # The heights that the HUD takes in the top corners of the screen, and in the bottom ones.
 UPRIGHT_SIZE = 880, 1500  # In an upright window the canvas is this narrow, which makes the text larger.
-NARROW_CORNERS = 260, 180  # There, the feed may lie over the top corner of the play.
-UNDER_THE_CORNERS = 168  # the y of a notice that has no room between them
+NARROW_CORNERS = 260, 180  # A narrow canvas keeps less clear, so the feed may cover a corner of the play.
+UNDER_THE_CORNERS = 168  # A notice goes at this y when there is no room between the top corners.
 
 
 class Strip(NamedTuple):

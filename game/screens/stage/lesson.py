@@ -1,4 +1,4 @@
-"""This screen plays a lesson. The next key to press is shown large, so nothing need be read."""
+"""This screen plays a lesson. The next key to press is shown large, so the player need not read the text."""
 
 from collections.abc import Callable
 from math import sin
@@ -21,7 +21,8 @@ from systems.rendering.frame import Standing
 
 APPLAUSE_SECONDS = 1.8
 TIMED = (*THROW_BUTTONS, *NOTE_BUTTONS)
-DETOURS = {"action": "Hold, and let go", "bind": "Bring it home", "reset": "Wind it again"}  # beside an unexplained key
+# These words go beside a key that the lesson needs now but that its step does not mention.
+DETOURS = {"action": "Hold, and let go", "bind": "Bring it home", "reset": "Wind it again"}
 LEANS = {"lean_left": "note_left", "lean_right": "note_right"}  # A pad has no buttons to spare, so these lean too.
 
 

@@ -12,7 +12,7 @@ from game.performer.assisted.looping import Looping
 from game.performer.assisted.weighted import Weighted
 from game.performer.by_hand.manual import Manual
 from game.performer.hands.script import Point
-from game.screens.stage.manual_keys import TIED, WAYS
+from game.screens.stage.manual_keys import STYLE_KEYS, TIED
 from game.screens.stage.panel import SLOTS_TOP, ControlPanel
 from game.screens.widgets.widgets import draw_key
 from game.screens.widgets.wording import with_keys
@@ -22,8 +22,8 @@ from systems.rendering.flat.palette import DIM, FREE_FINGER, INK, NIGHT, THROW_F
 from systems.rendering.frame import COLUMN, MARGIN, Frame
 from systems.rendering.hud.cues import draw_beats
 
-PICK_UP = 0.2  # m; until the pointer has come this near, the hand rests, wherever a menu left the pointer
-CHORDS = {"cast": ("spread",), "slip": ("spread", "catch_first")}  # on a pad
+PICK_UP = 0.2  # The free hand follows the pointer only once the pointer has come within this many metres of it.
+CHORDS = {"cast": ("spread",), "slip": ("spread", "catch_first")}  # The buttons that a pad uses for these actions.
 PUSHES = {"hand_left": ("◄", 0, -1), "hand_right": ("►", 0, 1), "hand_up": ("▲", 1, 1), "hand_down": ("▼", 1, -1)}
 
 
@@ -36,12 +36,12 @@ class ManualPanel(ControlPanel):
 
     def __init__(self, manual: Manual, router: Router) -> None:
         super().__init__(manual, router)
-        self.manual, self.ways = manual, WAYS.get(type(manual), TIED)
+        self.manual, self.style_keys = manual, STYLE_KEYS.get(type(manual), TIED)
         self.pointer: tuple[float, float] | None = None  # metres
-        self.meets_pointer_at: Point | None = None  # a place besides its home at which the free hand is picked up
+        self.meets_pointer_at: Point | None = None  # A second place at which the pointer can pick up the free hand.
         self.shows_keys = True
         self._stale: set[str] = set()  # fingers that were in when the game paused, and have not been pressed since
-        self._spread_casts = False  # a pad has no button to spare, and off a mount there is nothing to spread
+        self._spread_casts = False  # On a pad, the spread button casts if it is pressed outside a mount.
 
     def on_press(self, action: str) -> None:
         self._stale.discard(action)
@@ -120,25 +120,25 @@ class ManualPanel(ControlPanel):
         return with_keys(words, self.key_for)
 
     def advice(self) -> str:
-        pilot, key = self.pilot, partial(self.router.prompt, self.context)
+        pilot = self.pilot
         is_busy = pilot.simulation.hands[pilot.string.hand].busy_ticks
         if (found := self.manual.coach.advice) is not None:
             needs_reset = (pilot.is_stuck() or pilot.is_spent() or pilot.is_knotted()) and not is_busy
             return self.with_keys(" ".join(found) + " Press {reset} to wind the yo-yo again." * needs_reset)
         if pilot.yoyo.state == HELD and not is_busy:
-            return self.ways.how_to_throw.format(throw=key("action"), catch=key("catch"), other=key("free_finger"))
+            return self.with_keys(self.style_keys.how_to_throw)
         return super().advice()
 
-    def draw_way_to_lessons(self, canvas: Canvas) -> None:
+    def draw_lessons_key(self, canvas: Canvas) -> None:
         """Draw the key that opens the lessons, under the list of keys. A pad finds them in the pause menu."""
-        rect = Rect(MARGIN, SLOTS_TOP + 80 + 30 * len(self.ways.held), COLUMN, 38)
+        rect = Rect(MARGIN, SLOTS_TOP + 80 + 30 * len(self.style_keys.held), COLUMN, 38)
         canvas.panel(rect)
         draw_key(canvas, self.key_for("learn") or self.key_for("pause"), rect.x + 14, rect.centre_y, lit=True)
         canvas.text("Learn a trick", MARGIN + 74, rect.centre_y, 16, INK, "bold")
 
     def _draw_keys(self, canvas: Canvas) -> None:
         prompt = partial(self.router.prompt, self.context)
-        canvas.panel(Rect(MARGIN, SLOTS_TOP, COLUMN, 72 + 30 * len(self.ways.held)))
+        canvas.panel(Rect(MARGIN, SLOTS_TOP, COLUMN, 72 + 30 * len(self.style_keys.held)))
         keys = " ".join(prompt(f"hand_{way}") for way in ("up", "left", "down", "right"))
         sticks = ("Left stick", "Right stick")[:: sense_of(self.pilot.string.hand)]
         movers = sticks if self.router.device == "pad" else (keys, "Mouse" if self.pointer else "Point at its ring")
@@ -146,7 +146,7 @@ class ManualPanel(ControlPanel):
         for row, (hand, mover, colour) in enumerate(rows):
             canvas.text(hand, MARGIN + 14, SLOTS_TOP + 20 + 24 * row, 16, colour, "bold")
             canvas.text(mover, MARGIN + COLUMN - 14, SLOTS_TOP + 20 + 24 * row, 15, DIM, align="right", room=130)
-        for row, (action, label) in enumerate(self.ways.held):
+        for row, (action, label) in enumerate(self.style_keys.held):
             y = SLOTS_TOP + 80 + 30 * row
             draw_key(canvas, self.key_for(action), MARGIN + 14, y, self.router.is_held(action))
             canvas.text(label, MARGIN + 74, y, 16, INK)

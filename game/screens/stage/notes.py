@@ -15,7 +15,7 @@ from systems.physics.forecast import Forecast
 from systems.physics.stage_places import tilt_of
 from systems.rendering.hud.lane import AHEAD, BEHIND, Lane, Note, Praise, Row
 
-LEAST_STREAK = 3  # that is worth showing
+LEAST_STREAK = 3  # A shorter streak is not shown.
 
 
 class Notes:

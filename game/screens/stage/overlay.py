@@ -9,7 +9,7 @@ from systems.rendering.flat.canvas import Canvas, Rect
 from systems.rendering.flat.palette import CYAN, DIM, GOLD, INK, LINE, ZEST
 
 LINES = 6
-NOISE = (EventKind.JERKED, EventKind.WRAPPED)  # the path says as much
+NOISE = (EventKind.JERKED, EventKind.WRAPPED)  # These events are left out, since the path shows them.
 
 
 class Overlay:

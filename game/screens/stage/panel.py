@@ -32,7 +32,7 @@ class ControlPanel:
         self.lesson_shows_list: bool | None = None  # A lesson shows the list, or hides it, whatever the settings say.
         self.parts = Parts()
         self.lean_buttons: list[tuple[str, ...]] = [("lean_left", "lean_right")]  # pairs of actions, left and right
-        self.input_tick: float | None = None  # on the round's clock, of the press or release that is being handled
+        self.input_tick: float | None = None  # The round's tick at the press or release that is being handled.
 
     # ---- For each style to fill in ----
 

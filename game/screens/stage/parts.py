@@ -14,7 +14,7 @@ class Parts(NamedTuple):
     slots: int = 2 * CROSS  # of the kit
     heading: bool = True
     clock: bool = True
-    hints: frozenset[str] | None = None  # that are shown as well as those that the moment calls for; None for all
+    hints: frozenset[str] | None = None  # The actions whose hints are always offered, or None for every action.
 
 
 def has_competed(performance: Performance) -> bool:

@@ -35,14 +35,14 @@ from systems.rendering.scene import Look, Moment, Scene
 from systems.rendering.schedule import FRAME, render
 
 LIVE_CAMERAS: tuple[CameraName, ...] = ("play", "close", "wide", "first-person")
-LAST_OF_THE_COUNT = 0.2  # s at the end of a count-in, in which letting go can be meant for the end of a hold
-UNDER_THE_HINTS = 350  # the highest that a scoreboard may reach, with advice above it, and still clear the hints
+LAST_OF_THE_COUNT = 0.2  # In these last seconds of a count-in, letting go can end a held note.
+UNDER_THE_HINTS = 350  # The hints fit on the left only if the scoreboard's top is below this y.
 RUMBLES = {EventKind.MOUNTED: 0.5, EventKind.RETURNED: 0.8, EventKind.UNWOUND: 0.35, EventKind.BOUND: 0.4}
 
 
 class Play(Screen):
     theme = ""
-    head = 0.0  # units along the top of the screen that the camera keeps the play out of
+    head = 0.0  # The camera keeps the play out of this many units at the top of the screen.
 
     def __init__(self, app: App, performance: Performance) -> None:
         super().__init__(app)
@@ -53,7 +53,7 @@ class Play(Screen):
         self.sounds = StageSounds(app.speakers, performance.content, performance.setup, app.notify, performance.pace)
         self._count_in: CountIn | None = None
         self.take_hands()
-        if isinstance(self.panel, ManualPanel) and self.panel.ways.needs_room and app.settings.camera is None:
+        if isinstance(self.panel, ManualPanel) and self.panel.style_keys.needs_room and app.settings.camera is None:
             self.camera.name = "wide"
 
     def _look(self) -> Look:
@@ -152,7 +152,7 @@ class Play(Screen):
     # ---- Time ----
 
     def tick_in(self, seconds: float) -> float:
-        """Return the round's clock after this many real seconds. In a count-in, it is short of the stage's own."""
+        """Return the round's tick after this many real seconds. During a count-in it is behind the simulation's."""
         seconds -= self._count_in.left if self._count_in else 0.0
         return (self.session.seconds + seconds * self.performance.speed * self.performance.pace) * TICK_RATE
 

@@ -35,7 +35,10 @@ class Practice(Play):
         }
 
     def on_press(self, action: str) -> None:
-        self.tools.get(action, lambda: super(Practice, self).on_press(action))()
+        if action in self.tools:
+            self.tools[action]()
+        else:
+            super().on_press(action)
 
     def pause_entries(self) -> list[Entry]:
         labels = {"learn": "Learn a trick"} if self.context == "manual" else {}
@@ -55,7 +58,7 @@ class Practice(Play):
 
     def draw_over_the_stage(self, frame: Frame) -> None:
         if isinstance(self.panel, ManualPanel):
-            self.panel.draw_way_to_lessons(self.canvas)
+            self.panel.draw_lessons_key(self.canvas)
 
     def _toggle_overlay(self) -> None:
         self.overlay.shown = not self.overlay.shown

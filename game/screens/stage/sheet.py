@@ -85,7 +85,10 @@ class Sheet(Screen):
             height = min(260, 60 + 26 * len(counts))
             self._draw_counts(right._replace(height=height) if self.round.technical else left, counts)
             right = self.at(632, 100 + height, 588, 564 - height) if self.round.technical else right
-        self._draw_evaluation(right) if self.score.marks else self._draw_elements(right)
+        if self.score.marks:
+            self._draw_evaluation(right)
+        else:
+            self._draw_elements(right)
 
     def _draw_counts(self, rect: Rect, rows: list[CountedRow]) -> None:
         self._panel(rect, "By the round's own rules", f"{sum(row.points for row in rows):+,.1f}", CYAN)
@@ -127,7 +130,7 @@ class Sheet(Screen):
             for row, (cell, colour) in enumerate(zip(cells, (DIM, INK, INK, DIM, CYAN), strict=True)):
                 canvas.text(cell, x, rect.y + 58 + 23 * row, 16, colour, "bold", "centre", pitch - 4)
         most = self.round.technical
-        note = f"Each judge's net, over their best in the field or par, times {most:g}; then their mean."
+        note = f"Each judge gives {most:g} at full marks, and a share for less. The score is their mean."
         canvas.text(note, rect.x + 18, rect.bottom - 18, 13, DIM, room=rect.width - 36)
 
     def _draw_summary(self, rect: Rect) -> None:
@@ -145,7 +148,10 @@ class Sheet(Screen):
         for index, (count, word) in enumerate(zip(counts, words, strict=True)):
             x = rect.x + 18 + 138 * index
             canvas.text(word, x + canvas.text(str(count), x, rect.y + 64, 30, INK, "display") + 8, rect.y + 68, 16, DIM)
-        self._draw_costs() if self.costs else self._draw_moments(rect, scoring)
+        if self.costs:
+            self._draw_costs()
+        else:
+            self._draw_moments(rect, scoring)
 
     def _draw_costs(self) -> None:
         for row, cost in enumerate(self.costs):

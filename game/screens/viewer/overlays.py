@@ -148,7 +148,10 @@ def draw_inputs(canvas: Canvas, rect: Rect, playback: Playback, tick: int) -> No
         x, y = (max(-limit, min(limit, 130 * place / PER_METRE)) for place, limit in ((hand.x, 110), (hand.y, 52)))
         colour = THROW_FINGER if side == playback.setup.left_handed else FREE_FINGER
         at = (centre[0] + x, centre[1] - y)
-        canvas.disc(at, 7, colour) if hand.finger else canvas.arc(at, 6, 2, colour)
+        if hand.finger:
+            canvas.disc(at, 7, colour)
+        else:
+            canvas.arc(at, 6, 2, colour)
     rows = (
         {"throw": "throw_speed", "catch": "catch_run", "bind": "bind", "tug": "tug"},
         {"pinch": "pinch", "twist": "twist", "lean": "lean"},

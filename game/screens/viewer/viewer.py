@@ -59,7 +59,7 @@ class Viewer(Screen):
         self.tick = float(min(playback.last, max(playback.first, -TICK_RATE // 2)))
         self.speed, self.is_playing, self.shows_data = 1.0, True, False
         self.marks: list[int] = []  # the start and the end of a passage
-        self.camera, self.timeline = Camera(first_camera(app.settings)), Scrubber(playback)
+        self.camera, self.scrubber = Camera(first_camera(app.settings)), Scrubber(playback)
         look = app.look_for(playback.setup.round, replay.header.player)
         self.picture = StagePicture(app.canvas, app.view, look, self.camera)
         self.best = best_landings(playback)
@@ -146,7 +146,7 @@ class Viewer(Screen):
 
     def on_point(self, x: float, y: float) -> None:
         if self._scrubbing:
-            self.seek(self.timeline.tick_at(self._timeline_rect(), x))
+            self.seek(self.scrubber.tick_at(self._timeline_rect(), x))
         elif self._dragged_from is not None:
             self.camera.turn((self._dragged_from[0] - x) / DRAG, (y - self._dragged_from[1]) / DRAG)
             self._dragged_from = (x, y)
@@ -231,5 +231,5 @@ class Viewer(Screen):
         if self.shows_data:
             draw_inputs(canvas, Rect(MARGIN, 130, COLUMN, 190), self.playback, floor(self.tick))
             draw_graphs(canvas, Rect(MARGIN, 328, COLUMN, 220), self.playback, floor(self.tick))
-        self.timeline.draw(canvas, timeline, self.tick, self.marks)
+        self.scrubber.draw(canvas, timeline, self.tick, self.marks)
         draw_buttons(canvas, self.widgets(), partial(router.prompt, self.context), router.is_held)

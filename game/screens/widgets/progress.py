@@ -2,7 +2,7 @@
 
 from systems.rendering.flat.canvas import Canvas, Rect
 from systems.rendering.flat.layout import Point
-from systems.rendering.flat.palette import GOOD, LINE, ZEST, Colour
+from systems.rendering.flat.palette import DIM, GOOD, LINE, ZEST, Colour
 
 
 def draw_dots(canvas: Canvas, room: Rect, done: int, total: int) -> None:
@@ -14,7 +14,7 @@ def draw_dots(canvas: Canvas, room: Rect, done: int, total: int) -> None:
         if number < done:
             canvas.disc(at, radius, GOOD)
         else:
-            canvas.arc(at, radius - 1, 2, LINE)
+            canvas.arc(at, radius - 1, 2, DIM)
 
 
 def draw_bar(canvas: Canvas, rect: Rect, share: float, colour: Colour, ground: Colour = LINE) -> None:

@@ -25,7 +25,7 @@ class Exploring(Screen):
         self.exploration = Exploration(app.content, start, SECONDS, 0, cores())
         self.share, self.note = 0.0, "starting"
         self.finds: list[FoundMove] = []
-        self.kept: set[str] = set()  # their ids
+        self.kept: set[str] = set()  # The ids of the finds that have been kept.
         self._has_failed = False
 
     def update(self, seconds: float) -> None:

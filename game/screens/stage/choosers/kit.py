@@ -34,15 +34,16 @@ from systems.rendering.hud.lane import GROUND
 FLICKS = ("flick_up", "flick_right", "flick_down", "flick_left")  # in the order of the slots
 CELLS = ((0.5, 0), (1, 1), (0.5, 2), (0, 1))  # the column and the row of each in its cross
 WIDTH, HEIGHT, GAP = 144, 42, 2
-STALE = ticks(0.5)  # after which the offers are worked out again, since the spin has fallen
-SLOTS_A_FRAME = 2  # that are priced, since all eight would take a millisecond
-TIGHT = 0.8  # of the spare spin, above which a slot's bar is gold
+STALE = ticks(0.5)  # The offers are worked out again this often, because the spin keeps falling.
+SLOTS_A_FRAME = 2  # Only this many slots are priced in a frame, since all eight would take a millisecond.
+TIGHT = 0.8  # A slot's bar turns gold above this share of the spare spin.
 MOST_RISK = 5  # dots
-NEW_THROW_AT, ONE_CROSS = 302, 378  # the middle of that button from the left, and the width of a kit that ends there
+NEW_THROW_AT = 302  # The middle of the "New throw" button is this far from the kit's left edge.
+ONE_CROSS = 378  # The width of a kit that shows only its first cross.
 
 
 def part_of(kit: Rect, slots: int) -> Rect:
-    """Return the place of a kit of which only so many slots are shown. It stays beside the lane."""
+    """Return the rectangle of a kit that shows this many slots. A smaller kit stays beside the lane."""
     return kit if slots > len(FLICKS) else kit._replace(x=kit.right - ONE_CROSS, width=ONE_CROSS)
 
 
@@ -65,7 +66,7 @@ class KitChooser:
     def __init__(self, guided: Guided, router: Router) -> None:
         self.guided, self.pilot, self.router = guided, guided.pilot, router
         self.playing: Combo | None = None
-        self._ends_with = 0  # the planner's count of begun elements, at the last element of that combo
+        self._ends_with = 0  # What `planner.begun` will be at the last element of the combo that is playing.
         self._homing_after = -1  # the `_ends_with` of the combo during which the player last asked to go home
         self._offers: list[Offer | None] = []
         self._offered_for: Kit = ()
@@ -97,7 +98,10 @@ class KitChooser:
     def take_back(self) -> None:
         """Forget the combo that is waiting, or else the last element that is."""
         planner = self.pilot.planner
-        planner.take_back() if self.waiting is None else drop_waiting_combo(planner)
+        if self.waiting is None:
+            planner.take_back()
+        else:
+            drop_waiting_combo(planner)
 
     def update(self) -> None:
         self._follow_combo()
@@ -121,7 +125,7 @@ class KitChooser:
         return self._offers
 
     def _reprice(self) -> None:
-        """Price a few slots, and show them once all are done. The frame of a change is spared, as it has forecasts."""
+        """Price a few slots, and show them once all are done. Skip the frame of a change, which has forecasts to do."""
         planner, kit = self.pilot.planner, self._offered_for
         if self._fresh is not None:
             self._fresh += self._priced(kit[len(self._fresh) :][:SLOTS_A_FRAME])
@@ -133,7 +137,7 @@ class KitChooser:
             self._priced_at, self._fresh = now, []
 
     def _priced(self, combos: Kit) -> list[Offer | None]:
-        """A flick replaces a waiting combo, so each is priced as if that were not there."""
+        """Return the combos' offers as if no combo were waiting, since a flick would replace that one."""
         instead = copy(self.pilot)
         instead.planner = copy(self.pilot.planner)
         drop_waiting_combo(instead.planner)

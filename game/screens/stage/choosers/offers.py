@@ -1,4 +1,4 @@
-"""Offers holds what can be chosen now and what each would pay, and recomputes only after a change."""
+"""Offers holds the elements that can be chosen now and their pay, and works them out again only after a change."""
 
 from game.performer.pay import history_by_then, would_pay
 from game.performer.pilot import Pilot
@@ -9,7 +9,7 @@ class Offers:
     def __init__(self, pilot: Pilot) -> None:
         self.pilot = pilot
         self.choices: tuple[str, ...] = ()
-        self.page = 0  # times that it has been turned
+        self.page = 0  # This counts page turns, so it can be larger than the number of pages.
         self._priced_at: object = None
         self._history: list[str] = []
         self._prices: dict[str, tuple[str, Colour]] = {}
