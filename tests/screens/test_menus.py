@@ -6,6 +6,7 @@ from game.choices import round_of
 from game.errors import UserError
 from game.packs.loading import load
 from game.play.performance import Performance
+from game.replay.playback import Playback
 from game.scoring.scores import Card, score
 from tests.screens.players import screen_name, texts_on
 from tests.support import bot_replay
@@ -105,3 +106,14 @@ def test_an_error_from_changing_a_value_is_a_notice(keys, monkeypatch):
     monkeypatch.setattr(keys.app, "set", refuse)
     keys.tap("LEFT")
     assert list(keys.app.notices) == ["No."]
+
+
+def test_a_long_verdict_is_wrapped_to_fit_the_sheet(app):
+    from game.screens.stage.sheet import VERDICT_WIDTH, Sheet
+    from systems.rendering.flat.lettering import width_of
+
+    played, verdict = Playback(bot_replay()), "Grade D. Your modded assisted best on Normal is 45.2"
+    app.push(Sheet(app, played.rules, played.round, None, played.score(), verdict, [("Done", app.pop)]))
+    lines = {text: size for text, size in texts_on(app).items() if " " in text and text in verdict}
+    assert " ".join(lines) == verdict
+    assert all(size * width_of(text, "display") <= VERDICT_WIDTH for text, size in lines.items())

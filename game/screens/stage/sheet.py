@@ -17,14 +17,26 @@ from game.screens.widgets.progress import draw_bar
 from game.screens.widgets.screen import Screen
 from game.screens.widgets.widgets import Entry, Widget
 from systems.rendering.flat.canvas import Rect
+from systems.rendering.flat.lettering import width_of
 from systems.rendering.flat.palette import BAD, CYAN, DIM, GOLD, GOOD, INK, ZEST, Colour
 from systems.rendering.hud.gauges import clock
 
+VERDICT_WIDTH = 280
 NO_REPLAY = "Its replay is gone, so what was landed and missed is not known. The score is from the judges' card."
 
 
 def band(rules: Rules, mark: float) -> str:
     return next((label for lowest, label in sorted(rules.evaluation.bands, reverse=True) if mark >= lowest), "")
+
+
+def _fitted(verdict: str) -> tuple[int, list[str]]:
+    """Return the size and the lines of a verdict: one large line if that fits, or else two smaller ones."""
+    if 26 * width_of(verdict, "display") <= VERDICT_WIDTH:
+        return 26, [verdict]
+    words = verdict.split()
+    splits = [[" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words) + 1)]
+    width, lines = min((max(width_of(line, "display") for line in pair), pair) for pair in splits)
+    return min(20, int(VERDICT_WIDTH / width)), lines
 
 
 class Sheet(Screen):
@@ -113,8 +125,11 @@ class Sheet(Screen):
         canvas.text(shown_score(score.final), rect.x + 22, rect.centre_y, 78, ZEST, "display", room=240)
         made = " + ".join(f"{shown_score(points)} {word}" for word, points in parts_of(score, self.round))
         made += f" − {score.deductions:g}" * bool(score.deductions)
-        canvas.text(self.verdict or "Final score", rect.right - 20, rect.y + 42, 26, GOLD, "display", "right", 280)
-        canvas.text(made, rect.right - 20, rect.y + 78, 17, DIM, align="right", room=290)
+        size, lines = _fitted(self.verdict or "Final score")
+        for row, line in enumerate(lines):
+            y = rect.y + (42 if len(lines) == 1 else 26 + 25 * row)
+            canvas.text(line, rect.right - 20, y, size, GOLD, "display", "right", VERDICT_WIDTH)
+        canvas.text(made, rect.right - 20, rect.y + 82, 17, DIM, align="right", room=290)
 
     def _draw_technical(self, rect: Rect) -> None:
         canvas, score = self.canvas, self.score
