@@ -4,11 +4,12 @@ from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from components.command import TICK_RATE
 from components.definitions.content import Content
-from components.definitions.elements import LONGEST_SCRIPT
+from components.definitions.elements import LONGEST_SCRIPT, Script
 from components.events import Landed, Missed
 from components.pose import Pose
 from game.authoring.guessing.sketch import sketch
@@ -20,6 +21,7 @@ from game.choices import Choices, Setup
 from game.errors import UserError
 from game.packs.files import decode
 from game.packs.installed.own import SCRIPTS, own_pack, save_entry
+from game.packs.linking import repeated
 from game.packs.loading import BASE, Library
 from game.packs.toml_writing import toml_text
 from game.performer.pilot import Pilot
@@ -73,6 +75,20 @@ def _text_of(file: Path) -> str | None:
         return None
 
 
+def _resize_repeat(steps: Steps, index: int, change: int) -> None:
+    """If a `repeat` takes in the step at this index, add `change` to the number of steps that it takes in."""
+    for last, step in enumerate(steps):
+        if "repeat" in step and last - step["repeat"]["steps"] < index <= last:
+            step["repeat"]["steps"] += change
+
+
+def _is_within_limits(steps: Steps) -> bool:
+    try:
+        return len(repeated(msgspec.convert(steps, Script))) <= LONGEST_SCRIPT
+    except msgspec.ValidationError:
+        return False
+
+
 class Editing:
     def __init__(self, library: Library, name: str) -> None:
         self.name, self._content, self._merged = name, library.content, library.merged["elements", name]
@@ -103,23 +119,30 @@ class Editing:
         parameter.write(self._changing(), value)
 
     def repeat(self, index: int) -> None:
-        """Insert a copy of the step before it. The copy only moves the hands."""
-        if len(self.steps) < LONGEST_SCRIPT:
-            steps = self._changing()
-            kept = ("throw_hand", "free_hand", "throw_from", "free_from", "fingers", "via", "both")
-            moves = {key: deepcopy(steps[index][key]) for key in kept if key in steps[index]}
-            moves |= {"second": True} if steps[index].pop("second", False) else {}
-            steps.insert(index, moves | {"seconds": 0.1})
+        """Insert a copy of a step before it, unless the script would be too long. The copy only moves the hands."""
+        steps = deepcopy(self.steps)
+        kept = ("throw_hand", "free_hand", "throw_from", "free_from", "fingers", "via", "both")
+        moves = {key: deepcopy(steps[index][key]) for key in kept if key in steps[index]}
+        moves |= {"second": True} if steps[index].pop("second", False) else {}
+        _resize_repeat(steps, index, 1)
+        steps.insert(index, moves | {"seconds": 0.1})
+        if _is_within_limits(steps):
+            self._changing()[:] = steps
 
     def remove(self, index: int) -> None:
         """Remove a step, unless it is the only one that its hand has."""
         firsts = [0, *(at for at, step in enumerate(self.steps) if step.get("second")), len(self.steps)]
-        if index not in firsts or index + 1 not in firsts:
-            steps = self._changing()
-            if "both" in (gone := steps.pop(index)) and not index:
-                steps[0]["both"] = gone["both"]
-            if gone.get("second"):
-                steps[index]["second"] = True
+        if index in firsts and index + 1 in firsts:
+            return
+        steps = self._changing()
+        _resize_repeat(steps, index, -1)
+        gone = steps.pop(index)
+        if "both" in gone and not index:
+            steps[0]["both"] = gone["both"]
+        if gone.get("second"):
+            steps[index]["second"] = True
+        if "repeat" in gone and gone["repeat"]["steps"]:
+            steps[index - 1]["repeat"] = gone["repeat"]
 
     def undo(self) -> None:
         self.steps = self._earlier.pop() if self._earlier else self.steps
