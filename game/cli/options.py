@@ -10,6 +10,7 @@ from game.choices import Choices, Setup, complete
 from game.cli.outcome import note, tell
 from game.errors import UserError
 from game.packs.faults import BrokenPack
+from game.packs.files import MANIFEST
 from game.packs.installed.listing import load_installed
 from game.packs.loading import Library
 from game.storage.files import refuse_to_replace, write_file
@@ -27,6 +28,16 @@ def library_for(arguments: Namespace, strict: bool = True) -> Library:
             raise BrokenPack(faults)
         tell(f"a pack was left out: {BrokenPack(faults)}")
     return library
+
+
+def content_with_destination(arguments: Namespace) -> Content:
+    """Load the packs, and also the pack that --into names if it exists. Refuse an --into that is not a folder."""
+    into, packs = arguments.into, arguments.pack
+    if into is not None and into.exists() and not into.is_dir():
+        raise UserError(f"{into} is not a folder; --into takes a pack, which is made if need be")
+    if into is not None and (into / MANIFEST).exists():
+        packs = [*packs, into]
+    return library_for(Namespace(pack=packs)).content
 
 
 def setup_for(arguments: Namespace, content: Content) -> Setup:

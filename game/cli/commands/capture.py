@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from game.authoring.capture import capture
 from game.authoring.writing import destination
-from game.cli.options import library_for, span_of
+from game.cli.options import content_with_destination, span_of
 from game.cli.outcome import Outcome, note, progress_bar
 from game.packs.installed.own import save_entry
 from game.replay.container import read
@@ -14,9 +14,7 @@ from game.replay.playback import Playback
 def run(arguments: Namespace) -> Outcome:
     file, playback = destination(arguments.into, arguments.id), Playback(read(arguments.file))
     span = span_of(arguments, playback)
-    if (arguments.into / "pack.toml").exists():
-        arguments.pack.append(arguments.into)
-    content = library_for(arguments).content
+    content = content_with_destination(arguments)
     if (other := content.elements.get(arguments.id)) is not None:
         note(
             f"{arguments.id} is already the id of {other.name}, and the capture shadows it wherever {arguments.into} "

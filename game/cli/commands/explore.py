@@ -9,7 +9,7 @@ from game.authoring.exploring.exploration import Exploration
 from game.authoring.exploring.finds import known_as, save_find, start_at
 from game.authoring.exploring.scouting import Scout
 from game.background.workers import cores
-from game.cli.options import library_for
+from game.cli.options import content_with_destination
 from game.cli.outcome import Outcome, print_table, printable, progress_bar
 from game.errors import UserError
 
@@ -17,12 +17,7 @@ HEADINGS = ("path", "move", "landed", "trials", "seconds", "known", "file")
 
 
 def run(arguments: Namespace) -> Outcome:
-    into = arguments.into
-    if into is not None and into.exists() and not into.is_dir():
-        raise UserError(f"{into} is not a folder; --into takes a pack, which is made if need be")
-    if into is not None and (into / "pack.toml").exists() and into not in arguments.pack:
-        arguments.pack.append(into)
-    content = library_for(arguments).content
+    into, content = arguments.into, content_with_destination(arguments)
     start = start_at(content, arguments.formation, arguments.plane, arguments.division)
     if arguments.cycles and (start.is_mirrored or not is_mount(start.path)):
         raise UserError("a cycle starts from a mount on one string, so name such a mount")

@@ -33,6 +33,14 @@ def test_only_a_replay_is_replaced_by_a_replay(yoyo, tmp_path, command):
     assert read(old).header.simulation > 1
 
 
+@pytest.mark.parametrize(
+    "command", [("explore", "trapeze"), ("capture", SAMPLES / "flop-1.yoyo", "--from", 3, "--to", 5, "--id", "mine")]
+)
+def test_a_zipped_pack_is_refused_as_a_destination_before_any_search(yoyo, tmp_path, command):
+    (tmp_path / "mine.zip").touch()
+    assert "is not a folder" in yoyo(*command, "--into", tmp_path / "mine.zip", code=2)
+
+
 @POSIX_ONLY
 def test_an_export_replaces_its_own_kind_but_neither_its_input_nor_a_sheet(yoyo, tmp_path):
     replay = shutil.copy(SAMPLES / "flop-1.yoyo", tmp_path / "replay.png")
