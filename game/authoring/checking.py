@@ -18,13 +18,10 @@ TRIALS, VARY = 4, 0.1
 
 def findings_in(pack: Pack, content: Content) -> Iterator[tuple[Fault, bool]]:
     """Yield each finding, with True if it is a fault and False if it is only worth a note."""
+    checks = {"elements": _try_element, "rules": _try_rounds} | ({} if pack.path == BASE else {"careers": _try_medals})
     for (kind, name), document in pack.documents.items():
-        if kind == "elements" or (kind == "careers" and pack.path != BASE):
-            for key, message, is_fault in (_try_element if kind == "elements" else _try_medals)(content, name):
-                yield document.fault((key, message)), is_fault
-        elif kind == "rules":
-            for key, message, is_fault in _try_rounds(content, name):
-                yield document.fault((key, message)), is_fault
+        for key, message, is_fault in checks[kind](content, name) if kind in checks else ():
+            yield document.fault((key, message)), is_fault
     if pack.path != BASE:
         yield from _disturbed_by(pack, content)
 

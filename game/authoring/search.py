@@ -1,7 +1,6 @@
 """Searches over the numbers of a script with CMA-ES."""
 
 import warnings
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean, median
 from typing import Any, NamedTuple
@@ -32,7 +31,6 @@ class SearchResult(NamedTuple):
     landed: int
     trials: int
     lands_after: float
-    failures: list[tuple[str, int]]
 
 
 def script_of(content: Content, name: str, steps: Steps) -> Script:
@@ -79,9 +77,8 @@ class Variants:
 
 def summary(steps: Steps, results: list[Grade]) -> SearchResult:
     times = [result.lands_after for result in results if result.landed]
-    failures = Counter(result.note for result in results if not result.landed).most_common(3)
     cost = fmean(result.cost for result in results)
-    return SearchResult(steps, cost, len(times), len(results), round(median(times or [1.0]), 2), failures)
+    return SearchResult(steps, cost, len(times), len(results), round(median(times or [1.0]), 2))
 
 
 def _strategy(parameters: int, spread: float, population: int, seed: int) -> Any:

@@ -43,7 +43,6 @@ class Grade(NamedTuple):
     cost: float
     landed: bool
     lands_after: float
-    note: str = ""
 
 
 class TrialResult(NamedTuple):
@@ -51,7 +50,7 @@ class TrialResult(NamedTuple):
 
     measures: Measures
     landed_at: int | None  # the tick, from its start
-    spoiled: str = ""  # what else the judges saw
+    is_spoiled: bool  # whether the judges saw a miss, or paid for another element
 
 
 def untidiness(measures: Measures) -> float:
@@ -74,13 +73,13 @@ def judge(element: Element, pose: Formation | None, run: TrialResult) -> Grade:
     shortfall = 0.5 + PER_GOAL_UNSEEN * measures.unseen if run.landed_at is None else 0.0
     misplaced = 0.0 if steps_left else PER_POSE_ERROR * pose_error(pose, *map(vec_of, measures.places))
     cost = max(0.0, untidiness(measures) + misplaced)
-    if steps_left or run.landed_at is None or run.spoiled or path_in(measures) != element.end:
+    if steps_left or run.landed_at is None or run.is_spoiled or path_in(measures) != element.end:
         failure = FAILURE + PER_STEP_LEFT * steps_left + min(1.0, cost / 6) + shortfall
-        return Grade(failure, False, seconds, run.spoiled or ("unfinished" if steps_left else "unrecognised"))
+        return Grade(failure, False, seconds)
     if measures.quickest != NONE and element.record_seconds:
         spare = measures.quickest / TICK_RATE - element.record_seconds
-        if spare < 0:
-            return Grade(FAILURE - spare, False, seconds, "it beat the record")
+        if spare < 0:  # A loop that is faster than the record is not one that a player could do.
+            return Grade(FAILURE - spare, False, seconds)
         cost += PER_SECOND_OFF_RECORD * spare
     unjudged = (run.landed_at - measures.script_ticks) / TICK_RATE + element.pattern[-1].hold
     if unjudged > 0 and element.pattern[-1].hold:

@@ -44,8 +44,7 @@ class Rollouts:
     def grade(self, start: StartState) -> Grade:
         measures = self.roll_out(start)
         landed_at = None if measures.landed_at == NONE else measures.landed_at
-        spoiled = "the judges saw a miss first" if measures.misses else ""
-        return grading.judge(self.element, self._pose, TrialResult(measures, landed_at, spoiled))
+        return grading.judge(self.element, self._pose, TrialResult(measures, landed_at, measures.misses > 0))
 
     def discover(self, start: StartState) -> Discovery:
         """Say where the script leads, and by what kind of move, with no pattern to meet."""

@@ -24,7 +24,7 @@ class ScriptRun:
         pattern = compiled(element.pattern, element.second_pattern)
         self.observer = Observer(pattern, simulation.kernel, simulation.watcher, simulation.runner)
         self.landed_at: int | None = None  # the tick, from its start
-        self.spoiled = ""
+        self.is_spoiled = False
 
     def _is_harmless(self, landing: Landed) -> bool:
         """Return whether the judges may see this other landing without the trial being spoiled.
@@ -41,7 +41,7 @@ class ScriptRun:
             if isinstance(event, Landed) and event.element == self.name:
                 self.landed_at = event.tick - self.began if self.landed_at is None else self.landed_at
             elif isinstance(event, Missed) or (isinstance(event, Landed) and not self._is_harmless(event)):
-                self.spoiled = f"the judges saw {'a missed ' * isinstance(event, Missed)}{event.element}"
+                self.is_spoiled = True
         self.observer.observe()
 
 
@@ -63,8 +63,5 @@ def played(element: Element, name: str, script: Script, start: StartState) -> Sc
 def grade(content: Content, name: str, script: Script, start: StartState) -> Grade:
     element = content.elements[name]
     run = played(element, name, script, start)
-    hands, pose = run.hands, formation_at(content, element.end, element.plane or "side")
-    result = judge(element, pose, TrialResult(run.observer.measures, run.landed_at, run.spoiled))
-    if hands.status == "done":
-        return result
-    return result._replace(note=f"step {hands.index + 1} ended at {hands.string.path!r}")
+    pose = formation_at(content, element.end, element.plane or "side")
+    return judge(element, pose, TrialResult(run.observer.measures, run.landed_at, run.is_spoiled))
