@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import msgspec
@@ -32,9 +32,15 @@ def steps_of(*elements: Element) -> Steps:
     return [_without_defaults(step, ScriptStep) for step in steps]
 
 
+@cache
+def _defaults_of(kind: type[msgspec.Struct]) -> dict[str, Any]:
+    """Return each field's default. This is cached, since msgspec evaluates every annotation each time it is asked."""
+    return {field.name: field.default for field in msgspec.structs.fields(kind)}
+
+
 def _without_defaults(table: dict[str, Any], kind: type[msgspec.Struct]) -> dict[str, Any]:
     """Drop default values. msgspec only drops the very same object, which a default is not in another process."""
-    defaults = {field.name: field.default for field in msgspec.structs.fields(kind)}
+    defaults = _defaults_of(kind)
     kept = {key: value for key, value in table.items() if value != defaults[key]}
     tables: dict[str, type[msgspec.Struct]] = {"until": Until, "body": Posture}
     return kept | {key: _without_defaults(kept[key], inner) for key, inner in tables.items() if key in kept}
