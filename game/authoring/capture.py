@@ -20,7 +20,7 @@ from game.authoring.exploring.finds import CATCH_WINDOW
 from game.authoring.guessing.borrowing import guesses_for, steps_of
 from game.authoring.naming import distinct, title_of
 from game.authoring.parameters import Steps
-from game.authoring.passage import keyframes, sights_of
+from game.authoring.passage import events_of, keyframes
 from game.authoring.pattern_writing import ObservedEvent, Step, pattern_of
 from game.authoring.teacher import Report, Task, TeachingResult, teach
 from game.authoring.trials.move_kinds import LOW_HOP, OVER_THE_TOP
@@ -57,38 +57,38 @@ SIDE_EFFECTS = {
 }
 
 
-def _step_for(sight: ObservedEvent) -> Step | None:
+def _step_for(event: ObservedEvent) -> Step | None:
     """Return the step that asks for this event, or None if a spectator would not take it for part of the trick."""
-    step: Step = {"event": sight.kind.value} | ({"sense": sight.sense} if sight.sense else {})
-    if sight.kind == EventKind.UNWOUND:
-        return step | {"least": round(sight.value - AIM), "most": round(sight.value + AIM)}
-    if sight.kind == EventKind.PEAKED and sight.value < (OVER_THE_TOP if is_mount(sight.path) else LOW_HOP):
+    step: Step = {"event": event.kind.value} | ({"sense": event.sense} if event.sense else {})
+    if event.kind == EventKind.UNWOUND:
+        return step | {"least": round(event.value - AIM), "most": round(event.value + AIM)}
+    if event.kind == EventKind.PEAKED and event.value < (OVER_THE_TOP if is_mount(event.path) else LOW_HOP):
         return None
-    if sight.kind == EventKind.SWUNG and (sight.value < SLIGHTEST_SWING or is_mount(sight.path) or not sight.path):
+    if event.kind == EventKind.SWUNG and (event.value < SLIGHTEST_SWING or is_mount(event.path) or not event.path):
         return None
-    if sight.kind in SIZED:
-        return step | {"least": round(SHARE * sight.value, 2)}
-    return step if sight.kind in PLAIN or (sight.kind, sight.path) == (EventKind.GROUNDED, "") else None
+    if event.kind in SIZED:
+        return step | {"least": round(SHARE * event.value, 2)}
+    return step if event.kind in PLAIN or (event.kind, event.path) == (EventKind.GROUNDED, "") else None
 
 
-def _essentials(sights: list[ObservedEvent], start: str) -> list[ObservedEvent]:
+def _essentials(events: list[ObservedEvent], start: str) -> list[ObservedEvent]:
     """Leave out side effects, bounces, and the tops of the swings that come before the first mount."""
-    mounted = next((each.tick for each in sights if is_mount(each.path)), inf)
-    sights = [each for each in sights if each.kind != EventKind.PEAKED or is_mount(start) or each.tick > mounted]
-    swings = Counter(each.path for each in sights if each.kind == EventKind.SWUNG and _step_for(each))
-    sights = [each for each in sights if each.kind != EventKind.SWUNG or swings[each.path] >= FEWEST_SWINGS]
-    asked = list(filter(_step_for, sights))
+    mounted = next((each.tick for each in events if is_mount(each.path)), inf)
+    events = [each for each in events if each.kind != EventKind.PEAKED or is_mount(start) or each.tick > mounted]
+    swings = Counter(each.path for each in events if each.kind == EventKind.SWUNG and _step_for(each))
+    events = [each for each in events if each.kind != EventKind.SWUNG or swings[each.path] >= FEWEST_SWINGS]
+    asked = list(filter(_step_for, events))
 
-    def is_side_effect(sight: ObservedEvent) -> bool:
-        causes = (each for each in asked if each.kind != sight.kind or each.tick < sight.tick)
-        near = {each.kind for each in causes if abs(each.tick - sight.tick) < TICK_RATE}
-        return not near.isdisjoint(SIDE_EFFECTS.get(sight.kind, ()))
+    def is_side_effect(event: ObservedEvent) -> bool:
+        causes = (each for each in asked if each.kind != event.kind or each.tick < event.tick)
+        near = {each.kind for each in causes if abs(each.tick - event.tick) < TICK_RATE}
+        return not near.isdisjoint(SIDE_EFFECTS.get(event.kind, ()))
 
-    return list(filterfalse(is_side_effect, sights))
+    return list(filterfalse(is_side_effect, events))
 
 
 def _first_tick(playback: Playback, span: tuple[int, int], landings: Sequence[Landed], routes: Routes) -> int:
-    """Return the tick nearest to the passage's start, and before it for choice, at which an element could begin."""
+    """Return the tick nearest to the passage's start at which an element could begin. Earlier ticks are preferred."""
     first, last = span
     throw = next((each for each in landings if first < each.tick <= last), None)
     if throw and not throw.clicks and not playback.gear.responsive:
@@ -105,10 +105,10 @@ def _first_tick(playback: Playback, span: tuple[int, int], landings: Sequence[La
 def _pattern(playback: Playback, first: int, last: int) -> tuple[Steps, list[int]]:
     """Return the pattern, and the strings that performed it: both if they did the same, or else the busier one."""
     starts = [yoyo.path for yoyo in playback.pose(first).yoyos]
-    viewings = [_essentials(sights_of(playback, first, last, string), start) for string, start in enumerate(starts)]
+    viewings = [_essentials(events_of(playback, first, last, string), start) for string, start in enumerate(starts)]
     alone = [pattern_of(start, [viewing], _step_for) for start, viewing in zip(starts, viewings, strict=True)]
     busiest = max(range(len(alone)), key=lambda string: len(alone[string]))
-    if any(sight.path == LOST for sight in viewings[busiest]):
+    if any(event.path == LOST for event in viewings[busiest]):
         raise UserError("the yo-yo is lost in that passage; end it sooner")
     if len(alone) > 1 and all(alone) and len({(each[0]["at"], each[-1]["at"]) for each in alone}) == 1:
         return pattern_of(starts[0], viewings, _step_for), list(range(len(alone)))
@@ -159,7 +159,7 @@ def draft_of(content: Content, playback: Playback, span: tuple[int, int]) -> tup
 
 
 def _known_scripts(content: Content, known: list[str], start: str) -> Iterator[Steps]:
-    """Join the scripts of the judged elements, last first. One that was only passed through on the way is skipped."""
+    """Yield each chain of the judged elements' scripts that fits `start`, working back from the last element."""
     parts: list[Element] = []
     for element in (content.elements[name] for name in reversed(known)):
         if not parts or parts[0].start in starts_for(element.end):
@@ -171,14 +171,14 @@ def _known_scripts(content: Content, known: list[str], start: str) -> Iterator[S
 def capture(
     content: Content, playback: Playback, span: tuple[int, int], name: str, seconds: float, report: Report
 ) -> tuple[str, TeachingResult]:
-    """Return the text of the element's file, and how its script fared."""
+    """Return the text of the element's file, and the result of the search for its script."""
     fields, known, moves = draft_of(content, playback, span)
     taken = [each.name for key, each in content.elements.items() if key != name]
     fields = {"name": distinct(title_of(name), taken)} | fields
     element = _checked(content, fields)
     fields["clicks"], plane = element.clicks or clicks_for(element), element.plane
     guesses = [steps[:LONGEST_SCRIPT] for steps in (moves, *_known_scripts(content, known, element.start))]
-    # A search shuns any script in which the judges pay for another element, but these ones are part of the trick.
+    # A search rejects a script in which the judges pay for another element, so those in the trick are made unpaid.
     others = {key: replace(each, clicks=0) if key in known else each for key, each in content.elements.items()}
     others.pop(name, None)
     content = replace(content, elements=others | {name: replace(element, clicks=fields["clicks"])})

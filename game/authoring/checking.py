@@ -27,13 +27,13 @@ def findings_in(pack: Pack, content: Content) -> Iterator[tuple[Fault, bool]]:
 
 
 def _disturbed_by(pack: Pack, content: Content) -> Iterator[tuple[Fault, bool]]:
-    """Yield the base tricks that never land with this pack. It is only a note if the pack's own is seen instead.
+    """Report each base trick that never lands with this pack. It is only a note if the pack's trick is seen instead.
 
-    Moves that give way are left out: they are many, and each new one would be a new way for an old pack to fail.
+    Elements with `gives_way` are not tried. There are many, and each that a release adds could fail an old pack.
     """
     usual, offered = load().content, content.rules[content.feel.defaults.rules].divisions
     own = {name: doc for (kind, name), doc in pack.documents.items() if kind == "elements" and name in content.elements}
-    changes = [each for (kind, name), each in pack.documents.items() if _changes_all(kind, name, content, usual)]
+    changes = [each for (kind, name), each in pack.documents.items() if _could_affect_any(kind, name, content, usual)]
     for name, element in usual.elements.items():
         starts = {element.start, *(usual.elements[part].start for part in element.parts)}
         suspects = changes + [document for other, document in own.items() if content.elements[other].start in starts]
@@ -52,7 +52,8 @@ def _disturbed_by(pack: Pack, content: Content) -> Iterator[tuple[Fault, bool]]:
                 yield suspects[0].fault(("", f"with this pack, {name} never lands, in {TRIALS} trials")), True
 
 
-def _changes_all(kind: str, name: str, content: Content, usual: Content) -> bool:
+def _could_affect_any(kind: str, name: str, content: Content, usual: Content) -> bool:
+    """Return whether this entry changes the physics, or a yo-yo or a formation of the base pack."""
     if kind == "physics":
         return content.physics != usual.physics
     before = getattr(usual, kind).get(name) if kind in ("yoyos", "formations") else None

@@ -15,7 +15,7 @@ MOST_PATHS = 4
 
 class Diagnosis(NamedTuple):
     furthest: int  # the step of the pattern that was reached, counting its start as 0
-    saw: list[str]  # the paths that came next, commonest first
+    saw: list[str]  # the paths that the string took after that step, commonest first
     stuck: int  # the step of the script at which that attempt ended
 
 

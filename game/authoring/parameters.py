@@ -10,7 +10,7 @@ Steps = list[dict[str, Any]]  # a script as it is written in TOML
 class Range(NamedTuple):
     low: float
     high: float
-    nudge: float  # a change that is worth trying
+    nudge: float  # the size of a change that is worth trying, and the unit of a search's offsets
 
 
 ACROSS, UP = Range(-0.6, 0.6, 0.035), Range(-0.7, 0.55, 0.035)
@@ -48,7 +48,7 @@ RANGES: dict[str, Range | tuple[Range, Range]] = {
 class Parameter(NamedTuple):
     step: int
     key: str
-    place: int | None  # within a pair
+    place: int | None  # the index in a pair of numbers, or None for a single number
     range: Range
 
     def read(self, steps: Steps) -> float:
@@ -73,15 +73,16 @@ def parameters_of(steps: Steps) -> Iterator[Parameter]:
                 yield from (Parameter(index, key, place, each) for place, each in enumerate(ranges))
 
 
-def value_of(steps: Steps, parameter: Parameter, turn: float) -> float:
-    """Return the parameter moved by `turn` nudges. It is rounded here, so that what is tried is what is saved."""
+def value_of(steps: Steps, parameter: Parameter, offset: float) -> float:
+    """Return the parameter moved by `offset` nudges, and rounded so that what is tried is what is saved."""
     was, (low, high, nudge) = parameter.read(steps), parameter.range
     low, high = min(low, was), max(high, was)  # A value that its author put outside the range may stay there.
-    return round(max(low, min(high, was + float(turn) * nudge)), 0 if nudge > 1 else 2) + 0.0
+    return round(max(low, min(high, was + float(offset) * nudge)), 0 if nudge > 1 else 2) + 0.0
 
 
-def turned(steps: Steps, parameters: Sequence[Parameter], turns: Sequence[float]) -> Steps:
+def adjusted(steps: Steps, parameters: Sequence[Parameter], offsets: Sequence[float]) -> Steps:
+    """Return a copy of the steps in which each parameter is moved by its offset, which is counted in nudges."""
     result = [{key: copy(value) for key, value in step.items()} for step in steps]
-    for parameter, turn in zip(parameters, turns, strict=True):
-        parameter.write(result, value_of(steps, parameter, turn))
+    for parameter, offset in zip(parameters, offsets, strict=True):
+        parameter.write(result, value_of(steps, parameter, offset))
     return result

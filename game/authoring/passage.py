@@ -30,12 +30,12 @@ ON_ARM, GRIND_EDGE_TICKS = 0.15, ticks(0.2)
 UNWOUND = next(number for number, kind in EVENT_KINDS.items() if kind == EventKind.UNWOUND)
 
 
-def sights_of(playback: Playback, first: int, last: int, string: int) -> list[ObservedEvent]:
+def events_of(playback: Playback, first: int, last: int, string: int) -> list[ObservedEvent]:
     """Return the string's events after the tick `first`, in the order in which the judges would take them.
 
     A replay notes only the rarer events. The rest are found by showing its track to the judges' own watcher.
     """
-    kernel, watcher, sights, path = Kernel(), Watcher([string], set(EventKind)), [], ""
+    kernel, watcher, observed, path = Kernel(), Watcher([string], set(EventKind)), [], ""
     for tick in range(max(playback.first, first - RUN_UP_TICKS), last + 1):
         pose, noted = playback.pose(tick), []
         for _, x, y, event in playback.between(tick - 1, tick):
@@ -48,8 +48,10 @@ def sights_of(playback: Playback, first: int, last: int, string: int) -> list[Ob
         _show(kernel.world, playback, tick, string, any(event.kind == EventKind.UNWOUND for event in noted))
         events = [*noted, *(event for event in watcher.watch(kernel) if event.kind in FLEETING)]
         events.sort(key=lambda event: list(EventKind).index(event.kind))
-        sights += [ObservedEvent(tick, event.kind, path, event.value, event.sense) for event in events if tick > first]
-    return sights
+        observed += [
+            ObservedEvent(tick, event.kind, path, event.value, event.sense) for event in events if tick > first
+        ]
+    return observed
 
 
 def _show(world: Any, playback: Playback, tick: int, string: int, has_unwound: bool) -> None:

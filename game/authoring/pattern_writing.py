@@ -28,24 +28,24 @@ class ObservedEvent(NamedTuple):
     sense: int = 0
 
 
-Viewing = Sequence[ObservedEvent]
+Viewing = Sequence[ObservedEvent]  # the events of one performance of a move
 
 
-def meets(sight: ObservedEvent, step: Step) -> bool:
+def meets(event: ObservedEvent, step: Step) -> bool:
     if "at" in step:
-        return (sight.kind, sight.path) == (EventKind.LACED, step["at"])
-    is_within = step.get("least", sight.value) <= sight.value <= step.get("most", sight.value)
-    is_placed = is_mount(sight.path) or not step.get("mounted")
-    return sight.kind == step.get("event") and is_within and is_placed and step.get("sense", sight.sense) == sight.sense
+        return (event.kind, event.path) == (EventKind.LACED, step["at"])
+    is_within = step.get("least", event.value) <= event.value <= step.get("most", event.value)
+    is_placed = is_mount(event.path) or not step.get("mounted")
+    return event.kind == step.get("event") and is_within and is_placed and step.get("sense", event.sense) == event.sense
 
 
 def places_of(steps: Steps, viewing: Viewing) -> list[int]:
-    """Return the index of the sight that meets each step, for as many of the steps as are met in order."""
+    """Return the index of the event that meets each step, for as many of the steps as are met in order."""
     remaining = iter(enumerate(viewing))
     return [at for step in steps if (at := next((n for n, one in remaining if meets(one, step)), None)) is not None]
 
 
-def _shared_steps(start: str, viewings: Sequence[Viewing], events: dict[int, Step]) -> Steps:
+def _shared_steps(start: str, viewings: Sequence[Viewing], event_steps: dict[int, Step]) -> Steps:
     """Choose from the first viewing what all of them show: its events, and then the paths that it dwells on longest."""
     first = viewings[0]
     chosen: dict[int, Step] = {}
@@ -57,9 +57,9 @@ def _shared_steps(start: str, viewings: Sequence[Viewing], events: dict[int, Ste
         if not is_doubled and all(len(places_of(steps, viewing)) == len(steps) for viewing in viewings):
             chosen[at] = step
 
-    for at, step in events.items():
+    for at, step in event_steps.items():
         choose(at, step)
-    marks = [at for at, sight in enumerate(first) if sight.kind == EventKind.LACED or at in chosen]
+    marks = [at for at, event in enumerate(first) if event.kind == EventKind.LACED or at in chosen]
     dwellings = [(first[later].tick - first[at].tick, at) for at, later in pairwise(marks) if at not in chosen]
     room = len(chosen) + PATHS_A_SECOND * ceil(sum(lasted for lasted, _ in dwellings) / TICK_RATE)
     for lasted, at in sorted(dwellings, key=lambda each: -each[0]):
@@ -78,18 +78,18 @@ def pattern_of(start: str, viewings: Sequence[Viewing], step_for: Callable[[Obse
     viewings = [[one for one in each if one.kind in always or step_for(one)] for each in viewings]
     if not all(viewings):
         return []
-    events = {at: step for at, sight in enumerate(viewings[0]) if (step := step_for(sight))}
-    steps, path, end = _shared_steps(start, viewings, events), start, viewings[0][-1].path
+    event_steps = {at: step for at, event in enumerate(viewings[0]) if (step := step_for(event))}
+    steps, path, end = _shared_steps(start, viewings, event_steps), start, viewings[0][-1].path
     met = [[-1, *places_of(steps, viewing), len(viewing) - 1] for viewing in viewings]
     pattern: Steps = [{"at": start}]
     for number, step in enumerate([*steps, {"at": end}]):
         stretches = [(viewing, at[number], at[number + 1]) for viewing, at in zip(viewings, met, strict=True)]
-        seen = [sight for viewing, since, to in stretches for sight in viewing[since + 1 : to + 1]]
-        via = sorted({sight.path for sight in seen if sight.kind == EventKind.LACED} - {path, step.get("at")})
+        seen = [event for viewing, since, to in stretches for event in viewing[since + 1 : to + 1]]
+        via = sorted({event.path for event in seen if event.kind == EventKind.LACED} - {path, step.get("at")})
         took = max(viewing[to].tick - viewing[max(0, since)].tick for viewing, since, to in stretches) / TICK_RATE
         # A few viewings do not show how much a move varies, so the fewer there are, the more room they are given.
         allowed: Step = {"via": via if len(via) <= min(MOST_VIA, len(viewings) - 1) else ["*"]} if via else {}
-        allowed |= {"drop": True} if any(sight.kind == EventKind.DROPPED for sight in seen) else {}
+        allowed |= {"drop": True} if any(event.kind == EventKind.DROPPED for event in seen) else {}
         seconds = took * (1 + 0.5 / len(viewings)) + SPARE_SECONDS
         pattern.append(step | allowed | {"within": ceil(10 * seconds) / 10})
         path = step.get("at", path)

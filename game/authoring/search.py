@@ -9,7 +9,7 @@ import msgspec
 
 from components.definitions.content import Content
 from components.definitions.elements import Script
-from game.authoring.parameters import Steps, parameters_of, turned, value_of
+from game.authoring.parameters import Steps, adjusted, parameters_of, value_of
 from game.authoring.trials.grading import FAILURE, Grade
 from game.authoring.trials.rollouts import Rollouts
 from game.authoring.trials.script_runs import grade
@@ -17,12 +17,12 @@ from game.authoring.trials.start_states import StartState
 from game.packs.linking import linked, repeated
 
 POPULATION = 14
-FINALISTS = 5
-ELIMINATED = 1000.0
-STARTS_EACH = 4  # a generation is graded on only a few, and the next on others, so none is overfitted
-STALE = 30  # generations without getting nearer, after which a foothold is given up
+FINALISTS = 5  # the fewest candidates that a race keeps
+ELIMINATED = 1000.0  # the cost that a candidate gets for each start state after it is dropped from a race
+STARTS_EACH = 4  # start states for each generation. The next generation uses others, to avoid overfitting.
+STALE = 30  # The search for a first landing stops after this many generations without progress.
 REVIEW_EVERY = 16  # generations between trials in the real simulation
-PULL = 0.0008  # cost of each nudge, squared, away from the first guess: it keeps idle parameters from drifting
+PULL = 0.0008  # the cost of an offset, squared, which keeps parameters that have no effect from drifting
 
 
 class SearchResult(NamedTuple):
@@ -52,15 +52,16 @@ class Variants:
         self.parameters = [parameter for parameter in parameters_of(steps) if parameter.step >= first]
         script, order = script_of(content, name, steps), repeated(msgspec.convert(steps, Script))
         self._copies = [[at for at, index in enumerate(order) if index == step] for step in range(len(steps))]
-        is_quick = len(script) == len(order)  # or it performs other elements, whose steps are not its parameters
+        # A script that performs other elements has steps that are not its own, so it needs the real simulation.
+        is_quick = len(script) == len(order)
         self._rollouts = Rollouts(content, name, script) if is_quick else None
 
-    def cost(self, turns: Sequence[float], start: int) -> float:
+    def cost(self, offsets: Sequence[float], start: int) -> float:
         if self._rollouts is None:
-            script = script_of(self.content, self.name, turned(self.steps, self.parameters, turns))
+            script = script_of(self.content, self.name, adjusted(self.steps, self.parameters, offsets))
             return grade(self.content, self.name, script, self.starts[start]).cost
-        for parameter, turn in zip(self.parameters, turns, strict=True):
-            self._rollouts.set(parameter, self._copies[parameter.step], value_of(self.steps, parameter, turn))
+        for parameter, offset in zip(self.parameters, offsets, strict=True):
+            self._rollouts.set(parameter, self._copies[parameter.step], value_of(self.steps, parameter, offset))
         return self._rollouts.grade(self.starts[start]).cost
 
     def race(self, candidates: Sequence[Sequence[float]], costs: list[float], starts: list[int]) -> list[float]:
@@ -90,10 +91,10 @@ def _strategy(parameters: int, spread: float, population: int, seed: int) -> Any
     return cma.CMAEvolutionStrategy([0.0] * parameters, spread, options)
 
 
-def foothold(
+def first_landing(
     content: Content, name: str, steps: Steps, start: StartState, seed: int, has_time: Callable[[], bool]
 ) -> tuple[float, Steps]:
-    """Search boldly from one start state until a few scripts land. Return the lowest cost, and its script."""
+    """Search in large steps from one start state until a few scripts land. Return the lowest cost, and its script."""
     variants = Variants(content, name, steps, [start])
     parameters = variants.parameters
     best = (variants.cost([0.0] * len(parameters), 0), [0.0] * len(parameters))
@@ -102,19 +103,19 @@ def foothold(
     strategy, stale = _strategy(len(parameters), 1.0 + 0.5 * (seed % 4), 2 * POPULATION, seed), 0
     while stale < STALE and has_time():
         candidates = strategy.ask()
-        costs = [variants.cost(turns, 0) for turns in candidates]
+        costs = [variants.cost(offsets, 0) for offsets in candidates]
         strategy.tell(candidates, [cost + PULL / 4 * float(x @ x) for cost, x in zip(costs, candidates, strict=True)])
         stale = 0 if min(costs) < best[0] - 0.03 else stale + 1
         best = min(best, *zip(costs, map(list, candidates), strict=True))
         if sum(cost < FAILURE for cost in costs) >= 3:
             break
-    return best[0], turned(steps, parameters, best[1])
+    return best[0], adjusted(steps, parameters, best[1])
 
 
 def search(
     content: Content, name: str, steps: Steps, starts: Sequence[StartState], seed: int, spread: float, pull: float
 ) -> Iterator[SearchResult]:
-    """Yield the best script so far after each generation, for as long as the caller cares to wait."""
+    """Yield the best script so far after each generation, until the caller stops asking."""
     best = summary(steps, grades(content, name, steps, starts))
     yield best
     variants = Variants(content, name, steps, starts)
@@ -127,10 +128,10 @@ def search(
         some = [(generation * STARTS_EACH + i) % len(starts) for i in range(STARTS_EACH)]
         some[1:1] = [hard[generation % len(hard)]] if hard else []
         candidates = strategy.ask()
-        drifts = [pull * float(turns @ turns) / spread for turns in candidates]
+        drifts = [pull * float(offsets @ offsets) / spread for offsets in candidates]
         strategy.tell(candidates, variants.race(candidates, drifts, some))
         if generation % REVIEW_EVERY == 0:
-            centre = turned(steps, parameters, strategy.mean)
+            centre = adjusted(steps, parameters, strategy.mean)
             results = grades(content, name, centre, starts)
             hard = [index for index, result in enumerate(results) if not result.landed]
             best = min(best, summary(centre, results), key=lambda result: result.cost)

@@ -14,16 +14,16 @@ from components.definitions.content import Content
 from components.definitions.elements import LONGEST_SCRIPT, PatternStep
 from components.string import is_mount
 from game.authoring.guessing.borrowing import guesses_for
-from game.authoring.parameters import Steps, turned
+from game.authoring.parameters import Steps, adjusted
 from game.authoring.search import PULL, Variants
 from game.authoring.trials.grading import FAILURE
 from game.authoring.trials.start_states import StartState
 
 Segment = tuple[PatternStep, ...]
-GUESSES = 4  # that are tried for each segment
-PATIENCE, POLISH = 220, 50  # tries that gain nothing, before a guess is given up; and once it lands everywhere
-VARIED = 0.35  # of a segment's parameters, in each try
-BEHIND = 0.4  # the cost by which a try may trail the best, part of the way through the starts
+GUESSES = 4  # the most that are tried for each segment
+PATIENCE, POLISH = 220, 50  # tries in a row without a gain that end a climb, before and after the segment lands
+VARIED = 0.35  # the share of a segment's parameters that each try moves
+BEHIND = 0.4  # A try is abandoned once its cost over the start states so far is this much above the best's.
 
 
 def stops_of(content: Content, name: str) -> list[int]:
@@ -46,16 +46,18 @@ def learn_by_segments(
     for start, end in pairwise(stops_of(content, name)):
         segment = (PatternStep(at=pattern[start].at), *pattern[start + 1 : end + 1])
         key = tuple((step.at, step.event, step.sense) for step in segment)
-        so_far = _with(content, name, pattern[: end + 1])
-        guesses = guesses_for(_with(content, name, segment), name)
+        so_far = _with_pattern(content, name, pattern[: end + 1])
+        guesses = guesses_for(_with_pattern(content, name, segment), name)
         scripts = [steps + guess for guess in guesses if len(steps + guess) <= LONGEST_SCRIPT]
-        rivals = [Variants(so_far, name, script, starts, len(steps)) for script in scripts]
-        rivals[1:] = sorted(rivals[1:], key=lambda each: each.cost([0.0] * len(each.parameters), 0) + chance.random())
+        candidates = [Variants(so_far, name, script, starts, len(steps)) for script in scripts]
+        candidates[1:] = sorted(
+            candidates[1:], key=lambda each: each.cost([0.0] * len(each.parameters), 0) + chance.random()
+        )
         if key in learnt:
-            rivals.insert(0, Variants(so_far, name, steps + learnt[key], starts, len(steps)))
+            candidates.insert(0, Variants(so_far, name, steps + learnt[key], starts, len(steps)))
         results = []
-        for rival in rivals[:GUESSES]:
-            results.append(_climb(rival, chance, has_time))
+        for candidate in candidates[:GUESSES]:
+            results.append(_climb(candidate, chance, has_time))
             if max(results[-1][0]) < FAILURE:
                 break
         costs, longer = min(results, key=lambda each: fsum(each[0]), default=([FAILURE], steps))
@@ -65,7 +67,7 @@ def learn_by_segments(
     return steps
 
 
-def _with(content: Content, name: str, pattern: Segment) -> Content:
+def _with_pattern(content: Content, name: str, pattern: Segment) -> Content:
     return replace(content, elements=content.elements | {name: replace(content.elements[name], pattern=pattern)})
 
 
@@ -75,12 +77,20 @@ def _climb(variants: Variants, chance: Random, has_time: Callable[[], bool]) -> 
     costs, stale = [variants.cost(best, at) for at in everywhere], 0
     while stale < (POLISH if max(costs) < FAILURE else PATIENCE) and has_time():
         spread = chance.choice((0.5, 1.0, 2.0, 4.0))
-        turns, found = [turn + chance.gauss(0, spread) * (chance.random() < VARIED) for turn in best], list[float]()
+        offsets, found = (
+            [offset + chance.gauss(0, spread) * (chance.random() < VARIED) for offset in best],
+            list[float](),
+        )
         while len(found) < len(costs) and fsum(found) <= fsum(costs[: len(found)]) + BEHIND:
-            found.append(variants.cost(turns, len(found)))
-        straying = PULL / 4 * len(costs) * (fsum(turn * turn for turn in turns) - fsum(turn * turn for turn in best))
+            found.append(variants.cost(offsets, len(found)))
+        straying = (
+            PULL
+            / 4
+            * len(costs)
+            * (fsum(offset * offset for offset in offsets) - fsum(offset * offset for offset in best))
+        )
         gain = fsum(costs) - fsum(found) - straying if len(found) == len(costs) else -1.0
         stale = 0 if gain > 0.12 else stale + 1
         if gain >= 0:
-            best, costs = turns, found
-    return costs, turned(variants.steps, variants.parameters, best)
+            best, costs = offsets, found
+    return costs, adjusted(variants.steps, variants.parameters, best)

@@ -1,6 +1,6 @@
 """Searches until a script lands or the time is up, and tests what it found on trials that it never saw.
 
-Each guess first looks for a foothold: one landing, from one start state. Only then is it tuned for all of them.
+Each guess is first made to land from one start state. Only then is it tuned for all of them.
 A pattern that goes through several mounts is also learnt one segment at a time.
 When every guess has had its turn, the best of them have steps added and taken away.
 """
@@ -20,7 +20,7 @@ from game.authoring.diagnosis import Diagnosis, diagnose
 from game.authoring.guessing.reshaping import reshaped
 from game.authoring.local_search import locally_improved
 from game.authoring.parameters import Steps
-from game.authoring.search import PULL, SearchResult, foothold, grades, script_of, search, summary
+from game.authoring.search import PULL, SearchResult, first_landing, grades, script_of, search, summary
 from game.authoring.segments import learn_by_segments, stops_of
 from game.authoring.trials.grading import FAILURE
 from game.authoring.trials.start_states import start_states
@@ -31,11 +31,11 @@ from game.performer.trials import try_elements
 from systems.chance import split
 
 START_STATES, EXAM_TRIALS, EXAM_VARY = 24, 20, 0.15
-GOOD_ENOUGH, ACCEPTABLE = 19, 15  # of the examination's trials: to stop early, and to count as landing at all
-TIDYING = 16  # generations that it goes on for, once every start state lands
+GOOD_ENOUGH, ACCEPTABLE = 19, 15  # fresh trials that must land for the search to stop early, and to succeed
+TIDYING = 16  # generations for which the search goes on after the script lands from every start state
 SEGMENT_STARTS = 5
-PATIENCE = 64  # generations without getting better before it tries another guess
-REFINING_PULL = 8  # times the usual pull towards the first guess, when that is the author's own
+PATIENCE = 64  # The search tries another guess after this many generations without progress.
+REFINING_PULL = 8  # multiplies PULL when the guess is the author's own script
 
 Report = Callable[[float, str], None]
 
@@ -44,8 +44,8 @@ class Task(NamedTuple):
     content: Content
     name: str
     guesses: Sequence[Steps]
-    seconds: float  # at 0 it only examines the best guess
-    is_refining: bool = False  # the one guess is the author's, whose steps and poses are to be kept
+    seconds: float  # With 0, the best guess is tested and nothing is searched for.
+    is_refining: bool = False  # If true, the only guess is the author's script, whose steps and poses are kept.
 
 
 class TeachingResult(NamedTuple):
@@ -83,9 +83,10 @@ class ScriptSearch:
         graded = [self._graded(guess, 4) for guess in task.guesses]
         self._untried = sorted(graded, key=lambda result: -result.cost)
         self.best = self._graded(self._untried[-1].steps, START_STATES)
+        # The first guess is the sketch. It grades badly but has the right steps, so it is always tried second.
         self._untried.remove(graded[0])
-        self._untried.insert(-1, graded[0])  # a sketch starts far off, but is the one guess that has the right shape
-        self._tried: list[tuple[float, Steps]] = []  # with the cost at which each came to a stop
+        self._untried.insert(-1, graded[0])
+        self._tried: list[tuple[float, Steps]] = []  # each script that was searched from, after its final cost
 
     def _graded(self, steps: Steps, trials: int) -> SearchResult:
         return summary(steps, grades(self._content, self._name, steps, self._starts[:trials]))
@@ -138,7 +139,7 @@ class ScriptSearch:
             if not self._has_time() or landed >= GOOD_ENOUGH:
                 break
             seed, start = split(self._seed, turn), self._starts[3 * turn % len(self._starts)]
-            cost, steps = foothold(self._content, self._name, self._next_guess(turn), start, seed, self._has_time)
+            cost, steps = first_landing(self._content, self._name, self._next_guess(turn), start, seed, self._has_time)
             result = self._tune(steps, seed) if cost < FAILURE else self._graded(steps, START_STATES // 6)
             self._tried.append((min(cost, result.cost), result.steps))
             if not self.best.landed and result.cost < self.best.cost:

@@ -10,7 +10,7 @@ from components.definitions.content import Content
 from components.definitions.elements import Element
 from game.authoring.guessing.borrowing import steps_of
 from game.authoring.guessing.strokes import ANY, CUSHION
-from game.authoring.parameters import Steps, parameters_of, turned
+from game.authoring.parameters import Steps, adjusted, parameters_of
 from game.performer.hands.cycles import cycle_in
 from game.performer.hands.script import ScriptedHands
 
@@ -83,7 +83,7 @@ def drafted(hands: ScriptedHands, lenders: Sequence[Steps], chance: Random) -> S
 def changed(steps: Steps, path: str, chance: Random) -> Steps:
     """Return the script with a small smooth change to its cycle, and perhaps with another run to land on."""
     parameters, size = [each for each in parameters_of(steps) if each.key != "seconds"], chance.choice(NUDGES)
-    result = turned(steps, parameters if size else [], [chance.gauss(0, size) for _ in parameters if size])
+    result = adjusted(steps, parameters if size else [], [chance.gauss(0, size) for _ in parameters if size])
     _add_wave(cycle := _cycle_of(result), chance.choice(WAVES), chance)
     if chance.random() < REDRAWING:
         _aim(cycle, path, chance)

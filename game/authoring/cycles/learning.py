@@ -13,7 +13,7 @@ from game.authoring.trials.rollouts import Rollouts
 from game.authoring.trials.start_states import StartState
 
 TRIES, KEPT = 500, 6
-FRESH = 0.4  # the share of tries that owe nothing to an earlier one
+FRESH = 0.4  # the share of tries that are new drafts, and not changes to an earlier try
 MOST_PASSES = 12  # A script has no room for more.
 
 

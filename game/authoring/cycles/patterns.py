@@ -42,9 +42,9 @@ def without_bounces(times: Sequence[int]) -> list[int]:
 
 
 def _landings(viewing: Viewing) -> list[int]:
-    """Return the index of the last sight of each tick in which the yo-yo lands."""
-    times = [sight.tick for sight in viewing if sight.kind == EventKind.MOUNTED and is_mount(sight.path)]
-    last_of = {sight.tick: at for at, sight in enumerate(viewing)}
+    """Return the index of the last event of each tick in which the yo-yo lands."""
+    times = [event.tick for event in viewing if event.kind == EventKind.MOUNTED and is_mount(event.path)]
+    last_of = {event.tick: at for at, event in enumerate(viewing)}
     return [last_of[tick] for tick in without_bounces(times)]
 
 
@@ -67,7 +67,7 @@ def longest_run(paths: Sequence[str]) -> Run:
 
 
 def _paths_in(stretches: Sequence[Viewing]) -> set[str]:
-    return {sight.path for stretch in stretches for sight in stretch if sight.kind == EventKind.LACED}
+    return {event.path for stretch in stretches for event in stretch if event.kind == EventKind.LACED}
 
 
 def _is_always_met(steps: Steps, stretches: Sequence[Viewing]) -> bool:
@@ -106,7 +106,7 @@ def _cut(viewing: Viewing) -> tuple[Run, list[Viewing]]:
     """Return a viewing's run, and its stretches: up to the run, from each landing to the next, and after the last."""
     landings = _landings(viewing)
     run = longest_run([viewing[at].path for at in landings])
-    changes = [at for at, sight in enumerate(viewing) if sight.kind == EventKind.LACED] or [0]
+    changes = [at for at, event in enumerate(viewing) if event.kind == EventKind.LACED] or [0]
     marks = landings[run.first :] or [0]
     edges = [min(changes[0], marks[0]), *marks, max(changes[-1], marks[-1])]
     return run, [viewing[since : to + 1] for since, to in pairwise(edges)]

@@ -24,7 +24,7 @@ KEPT = 8  # the number of near misses that later tries may start from
 
 
 class Seen(NamedTuple):
-    mounts: tuple[str, ...]  # that one pass lands in; none if the landings do not repeat
+    mounts: tuple[str, ...]  # the mounts that one pass lands in, or none if the landings do not repeat
     landings: int
     end: str
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from game.authoring.guessing.sketch import LAPPING_SPEED, wind_up
 from game.authoring.guessing.strokes import ANY, CUSHION
-from game.authoring.parameters import ACROSS, UP, Steps, parameters_of, turned
+from game.authoring.parameters import ACROSS, UP, Steps, adjusted, parameters_of
 from game.performer.hands.script import Point
 
 HAND_SPREADS = (0.07, 0.14, 0.2)  # string lengths by which the hands stray from their pose
@@ -157,7 +157,7 @@ def _roll(pose: StartingPose, chance: Random) -> Steps:
 
 def nudged(steps: Steps, chance: Random) -> Steps:
     parameters, size = list(parameters_of(steps)), chance.choice(MUTATIONS)
-    return turned(steps, parameters, [chance.gauss(0, size) for _ in parameters])
+    return adjusted(steps, parameters, [chance.gauss(0, size) for _ in parameters])
 
 
 def mutated(steps: Steps, chance: Random) -> Steps:

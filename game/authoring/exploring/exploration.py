@@ -1,4 +1,7 @@
-"""Runs scouting and then polishing on every core. Nothing here waits, so a screen can drive it."""
+"""Explores on every core: scouts try random scripts, and then a search polishes the best that they found.
+
+Nothing here waits, so a screen can drive it.
+"""
 
 from collections.abc import Sequence
 from statistics import fmean
@@ -15,7 +18,7 @@ from game.background.worker import report
 from game.background.workers import Job, Workers
 from systems.chance import split
 
-SCOUTING = 0.3  # of the time
+SCOUTING = 0.3  # the share of the time that goes to scouting
 START_STATES = 12
 
 
@@ -37,7 +40,7 @@ class Exploration:
         """`kind` is the scout, which decides whether single moves or cycles are looked for."""
         kind = FlatScout if start.plane == "horizontal" else kind
         self.content, self.start, self._seed, self._workers = content, start, seed, Workers(cores)
-        self._room = cores * max(1, round((1 - SCOUTING) * seconds / kind.POLISHING_SECONDS))  # finds there is time for
+        self._most_finds = cores * max(1, round((1 - SCOUTING) * seconds / kind.POLISHING_SECONDS))
         self._polishing_seconds = min(kind.POLISHING_SECONDS, max(0.1, (1 - SCOUTING) * seconds))
         self._scouts = [
             self._workers.submit(scout, kind, content, start, SCOUTING * seconds, split(seed, core))
@@ -52,7 +55,7 @@ class Exploration:
                 return SCOUTING * fmean(job.progress[0] for job in self._scouts), self._scouts[0].progress[1]
             self._polishers = [
                 self._workers.submit(polish, self.content, self.start, find, self._polishing_seconds, self._seed)
-                for find in _best_of([find for job in self._scouts for find in job.result()])[: self._room]
+                for find in _best_of([find for job in self._scouts for find in job.result()])[: self._most_finds]
             ]
         shares = [1.0 if job.done() else job.progress[0] for job in self._polishers] or [1.0]
         reliable = sum(find.is_reliable for find in self.finds())

@@ -33,7 +33,7 @@ from game.performer.trials import routes_for
 CATCH_WINDOW, TOGETHER = 0.14, 0.4  # s
 CYCLE_WINDOW = 0.18  # s; it is wider, since one miss among many notes loses them all
 LONGEST_OPEN_TICKS = 54  # Leaving a mount for a longer swing on the open string, and mounting again, is two moves.
-PER_CONTACT = 0.06  # of cost, as a mount with more strands is harder to read
+PER_CONTACT = 0.06  # the cost of each contact, since a mount with more strands is harder to read
 
 
 class Start(NamedTuple):
@@ -47,7 +47,7 @@ class FoundMove(NamedTuple):
     path: str  # the path that the move ends in
     move: MoveKind
     steps: Steps
-    cost: float  # as a search grades it: lower is brisker, calmer and more open
+    cost: float  # as a search grades it. A quicker, calmer move with the hands well apart costs less.
     pattern: Steps = []
     seconds: float = 1.0  # until it lands
     landed: int = 0
@@ -83,15 +83,15 @@ def start_at(content: Content, place: str, plane: str | None = None, division: s
 
 def _watch(find: FoundMove, name: str, start_state: StartState) -> list[ObservedEvent]:
     """Perform the find in the real simulation, and return its events, or none if it fails."""
-    run, sights = ScriptRun(start_state, name), []
+    run, observed = ScriptRun(start_state, name), []
     hands, state = run.hands, run.simulation.round_state
     hands.start(tuple(written_out(msgspec.convert(find.steps, Script))), start_state.throw_speed)
     while hands.status == "running":
         run.tick()
         hands.follow()
         events = (each for each in state.events if isinstance(each, PhysicsEvent) and each.yoyo == hands.string.yoyo)
-        sights += [ObservedEvent(state.tick, each.kind, hands.string.path, each.value, each.sense) for each in events]
-    return sights if hands.status == "done" and hands.string.path == find.path else []
+        observed += [ObservedEvent(state.tick, each.kind, hands.string.path, each.value, each.sense) for each in events]
+    return observed if hands.status == "done" and hands.string.path == find.path else []
 
 
 def described(find: FoundMove, name: str, starts: Sequence[StartState]) -> FoundMove | None:
@@ -100,16 +100,16 @@ def described(find: FoundMove, name: str, starts: Sequence[StartState]) -> Found
         return find
     start, sign = starts[0].hands.string.path, find.move.sign
     viewings = [_watch(find, name, start_state) for start_state in starts]
-    good = [each for each in viewings if any(meets(sight, sign or {"at": find.path}) for sight in each)]
+    good = [each for each in viewings if any(meets(event, sign or {"at": find.path}) for event in each)]
     if not good:
         return None
     if find.move in CYCLES:
         return find._replace(pattern=pattern) if (pattern := cycle_pattern(start, good)) else None
-    paths = [sight for sight in good[0] if sight.kind == EventKind.LACED]
-    ticks_open = sum(later.tick - sight.tick for sight, later in pairwise(paths) if not sight.path)
+    paths = [event for event in good[0] if event.kind == EventKind.LACED]
+    ticks_open = sum(later.tick - event.tick for event, later in pairwise(paths) if not event.path)
     if is_mount(start) and len(start.split()) > 1 and ticks_open > LONGEST_OPEN_TICKS:
         return None
-    return find._replace(pattern=pattern_of(start, good, lambda sight: sign if meets(sight, sign) else None))
+    return find._replace(pattern=pattern_of(start, good, lambda event: sign if meets(event, sign) else None))
 
 
 def _formation_id(content: Content, start: Start, path: str) -> str | None:
@@ -212,7 +212,7 @@ def with_find(content: Content, start: Start, find: FoundMove) -> Content:
 
 
 def save_find(content: Content, start: Start, find: FoundMove, folder: Path) -> Path | None:
-    """Save the find and return its file, or return None if the game has it already, as a twin would hide the first."""
+    """Save the find and return its file, or None if the game has it already, since a copy would hide the original."""
     name = id_of(content, start, find)
     file = folder / "elements" / f"{name}.toml"
     if known_as(content, start, find) or name in content.elements or file.exists():

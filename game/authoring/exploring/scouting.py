@@ -24,15 +24,15 @@ from game.choices import style_of
 from game.staging import formation_at
 
 START_STATES = 6
-FEWEST_TRIES = 300  # however little time there is
-FRESH = 0.4  # the share of tries that owe nothing to an earlier one
-MOST_CONTACTS = 6  # past which a mount is a tangle to look at
+FEWEST_TRIES = 300  # A scout makes this many tries even if its time is up.
+FRESH = 0.4  # the share of tries that are new drafts, and not changes to an earlier try
+MOST_CONTACTS = 6  # A mount with more contacts looks like a tangle.
 LONGEST_LENDER = 9  # steps; a longer script is more than one move
-PROBE = "scouted move"  # no file can have this id
+PROBE = "scouted move"  # the id of the element that is tried. It has a space, so no file can have it.
 
 
 class Scout:
-    POLISHING_SECONDS = 4.0  # that each find needs afterwards, with its examination
+    POLISHING_SECONDS = 4.0  # the time that each find needs afterwards, to be tuned and tested
 
     def __init__(self, content: Content, start: Start, seed: int) -> None:
         pattern = (PatternStep(at=start.path), PatternStep(event="grounded"))  # only its start matters
@@ -56,8 +56,9 @@ class Scout:
         if path is None or not self.is_wanted(path):
             return
         move = move_of(features, is_mount(self.start.path))
-        is_own = bool(features.grabs) == self._pose.has_weight  # with the weight in hand throughout, it is a 1A move
-        if is_own and is_mount(path) and (path != self.start.path or move.sign):
+        # A 5A move that never lets go of the weight is really a 1A move.
+        is_in_division = bool(features.grabs) == self._pose.has_weight
+        if is_in_division and is_mount(path) and (path != self.start.path or move.sign):
             self._consider(FoundMove(path, move, steps, cost), rollouts)
         else:
             self._parents[path, move.verb] = steps  # a near miss may yet lead to something

@@ -1,4 +1,4 @@
-"""Guesses at a script by borrowing from the elements whose patterns are most like the one that is wanted."""
+"""Guesses at a script by borrowing from lenders, which are the elements whose patterns are most like the wanted one."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
@@ -39,7 +39,7 @@ def _defaults_of(kind: type[msgspec.Struct]) -> dict[str, Any]:
 
 
 def _without_defaults(table: dict[str, Any], kind: type[msgspec.Struct]) -> dict[str, Any]:
-    """Drop default values. msgspec only drops the very same object, which a default is not in another process."""
+    """Drop default values. msgspec compares them by identity, which fails for a step sent from another process."""
     defaults = _defaults_of(kind)
     kept = {key: value for key, value in table.items() if value != defaults[key]}
     tables: dict[str, type[msgspec.Struct]] = {"until": Until, "body": Posture}
@@ -144,7 +144,7 @@ def _analogies(wanted: Element, lenders: Sequence[Element]) -> Iterator[Guess]:
         yield Guess(0.5 * _likeness(ours, theirs) + 0.4 * in_detail, steps)
 
 
-def mirrored(steps: Steps, pose: Formation | None) -> Steps:
+def _mirrored(steps: Steps, pose: Formation | None) -> Steps:
     """Adapt the steps to a string on each hand. The hands keep their distance apart, at their mean height."""
     throw, free = (pose.throw_hand, pose.free_hand) if pose else ((0.0, 0.0), (0.0, 0.0))
     result: Steps = []
@@ -163,7 +163,7 @@ def _doubled(content: Content, wanted: Element) -> Iterator[Guess]:
         likeness = _likeness(_words(wanted.pattern), _words(single.pattern))
         if single.script and not single.together and (single.start, single.end) == (wanted.start, wanted.end):
             steps, pose = steps_of(single), formation_at(content, single.start, single.plane or "side")
-            yield Guess(likeness, [{"both": IN_TURN}, *steps] if single.start == IN_HAND else mirrored(steps, pose))
+            yield Guess(likeness, [{"both": IN_TURN}, *steps] if single.start == IN_HAND else _mirrored(steps, pose))
 
 
 def guesses_for(content: Content, name: str) -> list[Steps]:

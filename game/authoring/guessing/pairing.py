@@ -14,20 +14,20 @@ MOST_FOR_A_STRING = 3
 HOLDING_SECONDS = 0.25  # for each of the moves of a hand whose yo-yo has nothing to do
 
 
-def _without_passengers(path: str) -> str:
+def _without_other_yoyo(path: str) -> str:
     return " ".join(contact for contact in path.split(" ") if not contact.startswith("O"))
 
 
 def _by_itself(element: Element, pattern: tuple[PatternStep, ...]) -> Element | None:
     """Return one string's part as an element of one string, or None if it only stays as it is or carries the other."""
-    steps = [step if step.at is None else replace(step, at=_without_passengers(step.at)) for step in pattern]
+    steps = [step if step.at is None else replace(step, at=_without_other_yoyo(step.at)) for step in pattern]
     if all(step.at == steps[0].at for step in steps):
         return None
     return replace(element, pattern=tuple(steps), second_pattern=(), together=0.0, script=())
 
 
 def _part(steps: Steps, is_boarding: bool) -> Steps:
-    """Keep what one hand does. The other hand's moves change its string too, so any path may come on the way."""
+    """Return one hand's steps. Any path may come on the way, since the other hand's moves change this string too."""
     part = [{key: value for key, value in step.items() if not key.startswith(("free_", "both"))} for step in steps]
     if is_boarding:
         landing = {"catch": 1, "on_other": True, "until": {"event": "mounted"}}

@@ -15,7 +15,7 @@ from game.staging import formation_at
 
 LAST_TAIL = 0.28  # string lengths left beyond the last finger, for the yo-yo to turn on
 ONE_WRAP_SPEED, LAPPING_SPEED, LANDING_SPEED = 3.2, 5.6, 2.0  # m/s
-POPPED = {"whipped", "perched"}  # the events for which it first has to hang still
+POPPED = {"whipped", "perched"}  # the events before which the yo-yo has to hang still
 ACTIONS = {"bound": "bind", "tugged": "tug", "flopped": "twist", "regenerated": "let-pass"}
 
 

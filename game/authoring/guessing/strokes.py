@@ -8,7 +8,7 @@ from game.authoring.parameters import Steps
 RIDE_SECONDS = 0.1  # for each `rode`
 HANGING = {"slower": 0.4, "below": -0.98, "after": 0.2}
 ANY = ["*"]
-# This last step ends once the mount is judged and bears the yo-yo, so the next element has it still moving.
+# This last step ends as soon as the mount is judged and bears the yo-yo, so the next element starts with it moving.
 CUSHION = {"seconds": 0.2, "brake": 0.05, "via": ANY, "until": {"slower": 1.0, "below": -0.08, "after": 0.21}}
 
 

@@ -1,4 +1,4 @@
-"""Grades one attempt at a script, as a cost that still slopes towards success when the attempt fails.
+"""Grades one attempt at a script, as a cost. A failure costs less the nearer it came to landing.
 
 A search cheats wherever it is allowed to, so this also charges for what a player would not do:
 braking the yo-yo against a finger, yanking the string tight, leaving it loose, flailing, crowding the hands
@@ -35,7 +35,7 @@ PER_CROWDING = 30.0  # for each m s by which the hands, or a hand and the yo-yo,
 PER_DAWDLE = 2.4  # for each second in which the yo-yo is out and hardly moves
 PER_SWAY = 4.0  # for each m^2/s of swinging that a mount is left with, which the next element would have to cope with
 PER_SPIN = 0.003  # for each rad/s lost
-LINGER = ticks(0.3)  # for which the result has to last, unless the judges are still making up their minds
+LINGER = ticks(0.3)  # how long a trial goes on after its script, to see that the result lasts
 LONGEST = ticks(12)
 
 

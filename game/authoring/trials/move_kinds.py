@@ -21,7 +21,7 @@ class MoveFeatures(NamedTuple):
 class MoveKind(NamedTuple):
     verb: str
     tags: tuple[str, ...]
-    sign: dict[str, Any]  # the step of a pattern by which the judges know it
+    sign: dict[str, Any]  # the pattern step that tells this kind of move from the others
 
 
 WHIP = MoveKind("Whip", ("slack", "whip"), {"event": "whipped", "least": 0.12})

@@ -1,4 +1,4 @@
-"""Grades scripts in C, many times as fast as the real simulation does, and blind to every other element."""
+"""Grades scripts in C, many times as fast as the real simulation does, but ignoring every other element."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from systems.recognition.compiling import compiled
 
 
 class Discovery(NamedTuple):
-    path: str | None  # that it ends in; None if the script fails
+    path: str | None  # the path that the script ends in, or None if the script fails
     cost: float
     features: MoveFeatures
 

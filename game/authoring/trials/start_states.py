@@ -15,7 +15,7 @@ from game.simulation import Simulation
 from systems.chance import split, uniform
 from systems.physics.trials import RolloutStart
 
-VARY = 0.22  # wider than `yoyo perform` is asked to survive, to leave a margin
+VARY = 0.22  # The gear varies more than in the fresh trials that test a script, which leaves a margin.
 LONGEST_WAIT = 2.5  # s that a player may hold a formation before choosing
 
 

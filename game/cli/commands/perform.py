@@ -15,7 +15,7 @@ from game.session import Session
 from systems.chance import split
 
 FAILURE = "FAILED: no trial landed. This is the first."
-TAIL_TICKS = 25  # for which the picture goes on after the last element
+TAIL_TICKS = 25  # how long the picture goes on after the last element
 
 
 def run(arguments: Namespace) -> Outcome:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from components.command import ticks
 from components.definitions.elements import ScriptStep
 from components.string import starts_for
-from game.authoring.parameters import turned
+from game.authoring.parameters import adjusted
 from game.authoring.search import Variants, script_of
 from game.authoring.trials.grading import untidiness
 from game.authoring.trials.rollouts import Rollouts
@@ -56,11 +56,11 @@ def test_turning_a_parameter_in_place_is_the_same_as_writing_it(library):
     content, steps = library.content, library.merged["elements", "trapeze"].data["script"]
     starts = list(start_states(content, "trapeze", 0, 1))
     variants = Variants(content, "trapeze", steps, starts)
-    turns = [0.3 * scatter(1, number) for number in range(len(variants.parameters))]
+    offsets = [0.3 * scatter(1, number) for number in range(len(variants.parameters))]
     written = grade(
-        content, "trapeze", script_of(content, "trapeze", turned(steps, variants.parameters, turns)), starts[0]
+        content, "trapeze", script_of(content, "trapeze", adjusted(steps, variants.parameters, offsets)), starts[0]
     )
-    assert variants.cost(turns, 0) == pytest.approx(written.cost, abs=1e-6) != variants.cost([0] * len(turns), 0)
+    assert variants.cost(offsets, 0) == pytest.approx(written.cost, abs=1e-6) != variants.cost([0] * len(offsets), 0)
 
 
 def test_a_script_that_does_not_name_its_fingers_keeps_those_that_it_was_left(library):
