@@ -1,6 +1,5 @@
 """Measures how the notes and landings fit the music: `python -m tools.beat [FIRST_SEED [SEEDS]]`."""
 
-import sys
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from itertools import combinations
@@ -16,7 +15,7 @@ from game.scoring.judging import score_of
 from game.staging import build
 from systems.music import half_beat_at
 from systems.statistics import off_beat
-from tools.base_pack import CONTENT
+from tools.base_pack import CONTENT, seed_parser
 
 ON_THE_GRID = 0.017  # s
 TRACKS = [name for name, track in CONTENT.music.items() if 100 <= track.bpm <= 150]
@@ -24,7 +23,7 @@ TRACKS = [name for name, track in CONTENT.music.items() if 100 <= track.bpm <= 1
 
 class Measures(NamedTuple):
     notes_a_second: float
-    cues_on_grid: float  # a share, as the next is
+    cues_on_grid: float  # This and the next are shares.
     landings_on_beat: float
     landings: float
     misses: float
@@ -69,7 +68,7 @@ def measure(division: Division, level: Level, seed: int, heard: Heard) -> Measur
 
 
 def row(division: Division, level: Level, seeds: range) -> str:
-    """`same_notes` is the share of pairs of performances of one trick at one tempo whose notes are all the same."""
+    """Return the mean figures. `same_notes` counts the pairs of performances of a trick whose notes are the same."""
     heard: Heard = defaultdict(list)
     means = map(fmean, zip(*(measure(division, level, seed, heard) for seed in seeds), strict=True))
     figures = [f"{name} {mean:.2f}" for name, mean in zip(Measures._fields, means, strict=True)]
@@ -78,12 +77,9 @@ def row(division: Division, level: Level, seeds: range) -> str:
 
 
 if __name__ == "__main__":
-    first, count = (*map(int, sys.argv[1:]), *(0, 20)[len(sys.argv) - 1 :])
+    asked = seed_parser(__doc__, 20).parse_args()
+    seeds = range(asked.first_seed, asked.first_seed + asked.seeds)
     with ProcessPoolExecutor() as pool:
-        jobs = [
-            pool.submit(row, each, level, range(first, first + count))
-            for each in get_args(Division)
-            for level in LEVELS
-        ]
+        jobs = [pool.submit(row, each, level, seeds) for each in get_args(Division) for level in LEVELS]
         for job in jobs:
             print(job.result(), flush=True)

@@ -3,7 +3,6 @@
 A landing on string is each time that the yo-yo's gap takes a strand, whether or not an element ends there.
 """
 
-import sys
 from bisect import bisect_left
 from collections import Counter
 from math import inf
@@ -21,7 +20,7 @@ from game.performer.timing.cues import Level
 from game.scoring.judging import score_of
 from game.staging import build
 from systems.recognition.matching import TOUCH_DOWNS
-from tools.base_pack import CONTENT
+from tools.base_pack import CONTENT, seed_parser
 
 BOT, ROUND, BPM, PASSAGE_BARS = "pro", "final", 128, 4
 SHORTEST_FLIGHT = ticks(0.05)  # Strands that the gap takes closer together than this are one landing.
@@ -110,6 +109,9 @@ def report(content: Content, division: str, seeds: range) -> list[str]:
 
 
 if __name__ == "__main__":
-    start, count = (*map(int, sys.argv[1:3]), *(0, 10)[len(sys.argv) - 1 :])
-    for each in sys.argv[3:] or CONTENT.rules[CONTENT.feel.defaults.rules].divisions:
-        print(*report(CONTENT, each, range(start, start + count)), sep="\n", flush=True)
+    parser = seed_parser(__doc__, 10)
+    parser.add_argument("divisions", nargs="*", type=str.upper)
+    asked = parser.parse_args()
+    seeds = range(asked.first_seed, asked.first_seed + asked.seeds)
+    for each in asked.divisions or CONTENT.rules[CONTENT.feel.defaults.rules].divisions:
+        print(*report(CONTENT, each, seeds), sep="\n", flush=True)

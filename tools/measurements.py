@@ -32,8 +32,8 @@ TIMED = (FIRST_MOUNT, "eli-hop", "double-or-nothing", "triple-or-nothing", "pop-
 
 def timed_catch(name: str, seed: int, error: float) -> bool:
     """Say whether the element lands when its own inputs have a normal timing error of `error` seconds."""
-    *state, power = varied(CONTENT, complete(CONTENT, Choices()), 0.15, seed)
-    pilot = Pilot(build(*state))  # type: ignore[arg-type]
+    content, setup, power = varied(CONTENT, complete(CONTENT, Choices()), 0.15, seed)
+    pilot = Pilot(build(content, setup))
     pilot.follow(pilot.routes.itinerary([name]).way, power)
     while len(pilot.planner.picks) > 1:
         pilot.simulation.step(pilot.command())
@@ -54,8 +54,8 @@ def guided_row(name: str) -> str:
 def assisted_row(error: float) -> str:
     landed = 0
     for seed in range(TRIALS):
-        *state, power = varied(CONTENT, complete(CONTENT, Choices()), 0.15, seed)
-        manual = Manual(build(*state), assisted=True)  # type: ignore[arg-type]
+        content, setup, power = varied(CONTENT, complete(CONTENT, Choices()), 0.15, seed)
+        manual = Manual(build(content, setup), assisted=True)
         manual.pilot.follow([CONTENT.feel.throws.throw_side], power)
         spread = error / manual.pilot.string.length
         x, y = (home + spread * normal(seed, axis) for axis, home in enumerate(manual.aids.free_home))
@@ -80,7 +80,7 @@ def bot_row(label: str, style: Bot, round_: str = "prelim", seeds: int = SEEDS) 
 
 
 def flow_row(division: str, round_: str, seeds: int = 10) -> str:
-    """Describe how the best bot's scoring is spread through the round, and how long the yo-yo hangs still."""
+    """Describe how the steadiest bot's scoring is spread through the round, and how long the yo-yo hangs still."""
     rows = []
     for seed in range(seeds):
         simulation = build(CONTENT, complete(CONTENT, Choices(round=round_, division=division, seed=seed)))

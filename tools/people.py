@@ -1,6 +1,5 @@
 """Compares the simulated people in a Prelim: `python -m tools.people [FIRST_SEED [SEEDS]]`."""
 
-import sys
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 from statistics import fmean
@@ -13,7 +12,7 @@ from game.performer.bots.bot import BotPlayer
 from game.performer.kit import is_combo_waiting
 from game.scoring.judging import score_of
 from game.staging import build
-from tools.base_pack import CONTENT
+from tools.base_pack import CONTENT, seed_parser
 
 PERSON, CARELESS = "human", "masher"
 ORDERS = [tuple(range(KIT_SIZE)), *(tuple(Random(seed).sample(range(KIT_SIZE), KIT_SIZE)) for seed in range(5))]
@@ -49,7 +48,7 @@ def prelim(bot: str, seed: int, routine: str = "", order: tuple[int, ...] = ()) 
 
 
 def best_order() -> tuple[int, ...]:
-    """Return the order in which a reader of the kit plays it when nothing goes wrong, which a player could learn."""
+    """Return the order in which PERSON plays the kit with perfect timing. A player could learn it by heart."""
     simulation = build(CONTENT, complete(CONTENT, Choices(round="prelim")))
     player, slots = BotPlayer(simulation, replace(CONTENT.bots[PERSON], timing_error=0.0), 0), []
     while simulation.round_state.phase != "over":
@@ -66,8 +65,9 @@ def row(seeds: range, bot: str, routine: str = "", order: tuple[int, ...] = ()) 
 
 
 if __name__ == "__main__":
-    first, count = (*map(int, sys.argv[1:]), *(0, 20)[len(sys.argv) - 1 :])
-    seeds, music = range(first, first + count), CONTENT.feel.defaults.music
+    asked = seed_parser(__doc__, 20).parse_args()
+    seeds = range(asked.first_seed, asked.first_seed + asked.seeds)
+    music = CONTENT.feel.defaults.music
     charts = [name for name, plan in CONTENT.routines.items() if plan.music == music and plan.round]
     with ProcessPoolExecutor() as pool:
         jobs = [pool.submit(row, seeds, bot) for bot in CONTENT.bots]

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from argparse import ArgumentParser
 from pathlib import Path
 
 from components.command import TICK_RATE
@@ -27,6 +28,7 @@ def busiest_mount(playback: Playback) -> float:
 
 
 if __name__ == "__main__":
+    ArgumentParser(description=__doc__).parse_args()  # so that --help rewrites no files
     with tempfile.TemporaryDirectory() as os.environ["YOYO_HOME"]:
         file = Path(os.environ["YOYO_HOME"]) / "final.yoyo"
         main(["run", "--round", "final", "--bot", "pro", "--seed", str(SEED), "--save", str(file)])

@@ -16,7 +16,7 @@ TRACKS = sorted(CONTENT.music, key=lambda name: abs(CONTENT.music[name].bpm - 12
 
 
 def try_combo(combo: Combo, seed: int, error: float = 0.0) -> Verdict:
-    """The seeds go through the tracks and the levels in turn. `error` is the deviation of the presses, in seconds."""
+    """Play the combo on the seed's track and level. `error` is the deviation of the presses, in seconds."""
     choices = Choices(round="prelim", division=combo.division, music=TRACKS[seed % len(TRACKS)], seed=seed)
     return Trial(CONTENT, complete(CONTENT, choices), combo, LEVELS[seed % len(LEVELS)], error).verdict()
 

@@ -4,7 +4,6 @@ It is pressed once in Guided control, after each of several waits. Any note on t
 have been shown for long enough to react to.
 """
 
-import sys
 from concurrent.futures import ProcessPoolExecutor
 
 from components.command import TICK_RATE, ticks
@@ -14,11 +13,11 @@ from components.yoyo import HELD
 from game.choices import Choices
 from game.performer.guided import Guided
 from game.performer.trials import AFTERMATH, LONGEST_ELEMENT, staged
-from tools.base_pack import CONTENT
+from tools.base_pack import CONTENT, chosen_elements
 from tools.checks.inputs import on_time
 
 WAITS = (0.0, 0.3, 1.0)  # s
-REACTION = ticks(0.6)  # for which a note on the way home must be shown
+REACTION = ticks(0.6)  # A note on the way home must be shown for this long.
 
 
 def played(guided: Guided, then: int = 0) -> list[Event]:
@@ -67,7 +66,7 @@ def _row(name: str) -> str:
 
 
 if __name__ == "__main__":
-    names = sys.argv[1:] or [name for name, each in CONTENT.elements.items() if each.script]
+    names = chosen_elements(__doc__, (name for name, each in CONTENT.elements.items() if each.script))
     with ProcessPoolExecutor() as pool:
         rows = list(pool.map(_row, names))
     print(*rows, f"The bind button gets home from {rows.count('')} of {len(rows)}", sep="")

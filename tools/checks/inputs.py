@@ -3,7 +3,6 @@
 It lists those that do not land when played on time, or that earn anything with the buttons left alone, held or mashed.
 """
 
-import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 
@@ -14,7 +13,7 @@ from game.choices import Choices
 from game.performer.guided import Guided
 from game.performer.timing.cues import LEVELS, Level
 from game.performer.trials import AFTERMATH, LONGEST_ELEMENT, staged
-from tools.base_pack import CONTENT
+from tools.base_pack import CONTENT, chosen_elements
 
 MASH = ticks(1 / 8)  # between presses
 Way = Callable[[Guided, int], None]  # works the buttons, so many ticks after the element was chosen
@@ -73,7 +72,7 @@ def _row(name: str) -> str:
 
 
 if __name__ == "__main__":
-    names = sys.argv[1:] or [name for name, each in CONTENT.elements.items() if each.clicks and each.script]
+    names = chosen_elements(__doc__, (name for name, each in CONTENT.elements.items() if each.clicks and each.script))
     with ProcessPoolExecutor() as pool:
         rows = list(pool.map(_row, names))
     print(*rows, f"{rows.count('')} of {len(rows)} need their inputs, and land with them", sep="")

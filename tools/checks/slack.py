@@ -4,14 +4,13 @@ Slack tricks and binds are loose on purpose, so they are left out, as are moves 
 is the median, over several ways in on varied gear, of the most string that was loose at once.
 """
 
-import sys
 from statistics import median
 
 from components.definitions.elements import Element
 from components.string import is_mount
 from game.authoring.trials.rollouts import Rollouts
 from game.authoring.trials.start_states import start_states
-from tools.base_pack import CONTENT
+from tools.base_pack import CONTENT, chosen_elements
 
 TAUT = 0.10  # m
 STARTS, SEED = 5, 900_000
@@ -31,7 +30,7 @@ def worst_slack(name: str) -> float:
 
 
 if __name__ == "__main__":
-    names = sys.argv[1:] or [name for name, each in CONTENT.elements.items() if should_be_taut(each)]
+    names = chosen_elements(__doc__, (name for name, each in CONTENT.elements.items() if should_be_taut(each)))
     slack = {name: worst_slack(name) for name in names}
     loose = sorted((name for name in names if slack[name] >= TAUT), key=slack.__getitem__, reverse=True)
     for name in loose:

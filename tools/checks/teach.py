@@ -21,7 +21,8 @@ def is_found(name: str, seconds: float) -> bool:
     untaught = replace(CONTENT, elements=CONTENT.elements | {name: replace(CONTENT.elements[name], script=())})
     began = monotonic()
     taught = teach(Task(untaught, name, guesses_for(untaught, name), seconds), 0, lambda *_: None, cores())
-    reached = f"step {taught.diagnosis.furthest} of {len(CONTENT.elements[name].pattern) - 1}"
+    last = len(CONTENT.elements[name].pattern) - 1
+    reached = "" if taught.landed >= ACCEPTABLE else f"stuck at step {taught.diagnosis.furthest} of {last}"
     print(f"{name:26}{taught.landed:3} of {taught.trials}{monotonic() - began:6.0f} s  {reached}", flush=True)
     return taught.landed >= ACCEPTABLE
 

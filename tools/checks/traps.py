@@ -3,19 +3,18 @@
 Each element is followed by every element that can follow it, in Guided control with every note played on time.
 """
 
-import sys
 from concurrent.futures import ProcessPoolExecutor
 
 from components.command import ticks
 from components.definitions.content import Content
-from tools.base_pack import CONTENT
+from tools.base_pack import CONTENT, chosen_elements
 from tools.checks.home import at_end_of, mishaps, played
 
-VERDICT = ticks(0.3)  # for which the judges keep watching once the hands have finished
+VERDICT = ticks(0.3)  # how long the judges keep watching after the hands have finished
 
 
 def traps(content: Content, name: str) -> dict[str, list[str]]:
-    """Return what goes wrong in each element that can follow this one, if anything does."""
+    """Return what goes wrong in each element that can follow this one. A list is empty if nothing does."""
     guided, found = at_end_of(content, [name]), {}
     for following in guided.pilot.choices():
         twin = guided.twin(guided.pilot.simulation.fork())
@@ -30,7 +29,7 @@ def _rows(name: str) -> list[str]:
 
 
 if __name__ == "__main__":
-    names = sys.argv[1:] or [name for name, each in CONTENT.elements.items() if each.script]
+    names = chosen_elements(__doc__, (name for name, each in CONTENT.elements.items() if each.script))
     with ProcessPoolExecutor() as pool:
         rows = [row for each in pool.map(_rows, names) for row in each]
     print(*rows, f"{rows.count('')} of {len(rows)} pairs of elements go right", sep="")

@@ -1,5 +1,6 @@
 """Fits each of the two calibrated coefficients to its one target, on the kernel, and writes it into the base pack."""
 
+from argparse import ArgumentParser
 from collections.abc import Callable
 from math import sqrt
 
@@ -33,10 +34,11 @@ def calibrate(yoyo: str, key: str, seconds: float, low: float, high: float) -> N
     file = BASE / "yoyos" / f"{yoyo}.toml"
     document = tomlkit.parse(file.read_text(encoding="utf-8"))
     document[key] = value = fit(sleep_time, seconds, low, high)
-    file.write_text(tomlkit.dumps(document), encoding="utf-8")
+    file.write_text(tomlkit.dumps(document), encoding="utf-8", newline="\n")
     print(f"yoyos/{file.name}: {key} = {value}")
 
 
 if __name__ == "__main__":
+    ArgumentParser(description=__doc__).parse_args()  # so that --help rewrites no files
     calibrate("abyss", "rolling_drag", BEARING_SLEEP, 1e-4, 0.1)
     calibrate("imperial", "loop_friction", FIXED_AXLE_SLEEP, 0.01, 1)

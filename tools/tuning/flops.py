@@ -3,9 +3,9 @@
 from components.definitions.content import Content
 from components.events import EventKind, PhysicsEvent
 from game.choices import Choices, complete
-from game.packs.loading import load
 from game.performer.pilot import Pilot
 from game.staging import build
+from tools.base_pack import CONTENT
 
 MOST_FLOPS = 100
 
@@ -25,4 +25,4 @@ def count_flops(content: Content) -> int:
 
 
 if __name__ == "__main__":
-    print(count_flops(load().content))
+    print(count_flops(CONTENT))

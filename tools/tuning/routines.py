@@ -3,6 +3,7 @@
 Run it when elements, tracks or the physics have changed. A better player is given a longer round.
 """
 
+from argparse import ArgumentParser
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
 
@@ -38,5 +39,6 @@ def ship(music: str, level: Level) -> str:
 
 
 if __name__ == "__main__":
+    ArgumentParser(description=__doc__).parse_args()  # so that --help rewrites no files
     with ProcessPoolExecutor() as pool:
         print(*pool.map(ship, *zip(*product(CONTENT.music, CONTENT.feel.charts), strict=True)), sep="\n")

@@ -5,4 +5,4 @@ from game.packs.loading import BASE
 
 if __name__ == "__main__":
     for name, text in editor_schemas().items():
-        (BASE.parent / "schemas" / name).write_text(text, encoding="utf-8")
+        (BASE.parent / "schemas" / name).write_text(text, encoding="utf-8", newline="\n")
