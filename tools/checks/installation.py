@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from tools.checks.scratch import ROOT
+from tools.checks.scratch import ROOT, pythons_in
 
 ROUND = ("run", "--round", "prelim", "--bot", "pro", "--seed", "7")
 CLEAN = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
@@ -58,4 +58,4 @@ def main(pythons: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main([sys.executable, *sys.argv[1:]])
+    main(pythons_in(sys.argv[1:]))

@@ -10,6 +10,7 @@ import signal
 import sys
 import tempfile
 import time
+import traceback
 from array import array
 from typing import NamedTuple
 
@@ -59,13 +60,18 @@ def killed(after_ticks: int, delay: float) -> Kill:
     """Kill the game `delay` seconds after it has drawn this tick, and open its folder again."""
     reading, writing = os.pipe()
     if not (child := os.fork()):
-        play(writing)
-        os._exit(0)
+        try:
+            play(writing)
+        except BaseException:
+            traceback.print_exc()
+        os._exit(0)  # The child must never return into its parent's code, which would delete the folder.
     os.close(writing)
     drawn = array("i", [0])
     with os.fdopen(reading, "rb") as reports:
         while drawn[-1] < after_ticks:
-            drawn.frombytes(reports.read(drawn.itemsize))
+            if not (report := reports.read(drawn.itemsize)):
+                sys.exit(f"The game ended at tick {drawn[-1]}, before it could be killed at tick {after_ticks}.")
+            drawn.frombytes(report)
         time.sleep(delay)
         os.kill(child, signal.SIGKILL)
         os.waitpid(child, 0)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import get_args
 
 from components.definitions.elements import Division
-from tools.checks.scratch import ROOT, compile_kernel, copy_to
+from tools.checks.scratch import ROOT, compile_kernel, copy_to, pythons_in
 
 
 def recorded(folder: Path, division: str) -> Path:
@@ -41,4 +41,4 @@ def main(pythons: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main([sys.executable, *sys.argv[1:]]))
+    sys.exit(main(pythons_in(sys.argv[1:])))

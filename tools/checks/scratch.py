@@ -23,3 +23,10 @@ def compile_kernel(folder: Path, compiler: str, optimisation: str) -> None:
     """Compile the copy's kernel from the copy's own source."""
     build = runpy.run_path(str(folder / "csrc" / "build_kernel.py"))
     build["compile_library"](folder / KERNEL, [compiler], [optimisation])
+
+
+def pythons_in(words: list[str]) -> list[str]:
+    """Return this Python and the named ones, as absolute paths, since they are run from another folder."""
+    if unknown := [word for word in words if not shutil.which(word)]:
+        sys.exit(f"There is no program {', '.join(unknown)}.")
+    return [sys.executable, *(str(Path(shutil.which(word) or word).absolute()) for word in words)]
