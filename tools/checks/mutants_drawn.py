@@ -18,7 +18,7 @@ OPERATOR = re.compile(rb"(?<=\s)(%s)(?=\s)" % b"|".join(re.escape(symbol.encode(
 
 class Mutant(NamedTuple):
     file: str
-    at: int  # bytes into it
+    at: int  # the offset of `old` in the file, in bytes
     old: str
     new: str
 
@@ -51,8 +51,8 @@ def _mutants_of(path: Path) -> Iterator[Mutant]:
 
 
 class Area(NamedTuple):
-    sources: tuple[str, ...]  # patterns
-    tests: tuple[str, ...]  # its own, which are all that its mutants are tried against
+    sources: tuple[str, ...]  # glob patterns
+    tests: tuple[str, ...]  # the only tests that its mutants are tried against
 
 
 AREAS = {
@@ -87,6 +87,7 @@ def drawn(count: int, seed: int) -> list[Mutant]:
     sample = []
     for folder in FOLDERS:
         paths = [path for path in sorted((ROOT / folder).rglob("*")) if path.suffix in (".py", ".c")]
-        every = [each for path in paths if not set(path.parts) & set(PICTURES_AND_SOUND) for each in _mutants_of(path)]
+        paths = [path for path in paths if set(path.relative_to(ROOT).parts).isdisjoint(PICTURES_AND_SOUND)]
+        every = [each for path in paths for each in _mutants_of(path)]
         sample += Random(seed).sample(every, count // len(FOLDERS))
     return sample
