@@ -1,18 +1,19 @@
+"""The base pack's elements land, are told apart by the judges, and join up into a repertoire."""
+
 from collections import Counter
-from copy import copy
 from itertools import pairwise
 
 import pytest
 from msgspec.structs import replace
 
-from components.command import ticks
+from components.command import TICK_RATE, ticks
 from components.definitions.elements import ScriptStep
 from components.events import Landed
 from game.authoring.exploring.difficulty import clicks_for
 from game.choices import Choices
 from game.packs.loading import load
 from game.performer.routes import HOME
-from game.performer.trials import perform, routes_for, staged, try_elements
+from game.performer.trials import routes_for, try_elements
 from tests.support import kinds, landed
 
 BASE = load().content.elements
@@ -37,7 +38,7 @@ def lands(content, name, seed):
 
 @pytest.mark.parametrize("name", BASE)
 def test_each_element_lands_from_a_wound_yoyo_with_either_hand(content, name):
-    """All but one of a few trials. tools/repertoire.py runs the full hundred."""
+    """At most one of a few trials may fail. tools/repertoire.py runs the full hundred."""
     needed, outcomes = 5 if content.elements[name].named else 2, []
     while outcomes.count(True) < needed and outcomes.count(False) < 2:
         seed = len(outcomes)
@@ -50,9 +51,8 @@ def test_from_each_start_a_script_of_still_hands_is_attempted_and_no_element_is_
     still, seen = replace(content.elements[name], script=(ScriptStep(seconds=3, via=("*",)),)), []
 
     def watch(pilot):
-        if (
-            pilot.planner.current == name and pilot.round_state.tick > pilot.planner.began + 40
-        ):  # the last has been judged
+        # The element before this one may still be judged in the first 40 ticks.
+        if pilot.planner.current == name and pilot.round_state.tick > pilot.planner.began + 40:
             landings = [event for event in pilot.round_state.events if isinstance(event, Landed)]
             seen.append([each.element for each in landings if content.elements[each.element].start != HOME.path])
 
@@ -152,17 +152,15 @@ def test_no_loop_beats_its_record(content):
     paced = [name for name, element in content.elements.items() if element.record_seconds and not element.together]
     assert len(paced) >= 2
     for name in paced:
-        passes = [each.tick for each in passes_of(content, name)]
-        assert (passes[1] - passes[0]) / 120 >= content.elements[name].record_seconds
+        first, second, *_ = ticks_of_passes(content, name)
+        assert (second - first) / TICK_RATE >= content.elements[name].record_seconds
 
 
-def passes_of(content, name):
-    pilot, _, plan, power = staged(content, [name], Choices(), 0, 0)
+def ticks_of_passes(content, name):
     seen = []
-    perform(
-        pilot,
-        plan,
-        power,
-        lambda _: seen.extend([copy(pilot.round_state)] * kinds(pilot.round_state.events).count("regenerated")),
-    )
+
+    def watch(pilot):
+        seen.extend([pilot.round_state.tick] * kinds(pilot.round_state.events).count("regenerated"))
+
+    try_elements(content, [name], Choices(), observe=watch)
     return seen

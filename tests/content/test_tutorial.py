@@ -1,5 +1,6 @@
 """Follows the docs: every block that starts with a file's name is written, and every `yoyo` line is run."""
 
+import json
 import re
 import shlex
 from pathlib import Path
@@ -44,8 +45,6 @@ def test_the_modders_example_plays_by_its_own_rules(yoyo):
 
 
 def test_the_reference_has_every_key():
-    import json
-
     pages = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md"))
     tables = [
         table

@@ -39,7 +39,7 @@ USED_BY = {
     "platformdirs filelock python-rapidjson boltons": [SAVES],
     "webencodings": [("sheets/test_text.py", "")],
     "rich": [("game/cli/test_terminal.py", "")],
-    "cma": [("game/authoring/test_searching.py", "mending")],
+    "cma": [("game/authoring/test_searching.py", "stacked_hands")],
     "tomlkit tomli hypothesis": [TOML],
     "openpyxl odfdo xlsxwriter odfpy": [SHEETS],
     "pytest pytest-xdist pytest-timeout": [SAVES],

@@ -23,9 +23,9 @@ ROLLED = list({name if each.named else (each.division, each.tags): name for name
 
 @pytest.mark.parametrize("name", ROLLED)
 def test_a_rollout_lands_when_the_real_thing_does_and_at_the_same_cost(content, name):
-    element, (opening,) = content.elements[name], start_states(content, name, 0, 1)
-    real = played(element, name, element.script, opening)
-    rolled, measured = Rollouts(content, name, element.script).roll_out(opening), real.observer.measures
+    element, (start,) = content.elements[name], start_states(content, name, 0, 1)
+    real = played(element, name, element.script, start)
+    rolled, measured = Rollouts(content, name, element.script).roll_out(start), real.observer.measures
     assert (rolled.steps_left, rolled.script_ticks, path_in(rolled)) == (0, measured.script_ticks, element.end)
     assert untidiness(rolled) == pytest.approx(untidiness(measured), abs=0.02)
     # The judges wait for the second string of a two-handed element, and a rollout watches only the first.
@@ -35,24 +35,24 @@ def test_a_rollout_lands_when_the_real_thing_does_and_at_the_same_cost(content, 
 def test_a_mount_with_a_hook_in_it_is_not_any_mount_to_a_rollout_or_to_the_judges(content):
     name, element = next(each for each in SINGLE.items() if "K" in each[1].start and "Y" in each[1].start)
     anywhere = replace(element, pattern=(replace(element.pattern[0], at="any-mount"), *element.pattern[1:]))
-    (opening,), loose = (
+    (start,), loose = (
         start_states(content, name, 0, 1),
         replace(content, elements=content.elements | {name: anywhere}),
     )
-    landed = [Rollouts(each, name, element.script).grade(opening).landed for each in (content, loose)]
+    landed = [Rollouts(each, name, element.script).grade(start).landed for each in (content, loose)]
     assert (landed, "any-mount" in starts_for(element.start)) == ([True, False], False)
 
 
 def test_hands_that_tighten_take_up_the_slack_that_a_quick_move_leaves_in_a_mount(content):
-    (opening,) = start_states(content, "dismount", 0, 1)
+    (start,) = start_states(content, "dismount", 0, 1)
     closing = ScriptStep(throw_hand=(-0.06, -0.08), free_hand=(0.06, -0.08), seconds=0.08)
     scripts = ((replace(closing, tighten=reach), ScriptStep(seconds=0.3, tighten=reach)) for reach in (0.0, 0.2))
-    loose, taut = (Rollouts(content, "dismount", script).roll_out(opening) for script in scripts)
+    loose, taut = (Rollouts(content, "dismount", script).roll_out(start) for script in scripts)
     assert taut.untidiness.loosest < 0.1 < loose.untidiness.loosest
     assert (path_in(taut), untidiness(taut) < untidiness(loose)) == ("Y+ F+", True)
 
 
-def test_turning_a_parameter_in_place_is_the_same_as_writing_it(library):
+def test_adjusting_a_parameter_in_place_is_the_same_as_writing_it(library):
     content, steps = library.content, library.merged["elements", "trapeze"].data["script"]
     starts = list(start_states(content, "trapeze", 0, 1))
     variants = Variants(content, "trapeze", steps, starts)
@@ -81,8 +81,8 @@ def test_a_rollout_reads_the_hands_as_the_judges_do(content, asked):
         element = content.elements[name]
         pattern = tuple(replace(step, **asked) if step.event else step for step in element.pattern)
         fussy = replace(content, elements=content.elements | {name: replace(element, pattern=pattern)})
-        (opening,) = start_states(fussy, name, 0, 1)
-        rolled = Rollouts(fussy, name, element.script).grade(opening)
-        return grade(fussy, name, element.script, opening).landed, rolled.landed
+        (start,) = start_states(fussy, name, 0, 1)
+        rolled = Rollouts(fussy, name, element.script).grade(start)
+        return grade(fussy, name, element.script, start).landed, rolled.landed
 
     assert all(real == rolled for real, rolled in map(lands, ("eli-hop", "mach-5", "boingy-boing", "brain-twister")))

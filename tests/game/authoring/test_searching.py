@@ -1,4 +1,4 @@
-"""The parts of `teach` that search: sketches, legs, mending and refining. Their clocks count tries, not seconds."""
+"""These tests cover the searches of `teach`. Their clocks count tries, and not seconds."""
 
 import tomllib
 from itertools import count
@@ -35,12 +35,12 @@ def landings(content, name, steps, starts):
     return sum(grade.landed for grade in grades(content, name, steps, starts))
 
 
-def test_a_long_trick_is_cut_into_legs_at_its_mounts(content):
+def test_a_long_trick_is_cut_into_segments_at_its_mounts(content):
     assert stops_of(content, "black-hops") == [0, 2, 4, 6]
     assert stops_of(content, "eli-hop") == [0, 3]
 
 
-def test_a_trick_that_nobody_has_scripted_is_learnt_leg_by_leg(content):
+def test_a_trick_that_nobody_has_scripted_is_learnt_a_segment_at_a_time(content):
     hops = content.elements["black-hops"]
     shorter = replace(hops, pattern=hops.pattern[:5], script=())
     stocked = replace(content, elements=content.elements | {"two-hops": shorter})
@@ -50,7 +50,7 @@ def test_a_trick_that_nobody_has_scripted_is_learnt_leg_by_leg(content):
     assert landings(stocked, "two-hops", steps, starts) == 1
 
 
-def test_mending_makes_a_script_land_where_it_failed(content):
+def test_a_local_search_makes_a_script_land_where_it_failed(content):
     steps, starts = steps_of(content.elements["eli-hop"]), list(start_states(content, "eli-hop", 0, 8))
     steps[1]["seconds"] = 0.11  # rather too gentle a pop
     before = landings(content, "eli-hop", steps, starts)

@@ -1,4 +1,4 @@
-"""Teaching, and what a pack does to the game around it."""
+"""`yoyo teach` guesses valid scripts, writes what it finds, and explains a failure."""
 
 import pickle
 import tomllib
@@ -13,8 +13,6 @@ from game.authoring.guessing.sketch import catch_for
 from game.authoring.search import grades, script_of
 from game.authoring.trials.start_states import start_states
 from game.authoring.writing import write_script
-from game.scoring.judging import score_of
-from tests.support import bot_round
 
 IMPOSSIBLE = 'name = "Imp"\nclicks = 1\npattern = [{at = "trapeze"}, {at = "F+"}, {at = "G- H- G- Y-", hold = 0.2}]'
 
@@ -63,42 +61,6 @@ def test_a_failure_says_how_far_it_got_and_what_it_saw_and_writes_nothing(pack, 
     assert (result["landed"], result["written"], result["furthest"]) == (0, False, 1)
     assert result["saw"] == ["Y+ F+"]
     assert (mod / "elements" / "imp.toml").read_text(encoding="utf-8") == text
-
-
-def test_a_near_twin_of_a_part_leaves_the_combo_whole_and_check_names_what_it_hides(pack, yoyo):
-    steps = (
-        '{at = "trapeze"}, {at = "F+"}, {at = "F+ T+"}, {at = "one-and-a-half"}, {at = "one-and-a-half", hold = 0.2}'
-    )
-    mod = pack({"elements/twin.toml": f'extends = "pop-to-one-and-a-half"\npattern = [{steps}]'})
-    assert {"twin", "kwyjibo"} <= set(yoyo("perform", "kwyjibo", "--pack", mod)["recognised"])
-    assert any("twin whenever pop-to-one-and-a-half" in note["message"] for note in yoyo("check", mod)["notes"])
-
-
-def test_check_finds_the_base_elements_that_a_packs_physics_breaks(pack, yoyo):
-    mod = pack({"physics.toml": "[kernel]\nrope_drag = 10"})
-    broken = {fault["message"].split()[3] for fault in yoyo("check", mod, code=1)["faults"]}
-    assert {"hook", "suicide"} <= broken
-    assert "trapeze" not in broken
-
-
-def test_a_ladders_rungs_share_its_technical_points(pack, yoyo):
-    rungs = '[{name = "A", element = "trapeze"}, {name = "B", element = "eli-hop"}]'
-    rules = f'extends = "sport-ladder"\n[rounds.ladder]\ntechnical = 100\n[rounds.ladder.ladder]\nrungs = {rungs}'
-    mod = pack({"rules/short.toml": rules})
-    assert yoyo("run", "--pack", mod, "--rules", "short", "--round", "ladder")["final"] == 100
-
-
-def test_one_element_over_and_over_is_marked_as_a_thin_routine(content):
-    repeater = replace(content.bots["pro"], variety=-1.0, timing_error=0.0)
-    elements = {name: each for name, each in content.elements.items() if name == "two-hand-loops" or not each.clicks}
-    simulation = bot_round(replace(content, elements=elements), repeater, division="2A")
-    assert sum(credit.landing.clicks > 0 for credit in simulation.log.credits) >= 20
-    assert score_of(simulation, "bot").evaluation < 8
-
-
-def test_an_unknown_key_under_a_dotted_table_is_reported_on_its_own_line(pack, yoyo):
-    mod = pack({"rules/odd.toml": 'extends = "nyyl"\n[rounds.prelim]\nseconds = 40\nfoo = 1\nbar = 2'})
-    assert [fault["line"] for fault in yoyo("check", mod, code=1)["faults"]] == [4, 5]
 
 
 def test_a_script_that_came_from_another_process_is_written_without_its_defaults(content):

@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from game.cli.main import main
 from game.packs.loading import load
 from game.replay.container import read
 from game.replay.exporting import film
@@ -70,8 +71,6 @@ raise SystemExit(main(["run", "--round", "final", "--rivals", "8"]))
 
 
 def test_a_bot_that_cannot_throw_is_blamed_and_not_its_yoyo(pack, capsys):
-    from game.cli.main import main
-
     folder = pack({"bots/limp.toml": 'extends = "pro"\npower = 0'})
     main(["run", "--round", "wildcard", "--bot", "limp", "--pack", str(folder)])
     assert "`power` is 0" in capsys.readouterr().err
@@ -94,26 +93,11 @@ def test_a_replay_holds_only_the_rules_gear_and_music_that_it_needs(yoyo, pack, 
         for kind, like in (("rules", "nyyl"), ("music", "redline"), ("yoyos", "anvil"))
         for n in range(30)
     }
-    yoyo(
-        "run",
-        "--pack",
-        pack(files),
-        "--rules",
-        "hops-only",
-        "--round",
-        "hops",
-        "--bot",
-        "novice",
-        "--yoyo",
-        "x7",
-        "--save",
-        tmp_path / "a",
-    )
+    words = ("run", "--rules", "hops-only", "--round", "hops", "--bot", "novice", "--yoyo", "x7")
+    yoyo(*words, "--pack", pack(files), "--save", tmp_path / "a")
     held = read(tmp_path / "a").proof.content
-    assert [name for name in (*held.rules, *held.music, *held.yoyos) if name[0] == "x"] == [
-        "x9",
-        "x7",
-    ]  # the last book, for its 2A
+    # The last rulebook, x9, is kept because it defines a division that these rules lack.
+    assert [name for name in (*held.rules, *held.music, *held.yoyos) if name[0] == "x"] == ["x9", "x7"]
     checked = yoyo("verify", tmp_path / "a")
     assert (checked["status"], checked["modified"]) == ("verified", ["yoyos/x7"])
 

@@ -1,4 +1,4 @@
-"""A yo-yo from what a shop would say of it."""
+"""A pack can make a yo-yo from the figures that a shop lists."""
 
 from itertools import product
 from typing import get_args
@@ -14,7 +14,7 @@ from systems.physics.gear import gear_of
 MINE = 'name = "Mine"\n[specs]\ndiameter_mm = 56\nwidth_mm = 44\nmass_g = 66\n'
 
 
-def test_three_figures_make_one_that_has_them_and_plays(yoyo, pack):
+def test_a_yoyo_given_by_three_figures_has_them_and_plays(yoyo, pack):
     folder = pack({"yoyos/mine.toml": MINE})
     listed = yoyo("list", "yoyos", "--pack", folder)["items"][-1]
     assert [listed[key] for key in ("mass", "diameter", "width")] == pytest.approx([0.066, 0.056, 0.044])
@@ -36,12 +36,12 @@ def test_an_impossible_mass_is_refused_with_the_range_that_is_possible(pack):
     assert (fault.key, fault.line, "can weigh from" in fault.message) == ("specs.mass_g", 5, True)
 
 
-def test_one_that_extends_it_is_turned_afresh(pack):
+def test_a_yoyo_that_extends_another_is_shaped_from_its_own_specs(pack):
     content = load([pack({"yoyos/mine.toml": 'extends = "meridian"\nspecs.mass_g = 70'})]).content
     assert gear_of(content.yoyos["mine"], content.physics, 0.9).mass == pytest.approx(0.07)
 
 
-def test_those_that_ship_all_differ_in_sleep_spin_or_mass(content):
+def test_the_shipped_yoyos_all_differ_in_sleep_spin_or_mass(content):
     names = [name for name, model in content.yoyos.items() if model.specs]
     figures = [[each.measured for each in prepare(content, "sleep", name, {})().figures] for name in names]
     figures = [[*each, content.yoyos[name].specs.mass_g] for each, name in zip(figures, names, strict=True)]
