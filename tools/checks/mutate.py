@@ -23,6 +23,7 @@ from tools.checks.mutants_drawn import AREAS, Mutant, drawn, drawn_from
 from tools.checks.scratch import KERNEL, ROOT, compile_kernel, copy_to
 
 PATIENCE = 4  # A mutant has hung the tests, and so is noticed, if they take this many times as long as with none.
+SHORTEST_RUN = 20  # s; a quicker run is timed too roughly to set a limit by
 KERNEL_TESTS = ["tests/kernel", "tests/game/simulation/test_bench.py"]
 OTHER_TESTS = ["tests/systems", "tests/game", "tests/sheets", "tests/content"]
 LEFT_OUT = (
@@ -87,7 +88,7 @@ def main(mutants: list[Mutant], only: Sequence[str] = ()) -> int:
         began = monotonic()
         if (unbroken := run_tests(folders[0], True, only)).returncode:
             sys.exit(f"{unbroken.stdout}The tests fail with no mutant at all, so a run would prove nothing.")
-        timeout = PATIENCE * (monotonic() - began)
+        timeout = PATIENCE * max(SHORTEST_RUN, monotonic() - began)
         for folder in folders:
             free.put(folder)
         caught = sum(pool.map(run, mutants))

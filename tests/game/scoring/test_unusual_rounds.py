@@ -19,5 +19,3 @@ def test_one_element_over_and_over_is_marked_as_a_thin_routine(content):
     simulation = bot_round(replace(content, elements=elements), repeater, division="2A")
     assert sum(credit.landing.clicks > 0 for credit in simulation.log.credits) >= 20
     assert score_of(simulation, "bot").evaluation < 8
-
-
