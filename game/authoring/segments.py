@@ -77,18 +77,11 @@ def _climb(variants: Variants, chance: Random, has_time: Callable[[], bool]) -> 
     costs, stale = [variants.cost(best, at) for at in everywhere], 0
     while stale < (POLISH if max(costs) < FAILURE else PATIENCE) and has_time():
         spread = chance.choice((0.5, 1.0, 2.0, 4.0))
-        offsets, found = (
-            [offset + chance.gauss(0, spread) * (chance.random() < VARIED) for offset in best],
-            list[float](),
-        )
+        offsets = [offset + chance.gauss(0, spread) * (chance.random() < VARIED) for offset in best]
+        found: list[float] = []
         while len(found) < len(costs) and fsum(found) <= fsum(costs[: len(found)]) + BEHIND:
             found.append(variants.cost(offsets, len(found)))
-        straying = (
-            PULL
-            / 4
-            * len(costs)
-            * (fsum(offset * offset for offset in offsets) - fsum(offset * offset for offset in best))
-        )
+        straying = PULL / 4 * len(costs) * (fsum(x * x for x in offsets) - fsum(x * x for x in best))
         gain = fsum(costs) - fsum(found) - straying if len(found) == len(costs) else -1.0
         stale = 0 if gain > 0.12 else stale + 1
         if gain >= 0:
