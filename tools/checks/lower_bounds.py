@@ -76,8 +76,6 @@ def check(folder: Path) -> None:
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | {"CI": "true"}
     shutil.rmtree(folder / "checkout", ignore_errors=True)
     checkout = copy_to(folder / "checkout")
-    for file in ("setup.py", "README.md"):
-        shutil.copy(ROOT / file, checkout)
 
     def run(*command: str | Path) -> None:
         if subprocess.call(command, cwd=checkout, env=environment):

@@ -15,7 +15,8 @@ KERNEL = Path("systems", "physics", library_name(sys.platform))
 def copy_to(folder: Path) -> Path:
     for part in PARTS:
         shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("__pycache__"))
-    shutil.copy(ROOT / "pyproject.toml", folder)
+    for file in ("pyproject.toml", "setup.py", "README.md"):
+        shutil.copy(ROOT / file, folder)
     return folder
 
 
