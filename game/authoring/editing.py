@@ -33,13 +33,14 @@ class Filmed(NamedTuple):
     setup: Setup
     simulation: Simulation  # as it ended
     poses: list[Pose]  # one a tick, from the element's start until the judges have finished
-    steps: list[int]  # the index of the script's step at each pose
+    steps: list[int]  # the index of the step at each pose, in the script as it is written
     landed_at: int | None
     verdict: str
 
 
-def film(content: Content, name: str, throw: int) -> Filmed:
+def film(editing: "Editing", throw: int) -> Filmed:
     """Perform the element and keep its poses. Throw 0 is on the usual gear, and others vary as with `--vary`."""
+    content, name, order = editing.content, editing.name, repeated(msgspec.convert(editing.steps, Script))
     pilot, setup, plan, power = staged(content, [name], Choices(), EXAM_VARY * bool(throw), throw)
     pilot.as_written = name
     poses, steps, seen, stopped = list[Pose](), list[int](), list[tuple[int, Landed | Missed]](), list[str]()
@@ -48,7 +49,7 @@ def film(content: Content, name: str, throw: int) -> Filmed:
         is_on = pilot.planner.current == name and not pilot.planner.queue
         if is_on or poses:
             poses.append(pilot.simulation.pose())
-            steps.append(min(pilot.hands.index, len(pilot.hands.script) - 1) if is_on else steps[-1])
+            steps.append(order[min(pilot.hands.index, len(order) - 1)] if is_on else steps[-1])
             judged = (each for each in pilot.round_state.events if isinstance(each, Landed | Missed))
             seen.extend((len(poses) - 1, each) for each in judged)
             if not is_on and not stopped:

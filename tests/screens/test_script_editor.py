@@ -1,7 +1,10 @@
 """An author scrubs, changes, retries and saves a script without leaving the game."""
 
+from itertools import groupby
+
 import pytest
 
+from game.authoring.editing import Editing, film
 from game.packs.installed.listing import load_installed
 
 
@@ -41,3 +44,9 @@ def test_a_file_that_was_changed_meanwhile_is_left_alone(keys, editor):
     keys.pick("Save")
     assert editor.editing.file.read_text(encoding="utf-8") == text
     assert any("left alone" in notice for notice in keys.app.notices)
+
+
+def test_each_pass_of_a_speed_combo_is_shown_as_the_steps_that_are_written(library):
+    editing = Editing(library, "rail-combo")
+    taken = [step for step, _ in groupby(film(editing, 0).steps)]
+    assert max(taken) < len(editing.steps) < len(taken)

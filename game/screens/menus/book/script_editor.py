@@ -49,7 +49,7 @@ class ScriptEditor(Screen):
 
     def _retry(self) -> None:
         content = self.editing.content
-        self.filmed, self._stale = film(content, self.editing.name, self.throw), None
+        self.filmed, self._stale = film(self.editing, self.throw), None
         self._slack = SlackAnimator(content.physics.kernel)
         self.step = min(self.step, len(self.editing.steps) - 1)
         self.tick = min(self.tick, len(self.filmed.poses) - 1)
