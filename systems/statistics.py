@@ -147,7 +147,7 @@ def poise(evidence: Evidence) -> tuple[float, str]:
     lulls = fsum(max(0.0, later - earlier - LULL_SECONDS) for earlier, later in pairwise(times))
     stumbles = len(evidence.log.deductions)
     value = 1 - 2 * lulls / evidence.seconds - 9 * stumbles / evidence.seconds
-    return value, f"{lulls:.0f} s of lulls, {stumbles} restarts"
+    return value, f"{lulls:.0f} s of lulls, {stumbles} restart{'s' * (stumbles != 1)}"
 
 
 def longest_streak(landings: Sequence[Landed], misses: Sequence[Missed]) -> int:
