@@ -7,10 +7,11 @@ from statistics import fmean
 from typing import NamedTuple, get_args
 
 from components.definitions.elements import Division
+from components.definitions.players import Level
 from components.music import Music
 from game.choices import Choices, complete
 from game.performer.bots.bot import BotPlayer, steadiest_bot
-from game.performer.timing.cues import LEVELS, Cue, Level
+from game.performer.timing.cues import LEVELS, Cue
 from game.scoring.judging import score_of
 from game.staging import build
 from systems.music import half_beat_at

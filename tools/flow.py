@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from components.command import TICK_RATE, ticks
 from components.definitions.content import Content
+from components.definitions.players import Level
 from components.events import Credited, PhysicsEvent
 from components.music import BEATS_PER_BAR
 from components.yoyo import HELD, LOOSE
 from game.choices import Choices, complete
 from game.performer.bots.bot import BotPlayer
-from game.performer.timing.cues import Level
 from game.scoring.judging import score_of
 from game.staging import build
 from systems.recognition.matching import TOUCH_DOWNS

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from game.controls.bindings import bound
 from game.packs.loading import load
-from game.play.hand_lesson import hand_lessons
+from game.play.lessons.by_hand import hand_lessons
 from game.screens.shell.opening import open_window
 
 if TYPE_CHECKING:

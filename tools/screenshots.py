@@ -23,8 +23,8 @@ from game.choices import Choices, complete
 from game.contest.progress import enter
 from game.packs.loading import load
 from game.performer.bots.bot import BotPlayer, steadiest_bot
-from game.play.hand_lesson import hand_lessons
-from game.play.lesson import in_order
+from game.play.lessons.by_hand import hand_lessons
+from game.play.lessons.guided import in_order
 from game.play.performance import Performance
 from game.play.practice import PracticeRun
 from game.replay.container import read

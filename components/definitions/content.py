@@ -48,6 +48,11 @@ class Content(Definition, frozen=True, dict=True):
         elements = self.elements
         return {old: name for name, each in elements.items() for old in each.replaces if old not in elements}
 
+    @property
+    def players(self) -> dict[str, Bot]:
+        """Return every simulated player. A bot hides a rival that has the same id."""
+        return self.rivals | self.bots
+
     def present_id(self, element: str) -> str:
         return self.survivors.get(element, element)
 

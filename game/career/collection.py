@@ -12,7 +12,7 @@ from game.storage.journal import Journal
 
 def rival_of(content: Content, event: CareerEvent) -> Bot | None:
     """Return the event's rival, or None if it names none or its field leaves that rival out."""
-    return (content.rivals | content.bots).get(event.rival or "") if event.rival in event.field else None
+    return content.players.get(event.rival or "") if event.rival in event.field else None
 
 
 def _sources(content: Content, journal: Journal) -> Iterator[tuple[str, str, bool]]:

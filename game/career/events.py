@@ -52,7 +52,7 @@ def in_form(style: Bot, form: float) -> Bot:
 
 
 def player_in(content: Content, event: CareerEvent, name: str) -> Bot:
-    return in_form((content.rivals | content.bots)[name], event.form.get(name, 0.0))
+    return in_form(content.players[name], event.form.get(name, 0.0))
 
 
 def enter_event(content: Content, key: str, event: CareerEvent, people: Mapping[str, str]) -> Contest:

@@ -10,14 +10,13 @@ from msgspec.structs import replace
 
 from components.definitions.content import Content
 from components.definitions.counts import Target
-from components.definitions.players import Bot
+from components.definitions.players import Bot, Level
 from components.definitions.routines import RoutinePlan
 from game.background.workers import Workers
 from game.choices import Setup, complete
 from game.contest.matches import Match, MatchTurn, match_turn_of
 from game.performer.bots.bot import BotPlayer
 from game.performer.kit import Kit
-from game.performer.timing.cues import Level
 from game.replay.making import replay_of
 from game.replay.model import BOT, Replay
 from game.scoring.judging import card_of

@@ -4,6 +4,7 @@ from copy import copy
 from typing import Self
 
 from components.command import Command, ticks
+from components.definitions.players import Level
 from components.definitions.routines import RoutinePlan
 from game.performer.buttons import Buttons
 from game.performer.kit import kit_of
@@ -11,7 +12,7 @@ from game.performer.pilot import Pilot
 from game.performer.planner import Pick
 from game.performer.routine_following import RoutineFollower
 from game.performer.timekeeper import Timekeeper
-from game.performer.timing.cues import Difficulty, Level
+from game.performer.timing.cues import Difficulty
 from game.simulation import Simulation
 from systems.physics.runner import KEEP_UPRIGHT
 

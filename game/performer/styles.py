@@ -1,5 +1,6 @@
 """This module chooses among the three control styles: Guided, Assisted and Free."""
 
+from components.definitions.players import Level
 from components.definitions.rules import Rules
 from game.choices import style_of
 from game.performer.assisted.looping import Looping
@@ -8,7 +9,6 @@ from game.performer.assisted.offstring import Offstring
 from game.performer.assisted.weighted import Weighted
 from game.performer.by_hand.manual import Manual
 from game.performer.guided import Guided
-from game.performer.timing.cues import Level
 from game.simulation import Simulation
 
 Hands = Guided | Manual

@@ -9,12 +9,13 @@ from copy import copy
 from typing import Self
 
 from components.command import ticks
+from components.definitions.players import Level
 from components.hand import LEFT, RIGHT
 from components.string import is_mount, starts_for
 from components.yoyo import HELD
 from game.performer.hands.script import Offset
 from game.performer.pilot import STEADY, Jerks, Pilot
-from game.performer.timing.cues import Cue, CueKind, Level
+from game.performer.timing.cues import Cue, CueKind
 from game.performer.timing.grades import Graded, graded, in_words
 
 MASHING = ticks(0.15)  # A press this soon after one that answered nothing counts as that one.

@@ -17,7 +17,7 @@ from game.storage.records import level_of
 
 
 def against_ghost(profile: Profile, playback: Playback, has_table: bool = False) -> Performance:
-    """Play with the replay's own content, gear and level. `has_table` is only for a replay that was admitted."""
+    """Play with the replay's own content, gear and level. `has_table` is only for a verified, unmodded replay."""
     proof = playback.replay.proof
     content, setup = (proof.content, playback.setup) if proof else _in_this_version(playback)
     setup = replace(setup, left_handed=profile.settings.left_handed)

@@ -40,7 +40,7 @@ def table_of(profile: Profile, board: LeaderboardKey) -> list[RoundResult]:
 
 
 def enter_guest(profile: Profile, result: RoundResult, replay: Replay) -> None:
-    """Add a friend's result, as `admitted` returned it. Mark a friend who has the name of a player here."""
+    """Add a friend's result, as `leaderboard_result` returned it. Mark a friend who has the name of a player here."""
     known = [*profile.household.guests.results, *_played_here(profile, result.course)]
     if all((each.course, each.date, each.final) != (result.course, result.date, result.final) for each in known):
         player = result.player + " (guest)" * (result.player in profile.everyone.values())

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from components.command import Command, HandCommand
 from components.definitions.content import Content
+from components.definitions.players import Level
 from components.definitions.routines import RoutinePlan
 from components.pose import Pose
 from game.choices import Setup
 from game.performer.guided import Guided
 from game.performer.kit import with_call
 from game.performer.styles import Hands, control_for, hands_of
-from game.performer.timing.cues import Level
 from game.performer.timing.grades import Graded
 from game.play.profile import Profile
 from game.play.results import Occasion, RoundOutcome, record_result, score_to_beat

@@ -2,6 +2,7 @@
 
 from components.command import ticks
 from components.definitions.content import Content
+from components.definitions.players import Level
 from components.events import Landed
 from components.pose import Pose
 from components.string import is_mount
@@ -9,7 +10,6 @@ from components.yoyo import HELD
 from game.choices import Setup, complete
 from game.performer.ghost import Ghost
 from game.performer.styles import Hands
-from game.performer.timing.cues import Level
 from game.play.performance import Performance
 from game.play.profile import Profile
 from game.recording.recording import PRACTICE_TICKS

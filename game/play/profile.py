@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from components.definitions.content import Content
+from components.definitions.players import Level
 from components.definitions.routines import RoutinePlan
 from game.choices import Choices, Setup, complete_saved, round_of
 from game.contest.progress import Contest
@@ -16,7 +17,6 @@ from game.contest.saved import SavedContests
 from game.errors import UserError
 from game.packs.survivors import with_survivors
 from game.performer.kit import Kit
-from game.performer.timing.cues import Level
 from game.play.household import Household
 from game.replay.model import SIMULATION_VERSION, Replay
 from game.replay.store import new_name

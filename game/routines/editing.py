@@ -7,13 +7,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from components.definitions.content import Content
-from components.definitions.players import Bot
+from components.definitions.players import Bot, Level
 from components.definitions.routines import MOST_STEPS, RoutinePlan, RoutineStep
 from game.choices import Setup
 from game.errors import UserError
 from game.performer.planner import Pick
 from game.performer.routes import HOME, after, fits
-from game.performer.timing.cues import Level
 from game.routines.composing import composed
 from game.routines.drafting import with_music_of
 from game.routines.files import bytes_in, new_file, routine_bytes

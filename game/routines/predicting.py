@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from components.command import Command
 from components.definitions.content import Content
+from components.definitions.players import Level
 from components.definitions.routines import RoutinePlan, RoutineStep
 from game.choices import Setup
 from game.performer.guided import Guided
 from game.performer.pilot import Pilot
 from game.performer.routes import HOME
 from game.performer.routine_following import pick_of
-from game.performer.timing.cues import Level
 from game.routines.stepping import PlayedStep, idle_fork, rest_of_step
 from game.scoring.judging import score_of
 from game.scoring.scores import Score

@@ -9,11 +9,11 @@ from PIL import Image
 
 from components.command import TICK_RATE
 from components.definitions.looks import CameraName, QualityName
+from components.definitions.players import Level
 from components.definitions.routines import RoutinePlan
 from game.packs.faults import BrokenPack
 from game.packs.loading import Library
 from game.performer.kit import Kit
-from game.performer.timing.cues import Level
 from game.replay.model import Replay
 from game.screens.shell.opening import open_window
 from game.session import Session

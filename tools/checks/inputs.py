@@ -8,10 +8,11 @@ from concurrent.futures import ProcessPoolExecutor
 
 from components.command import ticks
 from components.definitions.content import Content
+from components.definitions.players import Level
 from components.events import Landed
 from game.choices import Choices
 from game.performer.guided import Guided
-from game.performer.timing.cues import LEVELS, Level
+from game.performer.timing.cues import LEVELS
 from game.performer.trials import AFTERMATH, LONGEST_ELEMENT, staged
 from tools.base_pack import CONTENT, chosen_elements
 

@@ -9,9 +9,9 @@ from itertools import product
 
 from msgspec.structs import replace
 
+from components.definitions.players import Level
 from game.choices import Choices, complete
 from game.packs.loading import BASE
-from game.performer.timing.cues import Level
 from game.routines.drafting import compose
 from game.routines.files import routine_bytes
 from game.routines.fitting import setup_of

@@ -20,7 +20,7 @@ def run(arguments: Namespace) -> Outcome:
     replaceable(file)  # a refusal should not wait for the work
     name = (arguments.name or "").strip() or file.stem
     if arguments.replay is None:
-        style = look_up("bot", content.rivals | content.bots, arguments.bot)
+        style = look_up("bot", content.players, arguments.bot)
         plan, predicted = compose(content, setup_for(arguments, content), style, name)
     else:
         plan = from_replay(content, Playback(read(arguments.replay)), name)

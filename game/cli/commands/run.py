@@ -4,7 +4,7 @@ from argparse import Namespace
 from typing import Any
 
 from components.definitions.content import Content
-from components.definitions.players import Bot
+from components.definitions.players import Bot, Level
 from game.background.workers import cores
 from game.choices import Choices, Setup, complete, round_of
 from game.cli.contests import run_contest
@@ -14,7 +14,6 @@ from game.cli.performing import asked_for, kit_asked_for, timings_of
 from game.contest.rivals import Heat, draw_field, play_round
 from game.errors import UserError, look_up
 from game.performer.pilot import Pilot
-from game.performer.timing.cues import Level
 from game.replay.making import replay_of
 from game.replay.model import BOT
 from game.scoring.judging import record_of, score_of
@@ -33,7 +32,7 @@ def run(arguments: Namespace) -> Outcome:
     if "round" not in changes and not arguments.contest:
         raise UserError("the routine names no round of these rules; give --round")
     setup = _setup_of(content, changes, arguments.call)
-    style = look_up("bot", content.rivals | content.bots, arguments.bot)
+    style = look_up("bot", content.players, arguments.bot)
     if arguments.contest:
         return run_contest(arguments, library, setup, style)
     _note_unplayable_call(content, setup)

@@ -34,7 +34,7 @@ def career_complaints(career: Career, content: Content) -> Iterator[Complaint]:
 
 
 def event_complaints(event: CareerEvent, content: Content) -> Iterator[Complaint]:
-    players = content.rivals | content.bots
+    players = content.players
     yield from known("music", "music", event.music, content.music)
     yield from known("stage", "stage", event.stage, content.stages)
     yield from known("lesson", "lesson", event.lesson, content.lessons)

@@ -11,7 +11,7 @@ from components.command import TICK_RATE, Command, ticks
 from components.definitions.combos import KIT_SIZE
 from components.definitions.content import Content
 from components.definitions.counts import Target
-from components.definitions.players import Bot
+from components.definitions.players import Bot, Level
 from components.definitions.routines import RoutinePlan
 from components.definitions.rules import Ladder
 from components.yoyo import OUT
@@ -38,7 +38,7 @@ from game.performer.guided import Guided
 from game.performer.kit import combo_of_call, play_combo
 from game.performer.planner import AT_ONCE, Pick
 from game.performer.routes import HOME, Spot
-from game.performer.timing.cues import Cue, Difficulty, Level
+from game.performer.timing.cues import Cue, Difficulty
 from game.performer.timing.odds import odds_of
 from game.simulation import Simulation
 from systems.chance import normal, split, uniform

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import NamedTuple, get_args
 
-from components.definitions.players import Level as Level
+from components.definitions.players import Level
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 WIDENING: dict[Level, float] = {"easy": 1.5, "normal": 1.25, "hard": 1.0}  # of every window

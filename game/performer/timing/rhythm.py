@@ -5,12 +5,12 @@ from math import floor, fsum
 
 from components.command import TICK_RATE, ticks
 from components.definitions.elements import Element, Script
-from components.definitions.players import Inputs
+from components.definitions.players import Inputs, Level
 from components.events import EventKind
 from components.music import Music
 from components.string import is_mount
 from game.performer.timing.chart import Chart
-from game.performer.timing.cues import Act, Cue, CueKind, Difficulty, Level
+from game.performer.timing.cues import Act, Cue, CueKind, Difficulty
 from game.performer.timing.strokes import launches, other_acts
 from systems.music import half_beat_at
 from systems.physics.forecast import Timeline

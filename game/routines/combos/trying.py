@@ -6,12 +6,12 @@ from typing import NamedTuple
 from components.command import TICK_RATE, Command, ticks
 from components.definitions.combos import Combo
 from components.definitions.content import Content
+from components.definitions.players import Level
 from components.music import BEATS_PER_BAR
 from game.choices import Setup
 from game.performer.guided import Guided
 from game.performer.kit import play_combo
 from game.performer.offers import ON_THE_GRID, offer_of
-from game.performer.timing.cues import Level
 from game.routines.stepping import VERDICT_TICKS
 from game.staging import build
 from systems.chance import normal

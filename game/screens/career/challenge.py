@@ -43,7 +43,7 @@ class Challenge(Screen):
 
     def __init__(self, app: App, replay: Replay, to_beat: float) -> None:
         super().__init__(app)
-        self.playback, self.to_beat, self.is_admitted = Playback(replay), to_beat, replay.proof is not None
+        self.playback, self.to_beat, self.is_verified = Playback(replay), to_beat, replay.proof is not None
         self.title = "A challenge" + f" from {replay.header.player}" * (replay.header.player != FIRST_NAME)
         self.resume()
 
@@ -51,7 +51,7 @@ class Challenge(Screen):
         self.table = table_of(self.app.profile, leaderboard_key(self.playback.setup))
 
     def _play(self) -> None:
-        self.app.push(Freestyle(self.app, against_ghost(self.app.profile, self.playback, self.is_admitted), Viewer))
+        self.app.push(Freestyle(self.app, against_ghost(self.app.profile, self.playback, self.is_verified), Viewer))
 
     def widgets(self) -> list[Widget]:
         app, row = self.app, column(*self.at(60, 410, 600, 50))
@@ -73,7 +73,7 @@ class Challenge(Screen):
         words = f"You have the same judges, the same song, {song_name(content, setup)}, and the same yo-yo."
         canvas.paragraph(words, rect.x + 24, rect.y + 188, 550, 17, DIM, most=2)
         version = self.playback.replay.header.simulation
-        standing = "Verified, and not modded." if self.is_admitted else OTHER_VERSION
-        colour = GOOD if self.is_admitted else GOLD
+        standing = "Verified, and not modded." if self.is_verified else OTHER_VERSION
+        colour = GOOD if self.is_verified else GOLD
         canvas.text(f"Version {version}. {standing}", rect.x + 24, rect.y + 254, 17, colour, "bold", room=550)
         self.heading("Bests", 700, 114)

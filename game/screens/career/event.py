@@ -44,7 +44,7 @@ class EventScreen(Screen):
         super().__init__(app)
         self.key, self.event, self.title = key, event, event.name
         self.content = content_for(key, app.content)
-        self.setup, self.players = last_round(self.content, event), self.content.rivals | self.content.bots
+        self.setup, self.players = last_round(self.content, event), self.content.players
         self.ghost: int | None = None  # The index of the medal whose run is shown as a ghost.
         self.resume()
 

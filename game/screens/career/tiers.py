@@ -190,9 +190,7 @@ class CareerScreen(Screen):
         """Draw a stop: a lock, or else one of the rivals who wait there. The player stands by the one in focus."""
         canvas, content, x, y = self.canvas, self.app.content, rect.centre_x, rect.y + ROAD_AT
         colour = ZEST if is_focused else PAPER if is_open else PANEL
-        rival = (
-            rival_of(content, event) or (content.rivals | content.bots).get(event.field[-1]) if event.field else None
-        )
+        rival = rival_of(content, event) or content.players.get(event.field[-1]) if event.field else None
         if is_open:
             self.portrait(rival.name if rival else self.app.profile.name, (x, y), STOP, colour)
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.play.lesson import in_order
+from game.play.lessons.guided import in_order
 from game.screens.shell.app import App
 from game.screens.stage.by_hand.lessons import HandLessons
 from game.screens.stage.lesson import LessonPlay

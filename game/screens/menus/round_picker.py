@@ -4,9 +4,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from components.definitions.players import Level
 from game.choices import Setup
 from game.performer.styles import control_for
-from game.performer.timing.cues import Level
 from game.play.performance import Performance, style_name
 from game.play.practice import PracticeRun
 from game.replay.model import SIMULATION_VERSION

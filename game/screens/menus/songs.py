@@ -4,9 +4,9 @@ from functools import partial
 
 from game.errors import UserError
 from game.performer.timing.cues import LEVELS
-from game.play.chart_run import letter_for
 from game.play.performance import style_name
-from game.play.song_list import Cell, SongList
+from game.play.songs.chart_run import letter_for
+from game.play.songs.song_list import Cell, SongList
 from game.scoring.scores import shown_score
 from game.screens.menus.own_music import OwnMusicScreen
 from game.screens.shell.app import App

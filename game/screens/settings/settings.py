@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.performer.timing.cues import Level
+from components.definitions.players import Level
 from game.play.looks import first_camera
 from game.screens.settings.latency import Latency
 from game.screens.settings.rebinding import Rebinding

@@ -5,7 +5,7 @@ from math import sin
 
 from components.string import IN_HAND
 from game.controls.bindings import SLOTS
-from game.play.lesson import LessonRun, lesson_after
+from game.play.lessons.guided import LessonRun, lesson_after
 from game.screens.shell.app import App
 from game.screens.stage.choosers.numbered import draw_wheel_point
 from game.screens.stage.guided_panel import NOTE_BUTTONS, THROW_BUTTONS

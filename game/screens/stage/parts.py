@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.performer.timing.rhythm import vital_kind
-from game.play.lesson import LessonRun
+from game.play.lessons.guided import LessonRun
 from game.play.performance import Performance
 
 CROSS = 4  # slots of the kit

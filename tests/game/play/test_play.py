@@ -15,7 +15,7 @@ from game.contest.progress import enter
 from game.packs.loading import load
 from game.play.against_ghost import against_ghost
 from game.play.contest import ContestRun
-from game.play.lesson import LessonRun
+from game.play.lessons.guided import LessonRun
 from game.play.performance import Performance
 from game.play.practice import PracticeRun
 from game.play.profile import Profile
@@ -120,7 +120,9 @@ def test_a_whole_contest_is_played_cut_and_won(profile, notices):
 
 
 def test_none_of_that_needs_the_window_library():
-    script = "import sys, game.play.contest, game.play.lesson, game.play.practice; print('pyglet' in sys.modules)"
+    script = (
+        "import sys, game.play.contest, game.play.lessons.guided, game.play.practice; print('pyglet' in sys.modules)"
+    )
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True) == "False\n"
 
 

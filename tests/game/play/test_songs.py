@@ -10,14 +10,14 @@ from game.choices import Choices, complete
 from game.errors import UserError
 from game.performer.timing.cues import LEVELS
 from game.play.against_ghost import against_ghost
-from game.play.chart_run import ChartRun, letter_for
-from game.play.charts import Song, chart_file, compose_chart, find_chart, keep_chart, setup_for, songs_of
 from game.play.leaderboards import table_of
 from game.play.performance import Performance
 from game.play.practice import PracticeRun
 from game.play.profile import Profile
 from game.play.rehearsal import RehearsalRun
-from game.play.song_list import SongList
+from game.play.songs.chart_run import ChartRun, letter_for
+from game.play.songs.charts import Song, chart_file, compose_chart, find_chart, keep_chart, setup_for, songs_of
+from game.play.songs.song_list import SongList
 from game.replay.playback import Playback
 from game.routines.predicting import Prediction, play_perfectly
 from tests.support import SAMPLES, landed, played_by

@@ -3,7 +3,7 @@
 import pytest
 
 from game.packs.loading import load
-from game.play.hand_lesson import HandLessonRun, hand_lessons
+from game.play.lessons.by_hand import HandLessonRun, hand_lessons
 from tests.screens.players import screen_name
 from tools.hand_lessons import Person, take_lesson
 

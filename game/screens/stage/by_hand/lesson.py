@@ -4,7 +4,7 @@ from math import dist
 
 from game.performer.by_hand.moves import STEERING, throw_place_for
 from game.performer.hands.script import Point
-from game.play.hand_lesson import HandLessonRun, hand_lessons
+from game.play.lessons.by_hand import HandLessonRun, hand_lessons
 from game.screens.shell.app import App
 from game.screens.stage.by_hand.ghost_hands import draw_ghost_hand, draw_keys, draw_target
 from game.screens.stage.manual_panel import ManualPanel

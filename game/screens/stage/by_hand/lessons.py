@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.play.hand_lesson import hand_lessons
+from game.play.lessons.by_hand import hand_lessons
 from game.screens.shell.app import App
 from game.screens.stage.by_hand.lesson import HandLessonPlay
 from game.screens.widgets.screen import Screen

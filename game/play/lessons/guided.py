@@ -5,6 +5,7 @@ from typing import Protocol
 from components.command import ticks
 from components.definitions.content import Content
 from components.definitions.lessons import Lesson, LessonStep
+from components.definitions.players import Level
 from components.pose import Pose
 from components.string import IN_HAND
 from components.yoyo import HELD
@@ -15,12 +16,12 @@ from game.performer.ghost import Ghost
 from game.performer.guided import Guided
 from game.performer.kit import kit_of
 from game.performer.offers import offer_of
-from game.performer.timing.cues import LEVELS, Cue, Level
+from game.performer.timing.cues import LEVELS, Cue
 from game.performer.timing.rhythm import vital_kind
 from game.performer.trials import obstacle, setup_to_perform
-from game.play.lesson_progress import LessonProgress, lessons_in_order
+from game.play.lessons.progress import LessonProgress, lessons_in_order
+from game.play.lessons.skill_checks import SkillChecker
 from game.play.profile import Profile
-from game.play.skill_checks import SkillChecker
 from systems.rendering.scene import Moment
 
 PROMPT_TICKS = 20  # before the cue: about the time that it takes to react

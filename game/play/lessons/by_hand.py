@@ -13,8 +13,8 @@ from game.performer.by_hand.advice import NOT_HELD, Advice
 from game.performer.by_hand.manual import Manual
 from game.performer.by_hand.moves import Demonstration, Hold, MoveGuide, has_landed
 from game.performer.hands.script import Point
-from game.play.corrections import Habits, correction, held_keys, mirrored
-from game.play.lesson_progress import LessonProgress, lessons_in_order
+from game.play.lessons.corrections import Habits, correction, held_keys, mirrored
+from game.play.lessons.progress import LessonProgress, lessons_in_order
 from game.play.profile import Profile
 from game.session import LONGEST_FRAME
 from systems.rendering.scene import Moment

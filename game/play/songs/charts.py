@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from components.command import TICK_RATE
 from components.definitions.content import Content
 from components.definitions.music import OwnMusic
+from components.definitions.players import Level
 from components.definitions.routines import RoutinePlan
 from components.music import BEATS_PER_BAR
 from game.audio.song_library import Songs
@@ -17,7 +18,6 @@ from game.background.worker import report
 from game.choices import Choices, Setup, complete
 from game.errors import UserError, look_up
 from game.packs.survivors import with_survivors
-from game.performer.timing.cues import Level
 from game.routines.drafting import blank, composed_steps
 from game.routines.files import new_routine_bytes, read_routine
 from game.routines.fitting import missing_from
@@ -84,7 +84,7 @@ def find_chart(content: Content, song: Song, level: Level) -> RoutinePlan | None
 def compose_chart(content: Content, song: Song, level: Level) -> RoutinePlan:
     """Compose a chart, which takes some seconds. In a worker process, this reports its progress."""
     setup = setup_for(content, song, level)
-    style = look_up("bot", content.rivals | content.bots, content.feel.charts[level].bot)
+    style = look_up("bot", content.players, content.feel.charts[level].bot)
     seconds, steps = content.rules[setup.rules].rounds[str(setup.round)].seconds, []
     for played in composed_steps(content, setup, style, setup.seed):
         steps.append(played.step())

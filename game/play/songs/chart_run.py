@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from components.definitions.content import Content
+from components.definitions.players import Level
 from components.definitions.routines import RoutinePlan
 from components.round import JudgingLog
-from game.performer.timing.cues import Level
 from game.performer.timing.grades import Graded
-from game.play.charts import Song
 from game.play.performance import Performance
 from game.play.profile import Profile
 from game.play.results import RoundOutcome, remark_on
+from game.play.songs.charts import Song
 from game.routines.fitting import setup_of
 
 NOTE_WORTH = {"perfect": 1.0, "good": 0.8, "rough": 0.5, "miss": 0.0}

@@ -6,14 +6,15 @@ from functools import partial
 from msgspec.structs import replace
 
 from components.definitions.content import Content
+from components.definitions.players import Level
 from components.definitions.routines import RoutinePlan
 from game.audio.song_library import locate
 from game.background.workers import Job, Workers
 from game.errors import UserError
-from game.performer.timing.cues import LEVELS, Level
-from game.play.chart_run import ChartRun
-from game.play.charts import Song, chart_file, compose_chart, find_chart, keep_chart, songs_of
+from game.performer.timing.cues import LEVELS
 from game.play.profile import Profile
+from game.play.songs.chart_run import ChartRun
+from game.play.songs.charts import Song, chart_file, compose_chart, find_chart, keep_chart, songs_of
 from game.storage.paths import name_of
 
 Cell = tuple[Song, Level]

@@ -1,0 +1,1 @@
+"""This package runs the lessons, for Guided control and for moving the hands."""
