@@ -5,13 +5,18 @@ from game.screens.shell.opening import open_window
 from tests.screens.players import PadPlayer, Player
 from tests.support import missing
 
+SIZE = (1280, 720)  # The tests give the mouse's place in a window of this size.
+
 
 @pytest.fixture(scope="session")
 def offscreen(library):
     try:
-        return open_window(library, offscreen=True)
+        window = open_window(library, offscreen=True)
     except UserError as error:
         return missing(f"OpenGL without a display ({error})")
+    if window.get_size() != SIZE:  # Outside Linux the window is a real one, which has shrunk to fit a small desktop.
+        window.set_size(*SIZE)
+    return window
 
 
 @pytest.fixture
