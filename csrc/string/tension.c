@@ -103,13 +103,15 @@ static inline int mover(int body, int yoyo) {
 static double section_mobility(const YyWorld *world, int yoyo, const Run *runs, int first, int last) {
     const YyNode *nodes = world->strings[yoyo].nodes;
     if (world->strings[yoyo].hook.exists) return 4 / HOOK_MASS; /* as if two of its runs pulled the same way */
-    YyVec3 gradient[DIGITS + 2] = {{0, 0, 0}};
-    for (int i = first; i < last; i++) {
-        YyVec3 *near = &gradient[mover(nodes[i].body, yoyo)];
-        *near = sub(*near, runs[i].pull);
-        YyVec3 *far = &gradient[mover(nodes[i + 1].body, yoyo)];
-        *far = add(*far, runs[i].pull);
+    YyVec3 gradient[DIGITS + 2];
+    for (int m = 0; m < DIGITS + 2; m++) gradient[m] = vec3(0, 0, 0); /* gcc compiles `= {0}` to a slow block fill */
+    YyVec3 *slot = &gradient[mover(nodes[first].body, yoyo)], so_far = vec3(0, 0, 0);
+    for (int i = first; i < last; i++) { /* each run's far end is the next one's near end */
+        *slot = sub(so_far, runs[i].pull);
+        slot = &gradient[mover(nodes[i + 1].body, yoyo)];
+        so_far = add(*slot, runs[i].pull);
     }
+    *slot = so_far;
     double fingers = 0, lightest = 1 / lightest_mass(world, yoyo, first);
     for (int f = 0; f < DIGITS; f++) fingers += dot(gradient[f], gradient[f]);
     double sum = fingers / world->constants.hand_mass + dot(gradient[DIGITS], gradient[DIGITS]) * lightest;
@@ -138,7 +140,9 @@ static void share_tension(YyWorld *world, int yoyo, const Run *runs, int first, 
         int is_skin = is_peg(nodes[i].body) || is_limb(nodes[i].body);
         double friction = is_skin ? world->constants.finger_friction : world->constants.gap_friction;
         double grip = smaller(friction * wrap_of(&nodes[i]), MOST_GRIP);
-        double x = grip * smaller(1, fabs(slip) / larger(SLOWEST_SLIP, grip * kick));
+        /* This is a branch, and not larger(), so that under a light load it need not wait for the tension. */
+        double slipping = grip * kick < SLOWEST_SLIP ? fabs(slip) / SLOWEST_SLIP : fabs(slip) / (grip * kick);
+        double x = grip * smaller(1, slipping);
         int is_held_back = slip > 0;
         if (is_hook(nodes[i].body)) {
             x = hook_friction(world, &nodes[i], slip, kick);
@@ -158,19 +162,21 @@ static double tension_section(YyWorld *world, int index, const Run *runs, int fi
     YyString *string = &world->strings[index];
     const YyYoyo *yoyo = &world->yoyos[index];
     int ends_on_coil = last == string->node_count - 1;
-    double length = total_length(runs + first, last - first), rate = 0;
-    double start = first ? string->nodes[first].station : 0;
-    double stretch = length - ((ends_on_coil ? free_length(world, string) : string->nodes[last].station) - start);
+    double length = 0, rate = 0;
     for (int i = first; i < last; i++) {
         string->nodes[i].tension = 0;
+        length += runs[i].length;
         rate += runs[i].rate;
     }
+    double start = first ? string->nodes[first].station : 0;
+    double stretch = length - ((ends_on_coil ? free_length(world, string) : string->nodes[last].station) - start);
     if (stretch <= 0 || length <= 0) return 0;
 
     if (!ends_on_coil) arm = 0;
     double mobility = section_mobility(world, index, runs, first, last) + arm * arm / yoyo->gear.inertia;
     /* No stiffer than the substep can follow, and damped at half of critical. */
-    double stiffness = smaller(world->constants.string_stiffness, 0.5 / (SUBSTEP * SUBSTEP) / mobility);
+    double stiffness = world->constants.string_stiffness, most = 0.5 / (SUBSTEP * SUBSTEP);
+    if (stiffness * mobility >= most) stiffness = smaller(stiffness, most / mobility); /* the test saves a division */
     double tension = stiffness * stretch + sqrt(stiffness / mobility) * (rate + arm * yoyo->spin);
     if (tension > 0) share_tension(world, index, runs, first, last, tension, length, rate);
     return stretch;
