@@ -251,7 +251,7 @@ void yy_detach(YyWorld *world, int yoyo);
 void yy_leave_string(YyWorld *world, int yoyo);
 
 /* string/lacing.c */
-void yy_count_turns(const YyWorld *world, YyString *string, int node);
+void yy_count_turns(const YyWorld *world, YyString *string);
 void yy_set_turns(const YyWorld *world, YyString *string, int node, int turns);
 void yy_release(YyWorld *world, int yoyo, int node);
 void yy_tighten(YyWorld *world, int yoyo);

@@ -41,13 +41,15 @@ void yy_collide_with_fingers(YyWorld *world, int yoyo) {
         int finger = is_peg(near) ? near : far;
         if (!is_peg(finger) || !(is_yoyo(near) || is_yoyo(far))) continue;
         YyBody *body = &world->bodies[is_yoyo(near) ? near : far];
+        YyVec3 apart = sub(body->position, world->bodies[finger].position);
+        double clearance = gear->radius + contact_radius(world, yoyo, finger);
+        if (dot(apart, apart) >= clearance * clearance) continue;
         if (is_digit(finger) && world->commands[hand_of(finger)].tip) continue; /* tips.c has its true shape */
         /* A hand is immovable until the string has used up its strength. */
         int yielding = string->nodes[i].tension > world->constants.hand_force / 2;
         double share = yielding ? gear->mass / (gear->mass + world->constants.hand_mass) : 0;
-        double speed = yy_stop_approach(sub(body->position, world->bodies[finger].position),
-                                        gear->radius + contact_radius(world, yoyo, finger),
-                                        &world->bodies[finger_id(hand_of(finger))].velocity, &body->velocity, share);
+        YyBody *hand = &world->bodies[finger_id(hand_of(finger))];
+        double speed = yy_stop_approach(apart, clearance, &hand->velocity, &body->velocity, share);
         if (speed > FELT_BLOW) report(world, YY_BONKED, yoyo, speed);
     }
 }

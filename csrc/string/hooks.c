@@ -16,7 +16,7 @@
 #define HOOK_RADIUS 0.005 /* m */
 
 static void recount_turns(const YyWorld *world, YyString *string) {
-    for (int i = 1; i < string->node_count - 1; i++) yy_count_turns(world, string, i);
+    yy_count_turns(world, string);
     string->revision++;
 }
 

@@ -50,17 +50,22 @@ static int is_level(const YyWorld *world, int a, int body, int b) {
 }
 
 /* String cannot unwind from a hook, so there `turns` stays as it was made. One string of a kink is the exception. */
-void yy_count_turns(const YyWorld *world, YyString *string, int i) {
+static inline void count_turns(const YyWorld *world, YyString *string, int i) {
     if (i <= 0 || i >= string->node_count - 1) return;
     if (is_hook(string->nodes[i].body) && !string->hook.can_unwind) return;
     YyNode *node = &string->nodes[i];
     double angle = corner(world, node[-1].body, node->body, node[1].body);
-    int turns = nearest((node->angle - angle) * (1 / TAU));
+    int turns = node->turns; /* this seldom changes, and rounding is slow */
+    if (fabs(node->angle - angle - TAU * turns) > 1) turns = nearest((node->angle - angle) * (1 / TAU));
     if (turns * turns > 1 && is_fingertip(world, node->body)) turns = sign(turns);
     node->angle = angle + TAU * turns;
     if (world->limb_count) turns = nearest((node->angle + yy_tangent_bend(world, node)) * (1 / TAU));
     if (turns != node->turns) string->revision++;
     node->turns = turns;
+}
+
+void yy_count_turns(const YyWorld *world, YyString *string) {
+    for (int i = 1; i < string->node_count - 1; i++) count_turns(world, string, i);
 }
 
 void yy_set_turns(const YyWorld *world, YyString *string, int i, int turns) {
@@ -80,7 +85,7 @@ static int insert(YyWorld *world, int yoyo, int i, int body, double angle) {
     insert_node(string, i + 1, (YyNode){.body = body, .angle = angle});
     string->revision++;
     string->taut = 0;
-    for (int j = i; j <= i + 2; j++) yy_count_turns(world, string, j);
+    for (int j = i; j <= i + 2; j++) count_turns(world, string, j);
     if (is_peg(body) || is_limb(body)) report(world, YY_WRAPPED, yoyo, hand_of(body));
     else yy_land(world, BODIES[body].owner, depth_from(world, a, body, b));
     return 1;
@@ -113,7 +118,7 @@ void yy_release(YyWorld *world, int yoyo, int i) {
         nodes[i - 1].angle += nodes[i + 1].angle;
         remove_nodes(string, i, 2);
         nodes[string->node_count - 1].pinched = 0;
-        yy_count_turns(world, string, i - 1);
+        count_turns(world, string, i - 1);
         return;
     }
     for (int caught = 0; caught < DIGITS; caught++, i++) {
@@ -124,8 +129,8 @@ void yy_release(YyWorld *world, int yoyo, int i) {
     nodes[i - 1].angle += corner(world, m, a, b);
     nodes[i + 1].angle -= corner(world, m, b, a);
     remove_nodes(string, i, 1);
-    yy_count_turns(world, string, i - 1);
-    yy_count_turns(world, string, i);
+    count_turns(world, string, i - 1);
+    count_turns(world, string, i);
 }
 
 /* A gap has room for the other hand's string only while its own is off the coil. */
@@ -179,7 +184,8 @@ static int is_swept_over(const YyWorld *world, const Crossing *list, int count, 
     return inside && is_between && is_level(world, a, finger, b);
 }
 
-static void wrap_run(YyWorld *world, int yoyo, int i, const int *pegs, int peg_count) {
+/* Adds a contact for each body that has crossed run i, and for each peg that those carry the run over. */
+static void wrap_crossings(YyWorld *world, int yoyo, int i, const int *pegs, int peg_count) {
     int a = world->strings[yoyo].nodes[i].body, b = world->strings[yoyo].nodes[i + 1].body, count = 0;
     Crossing list[YY_MAX_PEGS + 2];
     for (int p = 0; p < peg_count; p++) {
@@ -191,6 +197,13 @@ static void wrap_run(YyWorld *world, int yoyo, int i, const int *pegs, int peg_c
             count = add_in_order(world, list, count, a, b, pegs[p], 0);
     for (int j = 0; j < count; j++)
         if (!insert(world, yoyo, i + j, list[j].body, corner(world, a, list[j].body, b) + TAU * list[j].turns)) return;
+}
+
+/* In most substeps nothing crosses a run, so that is checked first. */
+static inline void wrap_run(YyWorld *world, int yoyo, int i, const int *pegs, int peg_count) {
+    int a = world->strings[yoyo].nodes[i].body, b = world->strings[yoyo].nodes[i + 1].body, is_crossed = 0;
+    for (int p = 0; p < peg_count; p++) is_crossed |= pegs[p] != a && pegs[p] != b && crossed(world, a, pegs[p], b);
+    if (is_crossed) wrap_crossings(world, yoyo, i, pegs, peg_count);
 }
 
 /* Beside a limb a run is not the line between centres, so the corner there may be on either side of straight. */
@@ -235,7 +248,7 @@ void yy_relace(YyWorld *world, int yoyo) {
     YyString *string = &world->strings[yoyo];
     int revision = string->revision, pegs[YY_MAX_PEGS + 2], solid = world->solid_count;
     if (string->node_count > 2) follow_fast_runs(world, string);
-    for (int i = 1; i < string->node_count - 1; i++) yy_count_turns(world, string, i);
+    yy_count_turns(world, string);
     memcpy(pegs, world->solid, YY_MAX_PEGS * sizeof *pegs);
     int partner = partner_of(world, yoyo), own = landing_run(world, yoyo, yoyo), lent = landing_run(world, yoyo, partner);
     for (int i = string->node_count - 2; i >= 0; i--) {
