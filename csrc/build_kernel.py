@@ -30,7 +30,8 @@ IMPORTS = {
 # Fused multiply-add is forbidden, because it rounds differently and would make results depend on the processor.
 EXACT = ("-std=c11", "-ffp-contract=off")
 # Pairing x and y in vector registers costs more in shuffles than it saves. The rope's loops are vectorised.
-FAST = ("-O3", "-fno-math-errno", "-fno-trapping-math", "-fno-tree-slp-vectorize")
+# Where the functions lie in memory can change a step's time by a fifth. Aligning them makes that less likely.
+FAST = ("-O3", "-fno-math-errno", "-fno-trapping-math", "-fno-tree-slp-vectorize", "-falign-functions=64")
 # Vectors of three doubles are passed through memory, so gcc's usual limits on inlining cost a sixth of a step.
 LIMITS = (
     "inline-unit-growth=400",
