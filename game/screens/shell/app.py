@@ -21,6 +21,7 @@ from game.packs.loading import Library
 from game.play.looks import look_for
 from game.play.profile import Profile
 from game.screens.shell.backdrop import Backdrop
+from game.screens.shell.garbage import collect_as_usual, collect_only_new_garbage
 from game.session import Session
 from game.storage.settings import Settings
 from systems.rendering.flat.canvas import Canvas, Rect, wrap
@@ -43,6 +44,7 @@ class Page(Listener, Protocol):
     def update(self, seconds: float) -> None: ...
     def draw(self) -> None: ...
     def upright_size(self) -> tuple[float, float] | None: ...
+    def minds_stalls(self) -> bool: ...
     def interrupt(self) -> None: ...
     def resume(self) -> None: ...
     def leave(self) -> None: ...
@@ -153,6 +155,7 @@ class App:
     def pop(self, count: int = 1) -> None:
         self.router.forget()
         self.speakers.hush()
+        collect_as_usual()
         for _ in range(min(count, len(self.screens))):
             self.screens.pop().leave()
         if self.screens:
@@ -210,6 +213,10 @@ class App:
             self.screen.interrupt()
 
     def update(self, seconds: float) -> None:
+        if self.screens and self.screen.minds_stalls():
+            collect_only_new_garbage()
+        else:
+            collect_as_usual()
         self.profile.saver.update(seconds)
         if self.notices:
             self.notices = {text: left - min(seconds, 0.1) for text, left in self.notices.items() if left > 0}

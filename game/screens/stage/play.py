@@ -151,6 +151,10 @@ class Play(Screen):
 
     # ---- Time ----
 
+    def minds_stalls(self) -> bool:
+        """Practice has no end, so it leaves time to collect garbage whenever the yo-yo is in the hand."""
+        return self.round_state.round is not None or self.hands.pilot.yoyo.state != HELD
+
     def tick_in(self, seconds: float) -> float:
         """Return the round's tick after this many real seconds. During a count-in it is behind the simulation's."""
         seconds -= self._count_in.left if self._count_in else 0.0

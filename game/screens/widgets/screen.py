@@ -103,6 +103,10 @@ class Screen:
 
     # ---- For each screen to fill in ----
 
+    def minds_stalls(self) -> bool:
+        """Return whether a slow frame now could cost the player something."""
+        return False
+
     def widgets(self) -> list[Widget]:
         return []
 
