@@ -1,6 +1,7 @@
 """A player carries a kit of combos. This module fills the kit's slots, and queues a combo."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from components.definitions.combos import KIT_SIZE, Combo
 from game.performer.pilot import Pilot
@@ -43,7 +44,12 @@ def with_call(kit: Kit, pilot: Pilot) -> Kit:
 
 def way_through(routes: Routes, here: Spot, combo: Combo) -> tuple[str, ...]:
     """Return the combo's elements after the easiest way to its start. The result is empty if it cannot be done."""
-    way, is_whole = routes.itinerary(combo.elements, here)
+    return _whole_way(routes, here, combo.elements)
+
+
+@lru_cache(maxsize=512)
+def _whole_way(routes: Routes, here: Spot, elements: tuple[str, ...]) -> tuple[str, ...]:
+    way, is_whole = routes.itinerary(elements, here)
     return way if is_whole else ()
 
 

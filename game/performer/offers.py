@@ -11,7 +11,7 @@ from components.definitions.players import Inputs
 from components.string import IN_HAND
 from game.performer.budget import decay_in, seconds_of_music, seconds_of_spin
 from game.performer.kit import way_through
-from game.performer.pay import history_by_then, would_pay
+from game.performer.pay import Prices, history_by_then
 from game.performer.pilot import Pilot
 from game.performer.routes import HOME, Routes, Spot, after
 from game.performer.timing.odds import odds_of
@@ -91,8 +91,12 @@ def _spin_needed(course: Course, spare: float, used: float) -> float:
     return needed
 
 
-def offers_of(pilot: Pilot, combos: Sequence[Combo | None]) -> list[Offer | None]:
-    """Return the offer of each combo, or None for an empty slot and for a combo that cannot be done."""
+def offers_of(pilot: Pilot, combos: Sequence[Combo | None], prices: Prices | None = None) -> list[Offer | None]:
+    """Return the offer of each combo, or None for an empty slot and for a combo that cannot be done.
+
+    A caller that asks often can keep its own `prices`, so that a pay is not worked out twice.
+    """
+    would_pay = (prices or Prices(pilot.round_state)).would_pay
     routes, planner, now = pilot.routes, pilot.planner, pilot.round_state.tick
     here, history, music = pilot.destination(), history_by_then(pilot), seconds_of_music(pilot)
     widening = pilot.difficulty.widening if pilot.difficulty else 1.0
@@ -104,7 +108,7 @@ def offers_of(pilot: Pilot, combos: Sequence[Combo | None]) -> list[Offer | None
         if combo is None or not (way := way_through(routes, here, combo)):
             return None
         course = _course(routes, here, way, pilot.feel.inputs, widening)
-        pay = would_pay(pilot.round_state, history, *_in_time(routes, way, music - busy))
+        pay = would_pay(history, *_in_time(routes, way, music - busy))
         needed = _spin_needed(course, spare, busy)
         fits_music = busy + course.seconds + course.legs[-1].seconds_home <= music
         return Offer(combo, way, pay, course.seconds, needed, course.risk, fits_music)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from components.round import RoundState
 from game.performer.pilot import Pilot
 from systems.clicker import seen_in, shown, value_of
-from systems.freshness import round_scale
+from systems.freshness import Seen, round_scale
 
 
 def history_by_then(pilot: Pilot) -> list[str]:
@@ -25,7 +25,11 @@ def _landings(state: RoundState, name: str) -> list[str]:
 
 def would_pay(state: RoundState, history: Sequence[str], *names: str) -> float:
     """Return what these elements and their parts would earn in turn, after all that the judges take off."""
-    rules, seen, total = state.rules.clicks, seen_in(state, history), 0.0
+    return _pay_after(state, seen_in(state, history), names)
+
+
+def _pay_after(state: RoundState, seen: Seen, names: Sequence[str]) -> float:
+    rules, total = state.rules.clicks, 0.0
     landings = tuple(each for name in names for each in _landings(state, name))
     weighed: tuple[str, ...] = ()
     for name in landings:
@@ -34,3 +38,18 @@ def would_pay(state: RoundState, history: Sequence[str], *names: str) -> float:
         total += value_of(rules, element.clicks) * seen.freshness(name, weighed)[0] * scale
         weighed += (name,) * bool(scale)
     return total
+
+
+class Prices:
+    """Prices gives the answers of `would_pay` for one round, and keeps them until the history changes."""
+
+    def __init__(self, state: RoundState) -> None:
+        self._state, self._history, self._seen = state, list[str](), seen_in(state, ())
+        self._known: dict[tuple[str, ...], float] = {}
+
+    def would_pay(self, history: list[str], *names: str) -> float:
+        if history != self._history:
+            self._history, self._seen, self._known = history, seen_in(self._state, history), {}
+        if names not in self._known:
+            self._known[names] = _pay_after(self._state, self._seen, names)
+        return self._known[names]

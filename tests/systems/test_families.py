@@ -10,7 +10,7 @@ from game.choices import Choices
 from game.packs.linking import family_of
 from game.performer.bots.choosing import TO_REGENERATE, Choosing, Taste
 from game.performer.bots.saving import savings_for
-from game.performer.pay import would_pay
+from game.performer.pay import Prices, would_pay
 from game.performer.routes import Spot
 from game.performer.trials import routes_for
 from game.scoring.costs import costliest
@@ -114,6 +114,8 @@ def test_what_is_offered_is_what_the_judges_pay(content):
     simulation = judged(content, names)
     paid = sum(each.worth for each in simulation.log.credits[15:])
     assert would_pay(simulation.round_state, names[:15], *names[15:]) == pytest.approx(paid)
+    prices = Prices(simulation.round_state)
+    assert prices.would_pay([], *names[15:]) > prices.would_pay(list(names[:15]), *names[15:]) == pytest.approx(paid)
 
 
 def test_families_can_be_counted_and_narrow_a_count(content):

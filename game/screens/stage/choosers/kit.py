@@ -10,6 +10,7 @@ from game.controls.router import Router
 from game.performer.guided import Guided
 from game.performer.kit import Kit, drop_waiting_combo, play_combo
 from game.performer.offers import Offer, offers_of
+from game.performer.pay import Prices
 from game.performer.routes import HOME
 from game.screens.widgets.progress import draw_bar
 from game.screens.widgets.widgets import draw_key, key_width
@@ -72,6 +73,7 @@ class KitChooser:
         self._offered_for: Kit = ()
         self._fresh: list[Offer | None] | None = None  # the next offers, while they are being worked out
         self._priced_at: object = None
+        self._prices = Prices(self.pilot.round_state)
 
     @property
     def waiting(self) -> Combo | None:
@@ -141,7 +143,7 @@ class KitChooser:
         instead = copy(self.pilot)
         instead.planner = copy(self.pilot.planner)
         drop_waiting_combo(instead.planner)
-        return offers_of(instead, combos)
+        return offers_of(instead, combos, self._prices)
 
     def is_short_of_spin(self) -> bool:
         """Return whether some combo needs more spin than this throw has left."""
