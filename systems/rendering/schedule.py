@@ -1,4 +1,7 @@
-"""This module lists the systems of one frame, from the back wall to the cues. Each reads the Frame and only draws."""
+"""This module lists the systems of one frame, from the back wall to the cues. Each reads the Frame and only draws.
+
+Each also sets the OpenGL flags that it needs. None puts them back, since that would double the calls.
+"""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext

@@ -40,8 +40,8 @@ class Smoothed:
         with self._frame.activate():
             yield
         self._colour.use(0)
-        with self._context.enabled_only():
-            self._screen.render(self._program)
+        self._context.enable_only()
+        self._screen.render(self._program)
 
 
 def shadow_map(context: Context) -> Framebuffer:

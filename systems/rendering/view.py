@@ -26,6 +26,7 @@ from systems.rendering.targets import SHADOW_UNIT, Smoothed, shadow_map
 
 SHOWN_SPIN = 22.0  # rad/s; any faster would only strobe at 60 frames a second
 BUST = -1  # the number of the figure that sits for a portrait
+BONES_BLOCK = 1  # the binding point of the skeleton's uniform block
 RIBBON_VERTEX = 52  # bytes
 T = TypeVar("T")
 SCENERY = ("3f 4f 3f 3f", ["position", "offsets", "colour", "manner"])
@@ -67,6 +68,7 @@ class StageView:
         if key not in self._programs:
             self._programs[key] = load_program(self.context, *key)
             self._programs[key].set_uniform_safe("shadow_map", SHADOW_UNIT)
+            self._programs[key].set_uniform_safe("Bones", BONES_BLOCK)
         return self._programs[key]
 
     def _keep(self, slot: Hashable, made_for: object, make: Callable[[], T]) -> T:

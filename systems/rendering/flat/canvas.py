@@ -94,16 +94,18 @@ class Canvas:
 
     def flush(self) -> None:
         """Draw the present layer and begin another. Within a layer, shapes come first, then pictures, then text."""
-        with self.context.enabled_only(self.context.BLEND):
-            if shapes := b"".join([*self._packed_shapes, _packed(self._shape_data)]):
-                self._shapes.draw(shapes)
-            for texture, circle in self._pictures:
-                texture.use(0)
-                self._portrait.program["view"] = (*self.view[:2], self.scale)
-                self._portrait.draw(circle)
-            if text := b"".join(self._text_data):
-                self._atlas.texture.use(0)
-                self._glyphs.draw(text)
+        if not (self._shape_data or self._packed_shapes or self._pictures or self._text_data):
+            return
+        self.context.enable_only(self.context.BLEND)
+        if shapes := b"".join([*self._packed_shapes, _packed(self._shape_data)]):
+            self._shapes.draw(shapes)
+        for texture, circle in self._pictures:
+            texture.use(0)
+            self._portrait.program["view"] = (*self.view[:2], self.scale)
+            self._portrait.draw(circle)
+        if text := b"".join(self._text_data):
+            self._atlas.texture.use(0)
+            self._glyphs.draw(text)
         self._shape_data, self._text_data, self._pictures, self._ground = [], [], [], NOWHERE
         self._packed_shapes = []
 
@@ -147,8 +149,8 @@ class Canvas:
     def wallpaper(self, colour: Colour, shade: Colour, top: float, bottom: float) -> None:
         """Cover a band of the screen at once, under everything in the present layer."""
         self._wallpaper.program["view"], self._has_wallpaper = self.view, True
-        with self.context.enabled_only():
-            self._wallpaper.draw(_packed([top, bottom, *colour, *shade]))
+        self.context.enable_only()
+        self._wallpaper.draw(_packed([top, bottom, *colour, *shade]))
 
     def panel(self, rect: Rect, colour: Colour = PANEL, corner: float = 10, shadow: float = SHADOW) -> None:
         """Draw a solid box with an outline just inside `rect`, and a hard shadow below it and to the right."""

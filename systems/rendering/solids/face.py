@@ -22,5 +22,5 @@ def draw_face(frame: Frame) -> None:
         *FEATURES[outfit.build], float(outfit.glasses),
         *from_hex(outfit.hair_colour),
     )  # fmt: skip
-    with context.enabled_only(context.DEPTH_TEST, context.CULL_FACE, context.BLEND):
-        view.face(outfit, frame.figure).render(program)
+    context.enable_only(context.DEPTH_TEST, context.CULL_FACE, context.BLEND)
+    view.face(outfit, frame.figure).render(program)

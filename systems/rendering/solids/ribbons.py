@@ -100,8 +100,8 @@ def draw_ribbons(frame: Frame, vertices: bytes) -> None:
     if vertices:
         view = frame.view
         gl.glDepthMask(gl.GL_FALSE)
-        with view.context.enabled_only(view.context.DEPTH_TEST, view.context.BLEND):
-            view.draw_ribbon(vertices)
+        view.context.enable_only(view.context.DEPTH_TEST, view.context.BLEND)
+        view.draw_ribbon(vertices)
         gl.glDepthMask(gl.GL_TRUE)
 
 

@@ -13,12 +13,12 @@ from systems.rendering.flat.palette import from_hex
 from systems.rendering.frame import Frame
 from systems.rendering.solids.lighting import air_of
 from systems.rendering.targets import SHADOW_UNIT, clear_depth, clear_to
+from systems.rendering.view import BONES_BLOCK
 
 SECOND_COLOUR = "#ff9a3c"  # A second yo-yo has its own colour, or two that hang together would look like one.
 OBLIQUE = 0.3  # rad by which a yo-yo is turned from face-on, or its gap could never be seen
 BLURRING_SPIN = 250.0  # rad/s at which the flashes on its face have become a ring
 CONFETTI, CONFETTI_FROM = 60, 0.45  # pieces, and the heat at which the first appears
-BONES_BLOCK = 1  # the binding point of the skeleton's uniform block
 
 
 def _products() -> NDArray[np.float64]:
@@ -65,38 +65,38 @@ def reset_depth(_: Frame) -> None:
 
 def draw_sky(frame: Frame) -> None:
     clear_to(air_of(frame.look.venue.air)[1])
-    with frame.view.context.enabled_only():
-        frame.view.sky.render(frame.view.program("sky"))
+    frame.view.context.enable_only()
+    frame.view.sky.render(frame.view.program("sky"))
 
 
 def draw_scenery(frame: Frame) -> None:
     view, context = frame.view, frame.view.context
-    with context.enabled_only(context.DEPTH_TEST, context.CULL_FACE):
-        if judges := frame.look.venue.judges:
-            view.judges(judges, clicks_shown(frame.scene, frame.still)).render(view.program("scenery"))
-        view.scenery(frame.look.venue).render(view.program("scenery"))
+    context.enable_only(context.DEPTH_TEST, context.CULL_FACE)
+    if judges := frame.look.venue.judges:
+        view.judges(judges, clicks_shown(frame.scene, frame.still)).render(view.program("scenery"))
+    view.scenery(frame.look.venue).render(view.program("scenery"))
 
 
 def draw_confetti(frame: Frame) -> None:
     if frame.heat > CONFETTI_FROM and not frame.still:
         view = frame.view
-        with view.context.enabled_only(view.context.DEPTH_TEST):
-            view.confetti.render(view.program("confetti"), instances=CONFETTI)
+        view.context.enable_only(view.context.DEPTH_TEST)
+        view.confetti.render(view.program("confetti"), instances=CONFETTI)
 
 
 def _passes(frame: Frame, name: str, is_casting: bool) -> Iterator[Program]:
     """Yield the programs that draw a solid: one for its colours, and then one for its outline, from its back faces."""
     view, context = frame.view, frame.view.context
-    with context.enabled_only(context.DEPTH_TEST, context.CULL_FACE):
-        if is_casting:
-            yield view.program(name, "CASTING")
-            return
-        yield view.program(name)
-        context.cull_face = "front"
-        try:
-            yield view.program(name, "OUTLINE")
-        finally:
-            context.cull_face = "back"
+    context.enable_only(context.DEPTH_TEST, context.CULL_FACE)
+    if is_casting:
+        yield view.program(name, "CASTING")
+        return
+    yield view.program(name)
+    context.cull_face = "front"
+    try:
+        yield view.program(name, "OUTLINE")
+    finally:
+        context.cull_face = "back"
 
 
 def draw_performer(frame: Frame, is_casting: bool = False) -> None:
@@ -107,7 +107,6 @@ def draw_performer(frame: Frame, is_casting: bool = False) -> None:
     frame.view.bones.write(table.tobytes())
     frame.view.bones.bind_to_uniform_block(BONES_BLOCK)
     for program in _passes(frame, "performer", is_casting):
-        program["Bones"] = BONES_BLOCK
         geometry.render(program, vertices=below_the_neck if frame.camera.name == "first-person" else None)
 
 
