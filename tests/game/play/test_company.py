@@ -102,7 +102,7 @@ def test_a_journal_passes_over_a_torn_line_and_a_newer_one_and_loses_neither(tmp
     Journal(path, Saver(told.append)).add(line)
     assert Journal(path, Saver(print)).placings == [line] * 2
     assert path.read_bytes().startswith(odd)
-    assert told[0].startswith("1 of")
+    assert "line 2: it is from a newer version" in told[0]
 
 
 @pytest.mark.parametrize(("people", "rounds"), [(2, 1), (3, 2), (5, 3), (8, 3)])
