@@ -18,7 +18,7 @@ from game.routines.fitting import setup_of
 from game.routines.predicting import Prediction
 from tools.base_pack import CONTENT
 
-MOST_DRAFTS = 5  # The first whose steps all land is kept.
+MOST_DRAFTS = 10  # The first whose steps all land is kept.
 
 
 def ship(music: str, level: Level) -> str:
