@@ -1,12 +1,12 @@
 """This module works out the score that a player's HUD showed at any moment of their replay."""
 
-from collections import Counter
 from math import floor
 
 from msgspec.structs import replace
 
+from game.choices import round_of
 from game.replay.playback import Playback
-from game.scoring.judging import against_par_of, counts_of
+from game.scoring.judging import against_par_of, counts_of, with_deductions
 from game.scoring.running import as_it_stands
 from game.staging import judges_of
 
@@ -17,24 +17,18 @@ def score_at(playback: Playback, tick: float) -> float | None:
     Practice has no score, a ladder's rungs are stored without their times, and another version gave its marks by
     other statistics.
     """
-    replay, rules, round_ = playback.replay, playback.rules, playback.round
-    if round_ is None or round_.ladder is not None or replay.proof is None or replay.body.verdict is None:
+    proof, verdict, setup = playback.replay.proof, playback.replay.body.verdict, playback.setup
+    if proof is None or verdict is None:
         return None
-    judges, card = judges_of(rules.panel, playback.setup.seed, bool(round_.categories)), replay.body.verdict.card
+    # The content for showing a replay lacks the elements, and only the proof's rules have been checked for scoring.
+    rules, round_ = proof.content.rules[setup.rules], round_of(proof.content, setup)
+    if round_ is None or round_.ladder is not None:
+        return None
+    judges, card = judges_of(rules.panel, setup.seed, bool(round_.categories)), verdict.card
     if tick < playback.last:
-        # The statistics read the elements, which the content for showing a replay leaves out.
-        record = playback.record(floor(tick))._replace(content=replay.proof.content)
-        penalties = Counter(deduction.penalty for deduction in record.log.deductions)
-        card = replace(
-            card,
-            clicks=dict(zip(card.clicks, playback.tally(tick)[0], strict=False)),
-            marks={},
-            stops=penalties["stop"],
-            discards=penalties["discard"],
-            detaches=penalties["detach"],
-            disqualified=bool(penalties["disqualification"]),
-            counts=counts_of(record),
-        )
+        record = playback.record(floor(tick))._replace(content=proof.content, rules=rules, round=round_)
+        clicks = dict(zip(card.clicks, playback.tally(tick)[0], strict=False))
+        card = with_deductions(replace(card, clicks=clicks, marks={}, counts=counts_of(record)), record.log)
         try:
             card = as_it_stands(card, record, judges)
         except ZeroDivisionError:  # Only an edited replay can pay for landings that have no clicks.

@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import cast
 
+from msgspec.structs import replace
+
 from components.definitions.elements import Division
 from components.definitions.rules import Round, Rules
 from components.judge import Clickers, Judge, Marks
+from components.round import JudgingLog
 from game.scoring.scores import Card, Score, net, par, score, standings
 from game.simulation import Simulation
 from systems.counting import RoundRecord, counted
@@ -23,27 +26,29 @@ def counts_of(record: RoundRecord) -> dict[str, float]:
     return {key: counted(rule, record) for key, rule in record.round.counts().items()}
 
 
+def with_deductions(card: Card, log: JudgingLog) -> Card:
+    counts = Counter(deduction.penalty for deduction in log.deductions)
+    card = replace(card, stops=counts["stop"], discards=counts["discard"], detaches=counts["detach"])
+    return replace(card, disqualified=bool(counts["disqualification"]))
+
+
 def card_of(simulation: Simulation, player: str) -> Card:
     state, log = simulation.round_state, simulation.log
     marks = [dict(each.by_category) for each in simulation.all(Marks) if each.by_category]
-    counts = Counter(deduction.penalty for deduction in log.deductions)
     clicks = {chr(ord("A") + seat): (each.plus, each.minus) for seat, each in enumerate(simulation.all(Clickers))}
     climbed = None
     if state.round and state.round.ladder:
         climbed = log.rungs.count(True) * state.round.technical / len(state.round.ladder.rungs)
-    return Card(
+    card = Card(
         player=player,
         clicks=dict(clicks) if climbed is None else {},
         technical=climbed,
         marks={code: tuple(each[code] for each in marks) for code in (marks[0] if marks else ())},
-        stops=counts["stop"],
-        discards=counts["discard"],
-        detaches=counts["detach"],
-        disqualified=bool(counts["disqualification"]),
         first_miss=(*log.rungs, False).index(False),
         division=cast(Division, state.division),
         counts=counts_of(record_of(simulation)) if state.round else {},
     )
+    return with_deductions(card, log)
 
 
 def score_of(simulation: Simulation, player: str, field: Sequence[Card] = ()) -> Score:
