@@ -22,7 +22,7 @@ BREACHES = {
     ),
     "Components are plain data": ("components/music.py", "import esper"),
     "Only the bindings touch the compiled kernel": ("game/screens/probe.py", "from systems.physics.library import lib"),
-    "Only rendering, screens, controls and audio touch the window library": ("game/play/lesson.py", "import arcade"),
+    "Only rendering, screens, controls and audio touch the window library": ("game/play/probe.py", "import arcade"),
 }
 
 
