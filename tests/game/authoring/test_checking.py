@@ -13,7 +13,7 @@ def test_a_near_twin_of_a_part_leaves_the_combo_whole_and_check_names_what_it_hi
 def test_check_finds_the_base_elements_that_a_packs_physics_breaks(pack, yoyo):
     mod = pack({"physics.toml": "[kernel]\nrope_drag = 10"})
     broken = {fault["message"].split()[3] for fault in yoyo("check", mod, code=1)["faults"]}
-    assert {"hook", "suicide"} <= broken
+    assert {"hook", "plastic-whip"} <= broken
     assert "trapeze" not in broken
 
 
