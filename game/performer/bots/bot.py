@@ -229,7 +229,7 @@ class BotPlayer:
         return Plan(self.round_state.tick, way[0]) if (way := self.routes.way_home(here)) else None
 
     def _plan_lingering(self, here: Spot, budget: float) -> Plan | None:
-        """Plan a plain sleeper, which is left hanging until there is only just enough spin or music to get home."""
+        """Plan a plain throw, which is left hanging until there is only just enough spin or music to get home."""
         plain = self.round_state.content.feel.throws.plain
         throws = [name for name in (plain, *self.routes.choices(HOME)) if name in self.routes.elements]
         if here == HOME:
