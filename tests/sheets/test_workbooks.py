@@ -66,6 +66,12 @@ def test_a_hidden_column_that_the_scores_need_is_refused(score_sheet, save, colu
     assert f"column {told}" in score_sheet(save(PLAIN, columns=columns), code=2)
 
 
+def test_hidden_clicks_or_a_hidden_te_are_needed_only_if_the_other_is_not_shown(score_sheet):
+    sheet = "player,te,plus:A,minus:A\nIda,50,30,0\nJo,40,60,0"
+    assert [names(score_sheet(xlsx(sheet, columns=hidden)))[0] for hidden in ([1], [2, 3])] == ["Jo", "Ida"]
+    assert "B (te); column C (plus:A)" in score_sheet(xlsx(sheet, columns=[1, 2, 3]), code=2)
+
+
 @both
 def test_a_merge_down_holds_for_each_row_and_a_figure_merged_across_is_refused(score_sheet, save):
     sheet = PLAIN.replace("7,7,7,7,0", "7,7,7,7,")
