@@ -60,14 +60,20 @@ AREAS = {
         ("csrc/string/rope.c", "csrc/string/slack.c"),
         ("tests/kernel/test_flying_slack.py", "tests/kernel/test_drapery.py", "tests/game/simulation/test_bench.py"),
     ),
-    "hooks": Area(("csrc/string/hooks.c",), ("tests/kernel/test_hooks.py", "tests/game/performer/test_manual.py")),
+    "hooks": Area(
+        ("csrc/string/hooks.c",),
+        ("tests/kernel/test_hooks.py", "tests/kernel/test_flying_slack.py", "tests/game/performer/test_manual.py"),
+    ),
     "inputs": Area(
         ("game/performer/timing/*.py",),
-        ("tests/game/performer/test_timed_inputs.py", "tests/game/performer/test_guided.py"),
+        tuple(
+            f"tests/game/performer/test_{name}.py"
+            for name in ("rhythm", "grades", "timed_inputs", "guided", "scheduling", "cycles")
+        ),
     ),
     "modes": Area(
         ("systems/counting.py", "systems/referee.py", "game/packs/checks/rulebooks.py", "game/scoring/board.py"),
-        ("tests/game/play/test_modes.py",),
+        ("tests/game/scoring/test_board.py", "tests/game/packs/test_rulebooks.py", "tests/game/play/test_modes.py"),
     ),
     "goals": Area(
         ("game/career/*.py", "game/packs/checks/careers.py", "game/play/results.py"),
