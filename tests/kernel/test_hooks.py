@@ -6,11 +6,14 @@ import pytest
 from msgspec.structs import replace
 
 from components.bodies import BodyKind, body_of
-from components.command import CHANGE, SLIP_BACK, SLIP_OVER, WITHDRAWN, Command
-from components.hand import RIGHT
-from tests.support import at_rest_in, finish, hold_still, kinds, landed, performed, play, rescripted, shown
+from components.command import CHANGE, SLIP_BACK, SLIP_OVER, SLIP_THROUGH, TICK_RATE, WITHDRAWN, Command
+from components.hand import LEFT, RIGHT
+from game.performer.pilot import Pilot
+from systems.physics.kernel import ROPE_POINTS, SUBSTEPS
+from tests.support import at_rest_in, built, finish, hold_still, kinds, landed, performed, play, rescripted, shown
 
 TRIANGLE = ("breakaway", "green-triangle")
+HOOK, YOYO = body_of(BodyKind.HOOK, 0), body_of(BodyKind.YOYO, 0)
 
 
 def test_a_still_finger_sheds_nothing(content):
@@ -91,15 +94,15 @@ def test_a_loop_closes_beside_the_finger_that_shed_it_and_never_sinks_into_the_y
     assert min(gaps) > pilot.simulation.kernel.world.yoyos[0].gear.radius
 
 
-def test_contacts_that_the_string_no_longer_has_do_nothing_to_a_hook(mounted):
+@pytest.mark.parametrize("is_eye", [0, 1])
+def test_contacts_that_the_string_no_longer_has_do_nothing_to_a_hook(mounted, is_eye):
     """Removing a contact leaves old nodes past the string's end, and they may name any body."""
-    hook, finger = body_of(BodyKind.HOOK, 0), body_of(BodyKind.FINGER, RIGHT)
     clean, littered, way = fork_of(mounted), fork_of(mounted), ("slip-to-triangle", "triangle-return")
     finish(clean, *way)
     string = littered.simulation.kernel.world.strings[0]
     for _ in ticks_of(littered, *way):
-        for node, body in enumerate((hook, finger, hook), string.node_count):
-            string.nodes[node] = {"body": body, "turns": 1, "is_eye": 0}
+        for node, body in enumerate((HOOK, body_of(BodyKind.FINGER, RIGHT), HOOK), string.node_count):
+            string.nodes[node] = {"body": body, "turns": 1, "is_eye": is_eye}
     assert clean.string.path == "Y- F+ T+"
     assert littered.simulation.fingerprint() == clean.simulation.fingerprint()
 
@@ -116,6 +119,86 @@ def test_however_a_hook_is_made_or_undone_each_wrap_is_as_deep_as_its_strands_sh
     wraps = [
         (node.angle, corner + tau * node.turns)
         for node, corner in zip(nodes[1:-1], corners, strict=True)
-        if node.body != body_of(BodyKind.HOOK, 0)
+        if node.body != HOOK
     ]
     assert len(wraps) >= 2 and all(angle == pytest.approx(expected, abs=0.01) for angle, expected in wraps)
+
+
+def kernel_before_the_hook(content, *way):
+    """Return the kernel as it was just before the tick that made a hook, with the commands of that tick."""
+    pilot = Pilot(built(content))
+    kernel = pilot.simulation.kernel
+    before = copy(kernel)
+    for events in ticks_of(pilot, *way):
+        if "hooked" in kinds(events):
+            before.world.commands = kernel.world.commands
+            return before
+        before = copy(kernel)
+    raise AssertionError("no hook was made")
+
+
+@pytest.mark.parametrize(("slip", "is_hooked"), [(SLIP_OVER, True), (SLIP_THROUGH, False)])
+def test_a_wrap_slips_through_only_where_the_yoyo_is_mounted(content, slip, is_hooked):
+    kernel = kernel_before_the_hook(content, "sleeper", "tower")
+    for command in kernel.world.commands:
+        command.slip = command.slip and slip
+    kernel.step()
+    assert kernel.world.strings[0].hook.exists == is_hooked
+
+
+@pytest.fixture(scope="module")
+def closing(content):
+    return kernel_before_the_hook(content, "breakaway", "brent-stole")
+
+
+def test_a_hook_that_closes_in_flight_carries_on_with_the_speed_of_its_loop(closing):
+    plain, faster = copy(closing), copy(closing)
+    for point in range(ROPE_POINTS):
+        faster.world.strings[0].rope.move[0][point] += 1 / (TICK_RATE * SUBSTEPS)  # 1 m/s
+    plain.step()
+    faster.step()
+    assert 0.2 < faster.world.bodies[HOOK].velocity.x - plain.world.bodies[HOOK].velocity.x < 1
+
+
+def test_a_loop_that_closes_through_the_gap_mounts_a_yoyo_that_was_not_yet_on_the_string(closing):
+    kernel = copy(closing)
+    string = kernel.world.strings[0]
+    string.nodes[1], string.nodes[2], string.node_count = string.nodes[2], string.nodes[3], 3
+    kernel.step()
+    contacts = [node.body for node in string.nodes[1 : string.node_count - 1]]
+    assert contacts == [HOOK, body_of(BodyKind.FINGER, LEFT), YOYO, HOOK]
+
+
+@pytest.fixture(scope="module")
+def adrift(content):
+    """A triangle with slack string and no gravity, in which nothing moves."""
+    pilot = at_rest_in(content, *TRIANGLE)
+    hold_still(pilot, 0.5)
+    kernel = pilot.simulation.kernel
+    world = kernel.world
+    world.constants.gravity = world.constants.dead_spin = 0
+    world.yoyos[0].spin = 1  # rad/s, which is too slow to wind the slack in
+    world.strings[0].length += 0.3
+    kernel.step()
+    return kernel
+
+
+def test_a_slack_hook_drifts_with_the_mean_of_its_strands(adrift):
+    """Two of a triangle's four strands go to the yo-yo, and the other two to the hands."""
+    kernel = copy(adrift)
+    hook, yoyo = kernel.world.bodies[HOOK], kernel.world.bodies[YOYO]
+    yoyo.velocity = (0.1, -0.06, 0)
+    for _ in range(TICK_RATE // 10):
+        kernel.step()
+    assert (hook.velocity.x, hook.velocity.y) == pytest.approx((0.05, -0.03), abs=0.003)
+
+
+def test_a_hook_that_hits_the_yoyo_stops_at_its_rim_and_only_nudges_it(adrift):
+    kernel = copy(adrift)
+    hook, yoyo, radius = kernel.world.bodies[HOOK], kernel.world.bodies[YOYO], kernel.world.yoyos[0].gear.radius
+    hook.position = hook.previous = (yoyo.position.x, yoyo.position.y + radius + 0.008, yoyo.position.z)
+    hook.velocity = (0, -2, 0)
+    for _ in range(3):
+        kernel.step()
+    assert radius + 0.003 < hook.position.y - yoyo.position.y < radius + 0.008
+    assert -0.3 < yoyo.velocity.y < -0.05  # The yo-yo is about ten times as heavy.
