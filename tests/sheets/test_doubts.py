@@ -125,6 +125,12 @@ def test_a_repeat_of_the_headings_is_skipped_but_a_player_who_scored_nothing_is_
     assert [card.player for card in cards] == ["Ida", "Jo", "Kim", "Lee"]
 
 
+@pytest.mark.parametrize("first", ["Ida,,,,", "Ida,DNS,,,"])
+def test_an_absent_first_player_is_not_taken_for_more_headings(read, first):
+    cards, notes = read(THREE.replace("Ida,61,3,58,2", first))
+    assert [list(card.clicks) for card in cards] == [["A", "B"]] * 2 and "(Ida)" in notes[0]
+
+
 @pytest.mark.parametrize(
     ("headings", "has_numbers", "key"),
     [

@@ -80,6 +80,14 @@ def test_a_merge_down_holds_for_each_row_and_a_figure_merged_across_is_refused(s
 
 
 @both
+def test_a_player_may_take_two_merged_rows_and_only_a_figure_shared_with_another_is_noted(score_sheet, save):
+    tall = score_sheet(save("player,te\nIda,50\n,\nJo,40", merges=["A2:A3", "B2:B3"]))
+    assert (finals(tall), [note for note in tall["notes"] if "merged" in note]) == ({"Ida": 50, "Jo": 40}, [])
+    shared = score_sheet(save("player,te\nIda,50\nJo,\nKim,30", merges=["B2:B3"]))
+    assert [note for note in shared["notes"] if "merged" in note and "cell B3" in note and "cell B2" not in note]
+
+
+@both
 def test_merged_titles_and_absences_are_not_players(score_sheet, save):
     sheet = "Spring Open\n" + PLAIN.replace("Ben", "Juniors\nDee,DNS\nBen")
     assert finals(score_sheet(save(sheet, merges=["A1:J1", "A4:J4", "B5:J5"]))) == RIGHT
