@@ -44,3 +44,8 @@ def test_a_combo_lands_with_perfect_presses_in_about_the_bars_that_it_is_listed_
     assert [each.fault for each in verdicts] == [""] * len(verdicts)
     assert verdicts[0].clicks > 0
     assert abs(verdicts[0].seconds / USUAL_BAR - bars_of(CONTENT, combo)) < 1.5
+
+
+@pytest.mark.parametrize("name", [combo_id for combo_id, combo in CONTENT.combos.items() if combo.division == "2A"])
+def test_looping_combos_land_to_the_slowest_track_whose_passes_are_the_quickest(name):
+    assert try_combo(CONTENT.combos[name], TRACKS.index("long-sleeper") + len(TRACKS)).fault == ""
