@@ -116,6 +116,6 @@ def whole_motions(routes: Routes, landings: Sequence[Landed]) -> list[Landed]:
             owed -= kept.pop().clicks
         last = routes.elements[kept[-1].element] if kept else None
         if last and not last.clicks and last.start == element.start != last.end:
-            kept.pop()  # The judges see the start of a hop as a dismount, which is not a step of its own.
+            kept.pop()  # The judges see the start of a hop as leaving the string, which is not a step of its own.
         kept.append(landing)
     return kept
