@@ -77,7 +77,7 @@ AREAS = {
     ),
     "goals": Area(
         ("game/career/*.py", "game/packs/checks/careers.py", "game/play/results.py"),
-        ("tests/game/play/test_career.py", "tests/game/play/test_company.py"),
+        ("tests/game/play/test_career.py", "tests/game/play/test_company.py", "tests/game/play/test_rivals.py"),
     ),
     "sheets": Area(("game/scoring/sheets/*.py",), ("tests/sheets",)),
 }
