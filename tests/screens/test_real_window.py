@@ -113,6 +113,27 @@ def test_the_real_loop_plays_with_no_sound_or_pad_goes_fullscreen_and_reports_on
     assert "Traceback" not in complaints
 
 
+def test_f11_works_again_when_its_release_went_to_the_window_that_fullscreen_replaced(display):
+    script = """
+import subprocess, time
+from game.packs.loading import load
+from game.screens.shell.opening import open_window
+
+window, presses = open_window(load()), []
+window.on_key_press = lambda symbol, modifiers: presses.append(symbol)
+for count in (1, 2):
+    window.activate()
+    subprocess.run(["xdotool", "keydown", "F11"], check=True)
+    deadline = time.monotonic() + 20
+    while len(presses) < count and time.monotonic() < deadline:
+        window.dispatch_events()
+    subprocess.run(["xdotool", "keyup", "F11"], check=True)
+    window.fill_the_screen(count == 1)
+print(len(presses))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], env=display, cwd=ROOT, text=True) == "2\n"
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 @pytest.mark.parametrize("is_named", [False, True], ids=["no display", "a display that is not there"])
 def test_with_no_display_it_says_so_in_one_line(tmp_path, is_named):

@@ -150,6 +150,7 @@ class DesktopWindow(arcade.Window):
 
     def fill_the_screen(self, is_on: bool) -> None:
         self.set_fullscreen(is_on)
+        self.forget_keys()  # X11 makes a new window, so a release that was on its way to the old one never comes.
         if not is_on and self._windowed_size is not None:
             self.resize_to(self._windowed_size)
 
